@@ -1,0 +1,13 @@
+"""Everything that the server can say, one module for each subject."""
+
+from typing import Annotated, TypeAlias
+
+from pydantic import Field, TypeAdapter
+
+from samedeal_protocol.events.players import PlayerEvent
+from samedeal_protocol.events.races import RaceEvent
+from samedeal_protocol.events.watching import WatchEvent
+
+AnyEvent: TypeAlias = Annotated[PlayerEvent | RaceEvent | WatchEvent, Field(discriminator="type")]
+
+EVENTS: TypeAdapter[AnyEvent] = TypeAdapter(AnyEvent)

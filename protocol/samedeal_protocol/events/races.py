@@ -1,0 +1,129 @@
+"""Messages about a race. Each is a whole picture of its subject, never a difference."""
+
+from typing import Literal, TypeAlias
+
+from samedeal_protocol.events.players import Player
+from samedeal_protocol.games import ModeName, Move, Status, View
+from samedeal_protocol.settings import Settings, Strength
+from samedeal_protocol.wire import Event, Part
+
+Phase: TypeAlias = Literal["lobby", "countdown", "running", "over", "cancelled"]
+Kind: TypeAlias = Literal["casual", "quick", "daily", "tournament"]
+Source: TypeAlias = Literal["server", "seed", "deck", "replay"]
+Ending: TypeAlias = Literal["all_stopped", "time_limit", "idle_limit"]
+
+
+class RatingChange(Part):
+    before: int
+    after: int
+    provisional: bool
+
+
+class Racer(Player):
+    ready: bool
+    seq: int
+    score: int
+    status: Status
+    rank: int | None
+    strength: Strength | None = None
+    """Set for a house bot."""
+    assisted: bool = False
+    """Whether they took a hint, or undid a move that showed a new card."""
+    wins: int = 0
+    """Their tally over this race and the ones that it is a rematch of."""
+    time: int | None = None
+    """Once over: milliseconds from the start until they first reached their final score."""
+    rating: RatingChange | None = None
+
+
+class Race(Event):
+    """Pushed on each change of seats or phase."""
+
+    type: Literal["race"] = "race"
+    race: str
+    version: int
+    phase: Phase
+    mode: ModeName
+    host: str | None
+    settings: Settings
+    commitment: str | None
+    seed: str | None
+    starts_at: int | None
+    ends_at: int | None
+    """When the time limit falls, or once over, when the race ended."""
+    players: list[Racer]
+    kind: Kind = "casual"
+    source: Source = "server"
+    """Who chose the deal. Only the server's own can count on a leaderboard."""
+    ending: Ending | None = None
+    rematch: str | None = None
+    """The race that follows this one."""
+    previous: str | None = None
+    """The race that this one is a rematch of."""
+    tournament: str | None = None
+    day: str | None = None
+    """The UTC day of a daily deal."""
+    opens_at: int | None = None
+    """When a daily deal's seed and record become public, until they have."""
+
+
+class Board(Event):
+    """One player's cards."""
+
+    type: Literal["board"] = "board"
+    race: str
+    player: str
+    seq: int
+    score: int
+    status: Status
+    stuck: bool
+    legal: list[Move]
+    """Every move that the server would accept now. Empty for anyone but the board's player."""
+    board: View
+    undo_peeks: bool = False
+    """Whether `undo` would take back a move that showed a new card, and so count as assistance."""
+    total: int | None = None
+    """Solo Vegas: the running total, with this game in it."""
+
+
+class Score(Part):
+    id: str
+    seq: int
+    score: int
+    status: Status
+
+
+class Scores(Event):
+    """Pushed when anyone's `seq`, score or status changes."""
+
+    type: Literal["scores"] = "scores"
+    race: str
+    players: list[Score]
+    idle_at: int | None = None
+    """When the race will end if nobody moves."""
+
+
+class RecordedPlayer(Player):
+    score: int
+    rank: int
+    moves: list[Move]
+    times: list[int]
+    """For each move, milliseconds since the start."""
+
+
+class Record(Event):
+    """All that is needed to check a finished race."""
+
+    type: Literal["record"] = "record"
+    race: str
+    mode: ModeName
+    seed: str | None
+    commitment: str | None
+    deck: str
+    settings: Settings
+    players: list[RecordedPlayer]
+    started_at: int | None = None
+    format: int = 1
+
+
+RaceEvent: TypeAlias = Race | Board | Scores | Record

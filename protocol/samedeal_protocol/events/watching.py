@@ -1,0 +1,81 @@
+"""Messages for spectators."""
+
+from typing import Literal, TypeAlias
+
+from samedeal_protocol.events.players import Player
+from samedeal_protocol.events.races import Kind
+from samedeal_protocol.games import ModeName, Move, Status, View
+from samedeal_protocol.settings import Watch
+from samedeal_protocol.wire import Event, Part
+
+
+class Spectators(Event):
+    """How many connections watch a race without a seat in it, over all nodes."""
+
+    type: Literal["spectators"] = "spectators"
+    race: str
+    count: int
+
+
+class Leader(Player):
+    score: int
+
+
+class LiveRace(Part):
+    race: str
+    mode: ModeName
+    kind: Kind
+    watch: Watch
+    players: int
+    leaders: list[Leader]
+    """The two highest scores."""
+    spectators: int
+    starts_at: int
+    ends_at: int | None
+    tournament: str | None
+
+
+class LiveRaces(Event):
+    """The listed races that are running, the best to watch first."""
+
+    type: Literal["live_races"] = "live_races"
+    total: int
+    races: list[LiveRace]
+
+
+class Curve(Part):
+    id: str
+    points: list[tuple[int, int]]
+    """Milliseconds since the start and the score from then on, for each change."""
+
+
+class Progress(Event):
+    """Score over time, for the twenty highest scores and the caller."""
+
+    type: Literal["progress"] = "progress"
+    race: str
+    duration: int
+    players: list[Curve]
+
+
+class Frame(Part):
+    seq: int
+    time: int
+    move: Move | None
+    """The move that led here. Null for the deal."""
+    score: int
+    status: Status
+    board: View
+
+
+class Frames(Event):
+    """A page of one player's replay: their board after each move."""
+
+    type: Literal["frames"] = "frames"
+    race: str
+    player: str
+    total: int
+    frames: list[Frame]
+
+
+WatchEvent: TypeAlias = Spectators | LiveRaces | Progress | Frames

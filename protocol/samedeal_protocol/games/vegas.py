@@ -1,0 +1,197 @@
+"""Vegas: Klondike with a limit on passes, scored in pretend dollars."""
+
+from collections import deque
+from functools import lru_cache
+from typing import NamedTuple
+
+from samedeal_protocol.cards import CARDS, RANK, RED, SUITS, Card, Deck, Pile, name_of
+from samedeal_protocol.errors import IllegalMove
+from samedeal_protocol.games.position import Move
+from samedeal_protocol.games.vegas_moves import COLUMNS, FOUNDATION, MOVES, STEPS, WASTE, Step
+from samedeal_protocol.games.views import VegasView
+
+STAKE = 52
+PAYOUT = 5
+STUCK_BUDGET = 300
+"""Positions searched for progress before `stuck` gives the player the benefit of the doubt."""
+
+SUIT = {card: SUITS.index(card[1]) for card in CARDS}
+TAKES: dict[Card | None, Pile] = {
+    None: tuple(card for card in CARDS if RANK[card] == 13),
+    **{
+        top: tuple(c for c in CARDS if RANK[c] == RANK[top] - 1 and (c in RED) != (top in RED))
+        for top in CARDS
+    },
+}
+"""The cards that fit on a column, by its top card."""
+
+
+class Vegas(NamedTuple):
+    down: tuple[Pile, ...]
+    up: tuple[Pile, ...]
+    stock: Pile
+    """The next card to be drawn comes first."""
+    waste: Pile
+    foundations: tuple[int, ...]
+    """How many cards are home, in the order of `SUITS`."""
+    pass_: int
+    passes: int
+    draws: int
+
+    @classmethod
+    def dealt(cls, deck: Deck, *, draws: int, passes: int) -> "Vegas":
+        cards = iter(deck)
+        columns: list[list[Card]] = [[] for _ in range(COLUMNS)]
+        for row in range(COLUMNS):
+            for column in columns[row:]:
+                column.append(next(cards))
+        down = tuple(tuple(column[:-1]) for column in columns)
+        up = tuple((column[-1],) for column in columns)
+        return cls(down, up, tuple(cards), (), (0, 0, 0, 0), 1, passes, draws)
+
+    @property
+    def score(self) -> int:
+        return PAYOUT * sum(self.foundations) - STAKE
+
+    @property
+    def won(self) -> bool:
+        return sum(self.foundations) == len(CARDS)
+
+    @property
+    def can_recycle(self) -> bool:
+        return not self.stock and bool(self.waste) and self.pass_ < self.passes
+
+    @property
+    def stuck(self) -> bool:
+        return not (self.stock or self.can_recycle or self.won or _may_progress(self))
+
+    @property
+    def hidden(self) -> Pile:
+        return sum(self.down, self.stock if self.pass_ == 1 else ())
+
+    @property
+    def legal(self) -> list[Move]:
+        moves = ["d"] if self.stock else ["r"] if self.can_recycle else []
+        foundations = self.foundations
+        gaps: dict[Card, list[int]] = {}
+        for target, pile in enumerate(self.up):
+            for card in TAKES[pile[-1] if pile else None]:
+                gaps.setdefault(card, []).append(target)
+        for source, pile in enumerate((*self.up, self.waste[-1:])):
+            if pile and foundations[SUIT[pile[-1]]] + 1 == RANK[pile[-1]]:
+                moves.append(MOVES[source, FOUNDATION, 1])
+            for card in pile:
+                if card in gaps:
+                    cards = len(pile) - pile.index(card)
+                    moves += [MOVES[source, target, cards] for target in gaps[card]]
+        for suit, height in enumerate(foundations):
+            if height and (card := CARDS[suit * 13 + height - 1]) in gaps:
+                moves += [MOVES[FOUNDATION + suit, target, 1] for target in gaps[card]]
+        return moves
+
+    def play(self, move: Move) -> "Vegas":
+        if move == "d":
+            return self.draw()
+        if move == "r":
+            return self.recycle()
+        if move in STEPS:
+            return self.carry(STEPS[move])
+        raise IllegalMove("that is not a Vegas move; they look like d, r, w>t3, t1>f and t1>t5:2")
+
+    def draw(self) -> "Vegas":
+        if not self.stock:
+            raise IllegalMove("the stock is empty")
+        drawn, stock = self.stock[: self.draws], self.stock[self.draws :]
+        return self._replace(stock=stock, waste=self.waste + drawn)
+
+    def recycle(self) -> "Vegas":
+        if self.stock:
+            raise IllegalMove("the stock still has cards")
+        if not self.waste:
+            raise IllegalMove("the waste is empty")
+        if self.pass_ == self.passes:
+            raise IllegalMove("no pass through the stock is left")
+        return self._replace(stock=self.waste, waste=(), pass_=self.pass_ + 1)
+
+    def carry(self, step: Step) -> "Vegas":
+        source, target, cards = step
+        run = self.lift(source, cards)
+        self.check_fit(run[0], target)
+        down, up, waste, home = list(self.down), list(self.up), self.waste, list(self.foundations)
+        if source == WASTE:
+            waste = waste[:-1]
+        elif source >= FOUNDATION:
+            home[source - FOUNDATION] -= 1
+        elif cards < len(up[source]):
+            up[source] = up[source][:-cards]
+        else:
+            down[source], up[source] = down[source][:-1], down[source][-1:]
+        if target == FOUNDATION:
+            home[SUIT[run[0]]] += 1
+        else:
+            up[target] += run
+        return self._replace(down=tuple(down), up=tuple(up), waste=waste, foundations=tuple(home))
+
+    def lift(self, source: int, cards: int) -> Pile:
+        if source == WASTE:
+            if not self.waste:
+                raise IllegalMove("the waste is empty")
+            return self.waste[-1:]
+        if source >= FOUNDATION:
+            suit = source - FOUNDATION
+            if not self.foundations[suit]:
+                raise IllegalMove("that foundation is empty")
+            return (CARDS[suit * 13 + self.foundations[suit] - 1],)
+        if not self.up[source]:
+            raise IllegalMove(f"column {source + 1} is empty")
+        if cards > len(self.up[source]):
+            raise IllegalMove(f"column {source + 1} does not have {cards} face-up cards")
+        return self.up[source][-cards:]
+
+    def check_fit(self, card: Card, target: int) -> None:
+        if target == FOUNDATION:
+            wanted = CARDS[SUIT[card] * 13 + self.foundations[SUIT[card]]]
+            if card != wanted:
+                raise IllegalMove(f"that foundation needs the {name_of(wanted)} next")
+        elif not self.up[target]:
+            if card not in TAKES[None]:
+                raise IllegalMove("only a King can fill an empty column")
+        elif card not in TAKES[top := self.up[target][-1]]:
+            raise IllegalMove(
+                f"the {name_of(card)} does not go on the {name_of(top)}: "
+                "it must be one rank lower and the other colour"
+            )
+
+    def view(self) -> VegasView:
+        columns = zip(self.down, self.up, strict=True)
+        return VegasView.model_validate(
+            {
+                "columns": [{"down": len(down), "up": up} for down, up in columns],
+                "stock": len(self.stock),
+                "waste": self.waste[-3:],
+                "waste_size": len(self.waste),
+                "foundations": dict(zip(SUITS, self.foundations, strict=True)),
+                "pass": self.pass_,
+                "passes": self.passes,
+            }
+        )
+
+
+@lru_cache(maxsize=4096)
+def _may_progress(start: Vegas) -> bool:
+    """Whether some run of moves turns a card up, plays the waste's top or beats the score.
+
+    The search ends at the first card that would turn up, so it uses nothing that is hidden.
+    """
+    reached, ahead = {frozenset(start.up)}, deque([start])
+    while ahead and len(reached) < STUCK_BUDGET:
+        position = ahead.popleft()
+        for move in position.legal:
+            after = position.play(move)
+            if after.waste != start.waste or after.down != start.down or after.score > start.score:
+                return True
+            # A run's first card tells its column, unless it is a King in one of the equal gaps.
+            if (shape := frozenset(after.up)) not in reached:
+                reached.add(shape)
+                ahead.append(after)
+    return bool(ahead)

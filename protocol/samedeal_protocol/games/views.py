@@ -1,0 +1,47 @@
+"""A board as its player sees it. No field here can hold a face-down card or the stock."""
+
+from collections.abc import Set
+from typing import Annotated, Literal, Self, TypeAlias
+
+from pydantic import Field
+
+from samedeal_protocol.cards import FOGGED, Card, Pile
+from samedeal_protocol.wire import Part
+
+
+def _fog(pile: Pile, clear: Set[Card]) -> Pile:
+    return tuple(card if card in clear else FOGGED for card in pile)
+
+
+class AcesUpView(Part):
+    game: Literal["aces-up"] = "aces-up"
+    columns: tuple[Pile, ...]
+    stock: int
+
+    def fogged(self, clear: Set[Card]) -> Self:
+        return self.model_copy(update={"columns": tuple(_fog(c, clear) for c in self.columns)})
+
+
+class ColumnView(Part):
+    down: int
+    up: Pile
+
+
+class VegasView(Part):
+    game: Literal["vegas"] = "vegas"
+    columns: tuple[ColumnView, ...]
+    stock: int
+    waste: Pile
+    """The top three cards, or all of them if there are fewer."""
+    waste_size: int
+    foundations: dict[str, int]
+    """How many cards of each suit are home."""
+    pass_: int = Field(alias="pass")
+    passes: int
+
+    def fogged(self, clear: Set[Card]) -> Self:
+        columns = tuple(ColumnView(down=c.down, up=_fog(c.up, clear)) for c in self.columns)
+        return self.model_copy(update={"columns": columns, "waste": _fog(self.waste, clear)})
+
+
+View: TypeAlias = Annotated[AcesUpView | VegasView, Field(discriminator="game")]

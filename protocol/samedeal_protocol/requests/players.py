@@ -1,0 +1,36 @@
+"""Requests about the caller."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import Field
+
+from samedeal_protocol.names import Name
+from samedeal_protocol.wire import Request
+
+
+class Hello(Request):
+    """Comes first. Without a token it makes a guest. Answered by `welcome`."""
+
+    type: Literal["hello"] = "hello"
+    name: Name | None = None
+    """With a token, this renames the player."""
+    token: Annotated[str, Field(max_length=256)] | None = None
+    bot: bool = False
+    """Declares this player a program, for good."""
+    protocol: int | None = None
+
+
+class Rename(Request):
+    """Changes the caller's name, also in their open races. Answered by `player`."""
+
+    type: Literal["rename"] = "rename"
+    name: Name
+
+
+class Ping(Request):
+    """A heartbeat for clients that cannot send a WebSocket ping. Answered by `pong`."""
+
+    type: Literal["ping"] = "ping"
+
+
+PlayerRequest: TypeAlias = Hello | Rename | Ping

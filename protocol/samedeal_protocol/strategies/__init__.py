@@ -1,0 +1,34 @@
+"""How a bot chooses, from a player's own `board` message alone."""
+
+from collections.abc import Callable
+from functools import partial
+from random import Random
+from typing import TypeAlias
+
+from samedeal_protocol.events.races import Board
+from samedeal_protocol.games import AcesUpView, Move
+from samedeal_protocol.settings import Strength
+from samedeal_protocol.strategies import aces_up, vegas
+
+Strategy: TypeAlias = Callable[[Board, Random], Move]
+"""Gives one of the board's legal moves, and reaches the end of every game."""
+
+PACE: dict[Strength, float] = {"easy": 2.0, "medium": 1.5, "hard": 1.1}
+"""Mean seconds a move."""
+
+
+def choose(strength: Strength, board: Board, random: Random) -> Move:
+    moves = [move for move in board.legal if move not in ("undo", "finish")]
+    if board.stuck or not moves:
+        return "finish"
+    if isinstance(board.board, AcesUpView):
+        return aces_up.choose(strength, board.board, moves, random) or "finish"
+    return vegas.choose(strength, board.board, moves, random) or "finish"
+
+
+def thinking_time(strength: Strength, random: Random) -> float:
+    """Seconds before a move, uneven as a person's are."""
+    return PACE[strength] * random.triangular(0.4, 1.9, 0.7)
+
+
+STRATEGIES: dict[Strength, Strategy] = {strength: partial(choose, strength) for strength in PACE}
