@@ -1,0 +1,1 @@
+"""The Same Deal server."""

@@ -1,0 +1,121 @@
+"""A node's settings. Each is `SAMEDEAL_<NAME>` in the environment, and some are flags too."""
+
+import re
+from ipaddress import ip_address
+from pathlib import Path
+from typing import Annotated, Literal
+
+import platformdirs
+from pydantic import (
+    Field,
+    IPvAnyNetwork,
+    PositiveFloat,
+    PositiveInt,
+    field_validator,
+)
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+DAY = 24 * 3600 * 1000
+
+Days = Annotated[float, Field(gt=0, le=36500)]
+
+
+class Config(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="SAMEDEAL_", env_ignore_empty=True, frozen=True, use_attribute_docstrings=True
+    )
+
+    host: str = "127.0.0.1"
+    """The address to listen on."""
+    port: Annotated[int, Field(ge=0, le=65535)] = 8000
+    """The port to listen on; 0 takes any free one."""
+    lan: bool = False
+    """Listen on every address, and use the local network's in shared links."""
+    public_url: str | None = None
+    """The address that shared links use."""
+    data_dir: Path = Field(default_factory=lambda: platformdirs.user_data_path("samedeal"))
+    """Where the node's own Redis keeps its files."""
+    redis: Annotated[str | None, Field(repr=False)] = None
+    """The URL of a Redis to use instead."""
+    origins: Annotated[list[str], NoDecode] = []
+    """Other sites whose pages may connect, with commas between; `*` allows any."""
+    trusted_proxies: Annotated[list[IPvAnyNetwork], NoDecode] = []
+    """Addresses or networks whose `X-Forwarded-For` is believed, with commas between."""
+    log_format: Literal["auto", "json", "text"] = "auto"
+    """`auto` is text on a terminal and JSON lines anywhere else."""
+
+    no_rate_limits: bool = False
+    """Lift the limits for each connection, player and address, for load tests."""
+    message_rate: PositiveFloat = 40
+    """Requests a second on one connection, sustained."""
+    message_burst: PositiveInt = 200
+    """Requests at once on one connection. An auto-finish takes up to about a hundred."""
+    max_connections: PositiveInt = 20_000
+    """Connections to this node."""
+    address_connections: PositiveInt = 4000
+    """Connections to this node from one address."""
+    hello_timeout: PositiveFloat = 10
+    """Seconds for a new connection to say `hello`."""
+    guests_per_hour: PositiveInt = 2000
+    """New guests from one address. They may all come at once."""
+    open_races: PositiveInt = 50
+    """Races that one player can have a seat in."""
+    open_tournaments: PositiveInt = 10
+    """Unfinished tournaments that one player can organise or enter."""
+    watched: PositiveInt = 32
+    """Races, tournaments and leaderboards that one connection can watch."""
+    solver_per_minute: PositiveInt = 240
+    """Hints and analyses for one player."""
+    guesses_per_minute: PositiveInt = 20
+    """Unknown codes from one connection. One address may send thirty times as many."""
+    outgoing_buffer: PositiveInt = 64 * 1024
+    """Bytes waiting for one connection before it is sent only the newest pictures."""
+    slow_reader_timeout: PositiveFloat = 20
+    """Seconds that a connection may stay that far behind before it is dropped."""
+
+    lobby_minutes: PositiveFloat = 60
+    """How long a lobby that nobody touches stays open."""
+    record_days: Days = 90
+    """How long a finished race is kept. Those of tournaments are kept for good."""
+    guest_days: Days = 30
+    """How long a guest who has never played is kept after their last visit."""
+
+    @field_validator("origins", "trusted_proxies", mode="before")
+    @classmethod
+    def _split(cls, value: object) -> object:
+        return value.replace(",", " ").split() if isinstance(value, str) else value
+
+    @field_validator("public_url")
+    @classmethod
+    def _site_address(cls, url: str | None) -> str | None:
+        if url is not None and not re.fullmatch(r"https?://[^\s/?#@]+/?", url):
+            raise ValueError("must be a site's address with no path, like https://cards.example")
+        return url and url.rstrip("/")
+
+    @field_validator("data_dir")
+    @classmethod
+    def _expand(cls, folder: Path) -> Path:
+        return folder.expanduser()
+
+    @property
+    def listen_host(self) -> str:
+        return "0.0.0.0" if self.lan and is_loopback(self.host) else self.host
+
+    @property
+    def lobby_life(self) -> int:
+        return round(self.lobby_minutes * 60_000)
+
+    @property
+    def record_life(self) -> int:
+        return round(self.record_days * DAY)
+
+    @property
+    def guest_life(self) -> int:
+        return round(self.guest_days * DAY)
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"

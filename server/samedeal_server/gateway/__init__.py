@@ -1,0 +1,1 @@
+"""WebSockets, HTTP, limits and fan-out."""

@@ -1,0 +1,13 @@
+"""What a node serves. Each feature adds its requests, routes, due work and effects to the node."""
+
+from collections.abc import Callable
+
+from samedeal_server.gateway.features import health, players, races, watching
+from samedeal_server.gateway.node import Node
+
+FEATURES: list[Callable[[Node], object]] = [
+    players.install,
+    races.install,
+    watching.install,
+    health.install,
+]

@@ -1,0 +1,127 @@
+"""Requests that make, fill and play a race."""
+
+from functools import partial
+
+from samedeal_protocol.events.races import Board, Record
+from samedeal_protocol.requests import races as ask
+from samedeal_server.gateway.audience import Audience
+from samedeal_server.gateway.connection import Connection
+from samedeal_server.gateway.node import Node
+from samedeal_server.gateway.picture import Picture
+from samedeal_server.races import lobby
+from samedeal_server.races.pictures import race_of
+from samedeal_server.races.record import record_of
+from samedeal_server.races.sight import board_of
+from samedeal_server.races.state import RaceState
+from samedeal_server.services.desk import Command
+from samedeal_server.services.house_bots import house_bot
+
+
+def install(node: Node) -> None:
+    on = node.requests.on
+    on(ask.Create, partial(create, node))
+    on(ask.Join, partial(join, node))
+    on(ask.Ready, partial(ready, node))
+    on(ask.Start, partial(start, node))
+    on(ask.Leave, partial(leave, node))
+    on(ask.AddBot, partial(add_bot, node))
+    on(ask.RemovePlayer, partial(remove_player, node))
+    on(ask.Play, partial(play, node))
+    on(ask.Rematch, partial(rematch, node))
+    on(ask.Replay, partial(replay, node))
+    on(ask.GetRecord, partial(record, node))
+
+
+async def seated(node: Node, caller: Connection, race: RaceState) -> Picture:
+    """The reply for a player who has taken or resumed a seat. Their board follows it."""
+    room = await node.core.rooms.open(race.code)
+    if race.dealt or room.table.race.version < race.version:
+        await room.confirm(caller.player.id)
+    audience = node.audiences.of(room, caller)
+    if viewer := audience.viewers.get(caller):
+        caller.afterwards(partial(audience.introduce, viewer))
+    return audience.gallery.race()
+
+
+async def change(node: Node, caller: Connection, code: str, command: Command) -> Picture:
+    """Carry out a command of a seated player, who follows the race from then on."""
+    race = await node.core.desk.change(code, command)
+    audience = caller.following.get(f"race:{code}")
+    if isinstance(audience, Audience) and audience.table.race.version >= race.version:
+        return audience.gallery.race()
+    return await seated(node, caller, race)
+
+
+async def create(node: Node, caller: Connection, request: ask.Create) -> Picture:
+    return await seated(node, caller, await node.core.lobbies.create(caller.player, request))
+
+
+async def join(node: Node, caller: Connection, request: ask.Join) -> Picture:
+    return await seated(node, caller, await node.core.lobbies.join(caller.player, request.race))
+
+
+async def rematch(node: Node, caller: Connection, request: ask.Rematch) -> Picture:
+    return await seated(node, caller, await node.core.lobbies.rematch(caller.player, request.race))
+
+
+async def replay(node: Node, caller: Connection, request: ask.Replay) -> Picture:
+    return await seated(node, caller, await node.core.lobbies.replay(caller.player, request))
+
+
+async def ready(node: Node, caller: Connection, request: ask.Ready) -> Picture:
+    player, wanted = caller.player.id, request.ready
+    return await change(
+        node, caller, request.race, lambda race, now: lobby.set_ready(race, player, wanted, now)
+    )
+
+
+async def start(node: Node, caller: Connection, request: ask.Start) -> Picture:
+    host = caller.player.id
+    return await change(node, caller, request.race, lambda race, now: lobby.start(race, host, now))
+
+
+async def add_bot(node: Node, caller: Connection, request: ask.AddBot) -> Picture:
+    host, bot = caller.player.id, house_bot(request.strength)
+    return await change(
+        node, caller, request.race, lambda race, now: lobby.add_bot(race, host, bot, now)
+    )
+
+
+async def remove_player(node: Node, caller: Connection, request: ask.RemovePlayer) -> Picture:
+    host, other = caller.player.id, request.player
+    return await change(
+        node, caller, request.race, lambda race, now: lobby.remove(race, host, other, now)
+    )
+
+
+async def leave(node: Node, caller: Connection, request: ask.Leave) -> Picture:
+    """A player who leaves a race that has begun keeps their place in it, and sees it out."""
+    core, code, player = node.core, request.race, caller.player.id
+    race = await core.desk.change(code, lambda race, now: lobby.leave(race, player, now))
+    room = await core.rooms.open(code)
+    await core.referee.leave(room, player)
+    if not race.entrant(player):
+        caller.unfollow(f"race:{code}")
+    elif race.dealt and not any(room.table.is_playing(other.id) for other in race.entrants):
+        # Closing it now lets the next request replay the deal, or see the new running total.
+        await core.desk.change(code, lambda race, _: race)
+        await room.confirm(player)
+    return Picture(race_of(room.table, core.store.clock.moment()))
+
+
+async def play(node: Node, caller: Connection, request: ask.Play) -> Board:
+    player = caller.player.id
+    audience = caller.following.get("race:" + request.race)
+    if isinstance(audience, Audience):
+        room = audience.room
+    else:
+        room = await node.core.rooms.open(request.race)
+    seat = await node.core.referee.play(room, player, request.seq, request.move, caller)
+    if audience is None:
+        node.audiences.of(await node.core.rooms.open(request.race), caller)
+    return board_of(room.table, seat, "own")
+
+
+async def record(node: Node, caller: Connection, request: ask.GetRecord) -> Record:
+    room = await node.core.rooms.current(request.race)
+    return record_of(room.table, node.core.store.clock.now())

@@ -1,0 +1,43 @@
+"""A race's journal: one line for each move of each seat, in the order they were stored.
+
+A line also says what its move did, so that scores, ranks and fog follow without the rules.
+"""
+
+from typing import Literal, NamedTuple, TypeAlias, cast
+
+from samedeal_protocol.cards import Pile
+from samedeal_protocol.games import Move
+
+LEAVE = "leave"
+"""Stands where a move would, stops the seat, and is not one of its moves."""
+
+Mark: TypeAlias = Literal["-", "won", "peek"]
+"""`peek` is an undo of a move that showed a new card."""
+
+
+class Entry(NamedTuple):
+    time: int
+    """Milliseconds since the start. The store fills it in."""
+    seat: int
+    seq: int
+    move: Move
+    score: int
+    mark: Mark = "-"
+    shown: Pile = ()
+
+    @classmethod
+    def parse(cls, line: str) -> "Entry":
+        time, seat, seq, move, score, mark, *shown = line.split(" ")
+        return cls(int(time), int(seat), int(seq), move, int(score), cast(Mark, mark), tuple(shown))
+
+    @property
+    def stops(self) -> bool:
+        return self.mark == "won" or self.move in ("finish", LEAVE)
+
+    def untimed(self) -> str:
+        """The line without the time that starts it."""
+        line = f"{self.seat} {self.seq} {self.move} {self.score} {self.mark}"
+        return " ".join((line, *self.shown)) if self.shown else line
+
+    def at(self, time: int) -> "Entry":
+        return Entry(time, *self[1:])

@@ -1,0 +1,135 @@
+"""A race as it is stored, apart from its moves.
+
+Times are race time: Unix milliseconds less every outage so far, so that a deadline needs no
+rewriting when the service has been down.
+"""
+
+from typing import Any, Self
+
+from pydantic import BaseModel, ConfigDict
+
+from samedeal_protocol.cards import Deck
+from samedeal_protocol.events.players import Player
+from samedeal_protocol.events.races import Ending, Kind, Phase, RatingChange, Source
+from samedeal_protocol.games import ModeName, Move
+from samedeal_protocol.settings import Settings, Strength
+from samedeal_protocol.shuffle import deck_of
+
+
+class Stored(BaseModel):
+    """A value that is kept in the store as JSON. A field added later needs a default."""
+
+    model_config = ConfigDict(frozen=True)
+
+    def but(self, **changes: Any) -> Self:
+        return self.model_copy(update=changes)
+
+
+class Deal(Stored):
+    source: Source
+    seed: str | None
+    cards: str
+    proof: tuple[Move, ...] = ()
+    """A winning line, if the solver has found one."""
+
+    @classmethod
+    def from_seed(cls, seed: str, source: Source, proof: tuple[Move, ...] = ()) -> Self:
+        return cls(source=source, seed=seed, cards=" ".join(deck_of(seed)), proof=proof)
+
+    @property
+    def deck(self) -> Deck:
+        return tuple(self.cards.split())
+
+
+class Result(Stored):
+    rank: int
+    score: int
+    won: bool
+    time: int
+    """From the start until the final score was first reached."""
+    moved: bool
+    assisted: bool
+    entries: int
+    """How long the seat's journal is, so that a cache can tell whether it has all of it."""
+    rating: RatingChange | None = None
+
+
+class Entrant(Stored):
+    id: str
+    name: str
+    bot: bool = False
+    strength: Strength | None = None
+    """Set for a house bot, which the server itself plays."""
+    ready: bool = False
+    hinted: bool = False
+    wins: int = 0
+    """The tally of the races that this one is a rematch of."""
+    result: Result | None = None
+
+    @classmethod
+    def of(cls, player: Player, *, ready: bool = False) -> Self:
+        return cls(id=player.id, name=player.name, bot=player.bot, ready=ready)
+
+    @property
+    def tally(self) -> int:
+        return self.wins + bool(self.result and self.result.moved and self.result.rank == 1)
+
+
+class RaceState(Stored):
+    code: str
+    mode: ModeName
+    settings: Settings
+    deal: Deal
+    entrants: tuple[Entrant, ...]
+    """Longest seated first. From the countdown on, an index here is a seat's number for good."""
+    host: str | None
+    touched_at: int
+    version: int = 0
+    phase: Phase = "lobby"
+    kind: Kind = "casual"
+    quorum: int | None = None
+    """How many ready players start the race, if fewer than its seats."""
+    barred: tuple[str, ...] = ()
+    starts_at: int | None = None
+    closes_at: int | None = None
+    ended_at: int | None = None
+    ending: Ending | None = None
+    lost: int | None = None
+    """Once over: what to add to these times to get Unix time."""
+    carried: int | None = None
+    """Solo Vegas: the running total before this deal."""
+    rematch: str | None = None
+    previous: str | None = None
+    tournament: str | None = None
+    caster: str | None = None
+    """The SHA-256 of the key that shows this race's boards open."""
+    day: str | None = None
+    secret_until: int | None = None
+    """Others may be playing this deal until then, so it stays closed after the race is over."""
+
+    @property
+    def solo(self) -> bool:
+        return self.settings.seats == 1
+
+    @property
+    def ended(self) -> bool:
+        return self.phase in ("over", "cancelled")
+
+    @property
+    def dealt(self) -> bool:
+        return self.phase in ("running", "over")
+
+    def is_public(self, now: int) -> bool:
+        """Whether nobody can still play this deal for a result."""
+        return self.phase == "over" and now >= (self.secret_until or 0)
+
+    def entrant(self, player: str) -> Entrant | None:
+        return next((entrant for entrant in self.entrants if entrant.id == player), None)
+
+    def with_entrant(self, player: str, **changes: Any) -> Self:
+        entrants = tuple(e.but(**changes) if e.id == player else e for e in self.entrants)
+        return self.but(entrants=entrants)
+
+
+def milliseconds(seconds: float) -> int:
+    return round(seconds * 1000)

@@ -1,0 +1,1 @@
+"""What a request or a due entry does: load, decide, commit."""

@@ -1,0 +1,29 @@
+"""Keeping each player's list of races in step with the races themselves."""
+
+from samedeal_server.races.state import RaceState
+from samedeal_server.services.desk import RaceChange
+from samedeal_server.store import players
+
+
+async def track_seats(change: RaceChange) -> None:
+    """A player who is given a seat that they did not ask for is told on all their connections."""
+    race, commit = change.race, change.commit
+    before, after = _seated(change.before), _seated(race)
+    for player in after - before:
+        players.seat(commit, player, race.code)
+        if change.before is None and (race.kind != "casual" or race.previous):
+            players.tell(commit, player, "seated", race.code)
+    for player in before - after:
+        players.unseat(commit, player, race.code)
+    for entrant in race.entrants if change.reached("running") else ():
+        if not entrant.strength:
+            players.keep(commit, entrant.id)
+    for entrant in race.entrants if change.reached("over") else ():
+        if not entrant.strength:
+            players.remember(commit, entrant.id, race.code, (race.ended_at or 0) + (race.lost or 0))
+
+
+def _seated(race: RaceState | None) -> set[str]:
+    if race is None or race.ended:
+        return set()
+    return {entrant.id for entrant in race.entrants if not entrant.strength}

@@ -1,0 +1,75 @@
+"""From a Redis URL to connections.
+
+Besides `redis://`, `rediss://` and `unix://` there is
+`redis+sentinel://[[user]:password@]host[:port][,host[:port]…]/name[/db][?sentinel_password=…]`,
+and `rediss+sentinel://` for the same over TLS.
+"""
+
+from typing import Any
+from urllib.parse import parse_qsl, unquote, urlsplit
+
+from redis.asyncio import ConnectionPool
+from redis.asyncio.connection import parse_url
+from redis.asyncio.retry import Retry
+from redis.asyncio.sentinel import Sentinel, SentinelConnectionPool
+from redis.backoff import NoBackoff
+
+SENTINEL_PORT = 26379
+SENTINEL_TIMEOUT = 0.5
+
+
+def pool_for(url: str, size: int) -> ConnectionPool:
+    """Raises `ValueError` for a URL that cannot be used."""
+    options: dict[str, Any] = {
+        "protocol": 2,
+        "decode_responses": True,
+        "max_connections": size,
+        # The store times each exchange as a whole, and a write is never silently sent again.
+        "socket_timeout": None,
+        "retry": Retry(NoBackoff(), 0),
+    }
+    if "+sentinel://" not in url:
+        return ConnectionPool.from_url(url, **options)
+
+    scheme, rest = url.split("+sentinel://", 1)
+    place, _, query = rest.partition("?")
+    authority, _, path = place.partition("/")
+    login, _, hosts = authority.rpartition("@")
+    name, _, db = path.partition("/")
+    if not name:
+        raise ValueError("a Sentinel URL ends with the primary's name, as in /mymaster")
+    # The library reads the login, the database and the TLS options as it would for one server.
+    plain = dict(parse_url(f"{scheme}://{login}@primary/{db}?{query}"))
+    for key in ("host", "connection_class", "sentinel_password"):
+        plain.pop(key, None)
+    tls = {key: value for key, value in plain.items() if key.startswith("ssl_")}
+    secure = {"ssl": True} if scheme == "rediss" else {}
+    sentinel = Sentinel(
+        [_host_and_port(host) for host in hosts.split(",")],
+        sentinel_kwargs={
+            "protocol": 2,
+            "password": dict(parse_qsl(query)).get("sentinel_password"),
+            "socket_timeout": SENTINEL_TIMEOUT,
+            "socket_connect_timeout": SENTINEL_TIMEOUT,
+            "retry": Retry(NoBackoff(), 0),
+            **secure,
+            **tls,
+        },
+    )
+    return SentinelConnectionPool(  # type: ignore[no-untyped-call]
+        unquote(name), sentinel, **options, **plain, **secure
+    )
+
+
+def without_secrets(url: str) -> str:
+    scheme, separator, rest = url.partition("://")
+    if not separator:
+        scheme, rest = "", url
+    return scheme + separator + rest.rpartition("@")[2].partition("?")[0]
+
+
+def _host_and_port(text: str) -> tuple[str, int]:
+    parts = urlsplit(f"//{text}")
+    if not parts.hostname:
+        raise ValueError("a Sentinel URL needs at least one host")
+    return parts.hostname, parts.port or SENTINEL_PORT

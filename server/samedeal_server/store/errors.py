@@ -1,0 +1,19 @@
+"""How the store fails."""
+
+from samedeal_protocol.errors import ErrorCode, Refusal
+
+
+class Unavailable(Refusal):
+    """The store did not answer, or cannot write. What was asked may have taken effect."""
+
+    def __init__(self, message: str = "the store is out of reach; try again shortly") -> None:
+        super().__init__(ErrorCode.UNAVAILABLE, message)
+
+
+class Full(Unavailable):
+    def __init__(self) -> None:
+        super().__init__("the server has no room to store anything just now; nothing is lost")
+
+
+class CannotStart(Exception):
+    """Why a node cannot run, in one line for its operator."""

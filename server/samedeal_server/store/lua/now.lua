@@ -1,0 +1,3 @@
+#!lua flags=no-writes
+-- The race time.  KEYS: clock.
+return (read_clock(KEYS[1]))
