@@ -1,0 +1,204 @@
+"""A connection that comes back by itself, as the same player, and sends again what was lost."""
+
+import asyncio
+import random
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import count
+from typing import Any
+from urllib.parse import urlsplit
+
+from pydantic import ValidationError
+from pydantic_core import from_json
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
+
+from samedeal_protocol import MAX_FRAME_BYTES
+from samedeal_protocol.errors import ErrorCode, Refusal
+from samedeal_protocol.events import EVENTS
+from samedeal_protocol.events.players import Error, Welcome
+from samedeal_protocol.requests.players import Hello
+from samedeal_protocol.wire import Event, Request
+
+FIRST_WAIT, LONGEST_WAIT = 0.1, 3.0
+
+
+class ConnectionLost(ConnectionError):
+    """The server is out of reach, or a request that cannot be repeated got no answer."""
+
+
+def socket_url(address: str) -> str:
+    """The WebSocket of a server, from its address or from any link to it."""
+    parts = urlsplit(address if "://" in address else f"http://{address}")
+    if parts.scheme not in ("http", "https", "ws", "wss") or not parts.hostname:
+        raise ValueError(f"{address!r} is not a server's address, like http://localhost:8000")
+    return f"{'wss' if parts.scheme in ('https', 'wss') else 'ws'}://{parts.netloc}/ws"
+
+
+class Link:
+    def __init__(self, address: str, hello: Hello, patience: float) -> None:
+        self.url = socket_url(address)
+        self.welcome: Welcome
+        self.on_event: Callable[[Event], object] = lambda event: None
+        """Gets every message, replies too, in the order in which they came."""
+        self.on_change: Callable[[], object] = lambda: None
+        """Called when the connection is lost, is back, or is given up."""
+        self.failure: Exception | None = None
+        self._hello, self._patience = hello, patience
+        self._socket: ClientConnection | None = None
+        self._settled = asyncio.Event()
+        self._ids = count(1)
+        self._pending: dict[int, asyncio.Future[Event | None]] = {}
+        self._keeper: asyncio.Task[None] | None = None
+
+    @property
+    def connected(self) -> bool:
+        return self._socket is not None
+
+    async def open(self) -> None:
+        try:
+            socket = await self._greet()
+        except (OSError, WebSocketException) as error:
+            raise ConnectionLost(f"cannot reach {self.url}: {_reason(error)}") from None
+        self._socket = socket
+        self._settled.set()
+        self._keeper = asyncio.create_task(self._keep(socket))
+
+    async def close(self) -> None:
+        socket = self._socket
+        if self._keeper:
+            self._keeper.cancel()
+            await asyncio.wait([self._keeper])
+        self._give_up(ConnectionLost("this client is closed"))
+        if socket:
+            await socket.close()
+
+    async def ask(self, request: Request, *, repeatable: bool) -> Event:
+        """A repeatable request is sent until it gets an answer other than "try again"."""
+        deadline, wait = asyncio.get_running_loop().time() + self._patience, FIRST_WAIT
+        while True:
+            reply = await self._send(request)
+            if reply is not None and not isinstance(reply, Error):
+                return reply
+            passing = reply is None or reply.code in (ErrorCode.UNAVAILABLE, ErrorCode.RATE_LIMITED)
+            if not (passing and repeatable and asyncio.get_running_loop().time() < deadline):
+                if reply is None:
+                    raise self.failure or ConnectionLost("the connection broke before the answer")
+                raise Refusal(reply.code, reply.message)
+            await asyncio.sleep(wait)
+            wait = min(wait * 2, LONGEST_WAIT)
+
+    async def _send(self, request: Request) -> Event | None:
+        """None if the connection was lost before the reply."""
+        while not self._socket:
+            if self.failure:
+                raise self.failure
+            await self._settled.wait()
+        id = next(self._ids)
+        reply = self._pending[id] = asyncio.Future()
+        try:
+            await self._socket.send(_encode(request, id))
+            return await reply
+        except ConnectionClosed:
+            return None
+        finally:
+            del self._pending[id]
+
+    async def _keep(self, socket: ClientConnection) -> None:
+        try:
+            while True:
+                with suppress(ConnectionClosed):
+                    async for frame in socket:
+                        self._receive(frame)
+                self._lose()
+                socket = self._socket = await self._come_back()
+                self._settled.set()
+                self.on_event(self.welcome)
+                self.on_change()
+        except Exception as error:
+            self._give_up(error)
+
+    def _receive(self, frame: str | bytes) -> None:
+        fields = from_json(frame)
+        event = _event(fields)
+        if event is not None:
+            self.on_event(event)
+        if (reply := self._pending.get(fields.get("re"))) and not reply.done():
+            unknown = Error(code=ErrorCode.BAD_MESSAGE, message="the reply is of an unknown kind")
+            reply.set_result(event or unknown)
+
+    async def _come_back(self) -> ClientConnection:
+        deadline, wait = asyncio.get_running_loop().time() + self._patience, FIRST_WAIT
+        while asyncio.get_running_loop().time() < deadline:
+            await asyncio.sleep(wait * random.uniform(0.5, 1))
+            wait = min(wait * 2, LONGEST_WAIT)
+            try:
+                return await self._greet()
+            except (OSError, WebSocketException):
+                continue
+            except Refusal as refusal:
+                if refusal.code not in (ErrorCode.UNAVAILABLE, ErrorCode.RATE_LIMITED):
+                    raise
+        raise ConnectionLost(f"{self.url} has been out of reach for {self._patience:g} s")
+
+    async def _greet(self) -> ClientConnection:
+        socket = await connect(
+            self.url,
+            compression=None,
+            max_size=None,
+            open_timeout=5,
+            ping_interval=5,
+            ping_timeout=5,
+            close_timeout=1,
+        )
+        try:
+            await socket.send(_encode(self._hello, 0))
+            async with asyncio.timeout(10):
+                reply = _event(from_json(await socket.recv()))
+            if isinstance(reply, Error):
+                raise Refusal(reply.code, reply.message)
+            if not isinstance(reply, Welcome):
+                raise ConnectionLost("that is not a Same Deal server")
+        except BaseException:
+            socket.transport.abort()
+            raise
+        self.welcome, self._hello = reply, Hello(token=reply.token)
+        return socket
+
+    def _lose(self) -> None:
+        self._socket = None
+        self._settled.clear()
+        for reply in self._pending.values():
+            if not reply.done():
+                reply.set_result(None)
+        self.on_change()
+
+    def _give_up(self, failure: Exception) -> None:
+        self.failure = self.failure or failure
+        self._lose()
+        self._settled.set()
+
+
+def _encode(request: Request, id: int) -> str:
+    """Fields that the caller did not set stay out, so that an older server understands."""
+    wanted = request.model_fields_set | {"type", "id"}
+    frame = request.model_copy(update={"id": id}).model_dump_json(include=wanted, exclude_none=True)
+    if len(frame.encode()) > MAX_FRAME_BYTES:
+        raise ValueError(f"a request can be at most {MAX_FRAME_BYTES} bytes")
+    return frame
+
+
+def _event(fields: Any) -> Event | None:
+    """None for a message that only a newer client would know."""
+    try:
+        return EVENTS.validate_python(fields)
+    except ValidationError:
+        return None
+
+
+def _reason(error: Exception) -> str:
+    if isinstance(error, InvalidStatus):
+        return bytes(error.response.body).decode(errors="replace").strip()[:200] or str(error)
+    if isinstance(error, ConnectionRefusedError):
+        return "nothing is listening there"
+    return str(error) or "it does not answer"

@@ -1,0 +1,1 @@
+"""The `samedeal` command and the terminal client."""

@@ -1,0 +1,3 @@
+from samedeal_cli.main import main
+
+main()

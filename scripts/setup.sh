@@ -1,0 +1,107 @@
+# Functions that install what Same Deal needs, and say so. Each does nothing if it is there.
+# The caller sets $root to the checkout. Written for the bash 3.2 that macOS ships.
+
+export PATH="$root/.venv/bin:$PATH:$root/.tools/conda/bin:/usr/sbin"
+
+say() { echo "samedeal: $*" >&2; }
+have() { command -v "$1" >/dev/null 2>&1; }
+
+as_root() {
+  say "running: $*"
+  if [ "$(id -u)" = 0 ]; then "$@" >&2; else sudo "$@" >&2; fi
+}
+
+apt_install() {
+  have apt-get && as_root apt-get update -qq &&
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@"
+}
+
+brew_install() {
+  have brew && say "running: brew install $*" && brew install "$@" >&2
+}
+
+conda_install() {
+  local conda verb=create
+  [ -d "$root/.tools/conda/conda-meta" ] && verb=install
+  for conda in micromamba mamba conda; do
+    if have $conda; then
+      say "installing conda-forge's $* into .tools/conda"
+      $conda $verb --yes --quiet --prefix "$root/.tools/conda" \
+        --override-channels --channel conda-forge "$@" >&2 && return
+    fi
+  done
+  return 1
+}
+
+new_enough_python() {
+  local python
+  for python in python3 python3.14 python3.13 python3.12 python3.11 python; do
+    if $python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+      command -v $python
+      return
+    fi
+  done
+  return 1
+}
+
+make_venv() {
+  "$1" -m venv "$2" >/dev/null 2>&1 || { apt_install python3-venv && "$1" -m venv --clear "$2"; }
+}
+
+# The Python environment in .venv, at the versions in requirements.lock. $1 names an extra.
+need_environment() {
+  local extra=${1:-} python stamp
+  if [ ! -x "$root/.venv/bin/pip" ]; then
+    if python=$(new_enough_python); then
+      say "making a Python environment in .venv"
+      make_venv "$python" "$root/.venv"
+    else
+      say "this Python is older than 3.11; installing uv into .tools to fetch a newer one"
+      make_venv python3 "$root/.tools/uv"
+      "$root/.tools/uv/bin/pip" install --quiet uv
+      "$root/.tools/uv/bin/uv" venv --quiet --clear --seed --python 3.12 "$root/.venv"
+    fi
+  fi
+  # The compiled solver is part of the install, so its source is part of the stamp.
+  stamp=$(cd "$root" && find pyproject.toml requirements.lock server -type f \
+    \( -path '*/solver/*.py' -o -path '*/solver/*.pxd' -o ! -path 'server/*' \) |
+    sort | xargs cat | cksum)
+  if [ "$(cat "$root/.venv/installed-$extra" 2>/dev/null)" != "$stamp" ]; then
+    say "installing Same Deal and its Python packages into .venv"
+    (cd "$root" && .venv/bin/pip install --quiet --disable-pip-version-check \
+      --constraint requirements.lock --editable ".${extra:+[$extra]}" >&2)
+    echo "$stamp" | tee "$root/.venv/installed-" >"$root/.venv/installed-$extra"
+  fi
+}
+
+uses_own_redis() {
+  [ "$1" = demo ] || { [ -z "${SAMEDEAL_REDIS:-}" ] && [[ " $* " != *" --redis"* ]]; }
+}
+
+# Redis 7 or later, or Valkey. Older Ubuntu and Debian releases carry Redis 6.
+have_redis() {
+  have valkey-server || { have redis-server && ! redis-server --version | grep -q 'v=[1-6]\.'; }
+}
+
+need_redis() {
+  have_redis || conda_install valkey-server || brew_install valkey || apt_install redis-server ||
+    { have dnf && as_root dnf install -y -q valkey; } || true
+  have_redis || {
+    say "could not install Redis 7 or Valkey; put valkey-server or redis-server on PATH"
+    exit 1
+  }
+}
+
+have_chromium() {
+  have chromium || have chromium-browser || have google-chrome
+}
+
+need_test_programs() {
+  # Where there is no Debian package, Playwright fetches a Chromium of its own.
+  have_chromium || { ! grep -qs '^ID=ubuntu' /etc/os-release &&
+    apt_install chromium fonts-dejavu-core; } || {
+    say "running: playwright install --with-deps chromium"
+    playwright install --with-deps chromium >&2
+  }
+  have node || conda_install nodejs || brew_install node || apt_install nodejs npm
+}
