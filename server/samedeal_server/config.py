@@ -9,6 +9,7 @@ import platformdirs
 from pydantic import (
     Field,
     IPvAnyNetwork,
+    NonNegativeInt,
     PositiveFloat,
     PositiveInt,
     field_validator,
@@ -72,6 +73,13 @@ class Config(BaseSettings):
     """Bytes waiting for one connection before it is sent only the newest pictures."""
     slow_reader_timeout: PositiveFloat = 20
     """Seconds that a connection may stay that far behind before it is dropped."""
+
+    solver_workers: PositiveInt = 1
+    """Low-priority processes that run the solver."""
+    solver_queue: PositiveInt = 64
+    """Requests that may wait for the solver."""
+    pool_size: NonNegativeInt = 20
+    """Proven deals kept ready for each mode."""
 
     lobby_minutes: PositiveFloat = 60
     """How long a lobby that nobody touches stays open."""

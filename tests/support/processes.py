@@ -15,6 +15,8 @@ from samedeal_server.store.program import find_server
 
 DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 COMMAND = [sys.executable, "-m", "samedeal_cli"]
+QUIET = {"no_rate_limits": True, "pool_size": 0}
+"""Settings of a node under test: it refuses nothing for speed, and stocks no deals."""
 
 
 def free_port():
@@ -101,7 +103,7 @@ class NodeProcess:
         self.url = f"http://127.0.0.1:{self.port}"
         self.data_dir = self.folder / "the data"
         self.flags = flags
-        settings = {"no_rate_limits": True, **settings}
+        settings = {**QUIET, **settings}
         self.env = {f"SAMEDEAL_{name.upper()}": str(value) for name, value in settings.items()}
         self._started = []
 

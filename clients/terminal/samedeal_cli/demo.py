@@ -114,3 +114,7 @@ def _result(record: Record) -> Iterator[str]:
         yield f"  {player.rank}. {player.name} (bot): {score} in {len(player.moves)} moves"
     yield f"Seed: {plain(record.seed or '')}"
     yield f"Commitment: {record.commitment}"
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(demo)

@@ -2,7 +2,7 @@
 
 import typer
 
-from samedeal_cli import demo, serve, verify
+from samedeal_cli import admin, bot, demo, leaderboard, play, serve, solve, tournament, verify
 
 app = typer.Typer(
     help="Race other people at solitaire, everyone on the same deal.",
@@ -11,9 +11,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode="markdown",
 )
-app.command()(serve.serve)
-app.command()(demo.demo)
-app.command()(verify.verify)
+for subcommand in serve, play, bot, tournament, leaderboard, solve, verify, demo, admin:
+    subcommand.register(app)
 
 
 def main() -> None:

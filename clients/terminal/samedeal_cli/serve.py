@@ -101,3 +101,7 @@ def _announce(config: Config, running: Running) -> None:
     if not config.redis:
         typer.echo(f"Its data is in {config.data_dir}")
     typer.echo("Ctrl-C stops it.")
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(serve)

@@ -35,3 +35,7 @@ def verify(
     for player in sorted(record.players, key=lambda player: player.rank):
         name = plain(player.name) + (" (bot)" if player.bot else "")
         typer.echo(f"  {player.rank}. {name}: {mode.format_score(player.score)}")
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(verify)

@@ -4,10 +4,16 @@ from typing import Annotated, TypeAlias
 
 from pydantic import Field, TypeAdapter
 
+from samedeal_protocol.events.ladder import LadderEvent
 from samedeal_protocol.events.players import PlayerEvent
 from samedeal_protocol.events.races import RaceEvent
+from samedeal_protocol.events.solving import SolvingEvent
+from samedeal_protocol.events.tournaments import TournamentEvent
 from samedeal_protocol.events.watching import WatchEvent
 
-AnyEvent: TypeAlias = Annotated[PlayerEvent | RaceEvent | WatchEvent, Field(discriminator="type")]
+AnyEvent: TypeAlias = Annotated[
+    PlayerEvent | RaceEvent | WatchEvent | SolvingEvent | LadderEvent | TournamentEvent,
+    Field(discriminator="type"),
+]
 
 EVENTS: TypeAdapter[AnyEvent] = TypeAdapter(AnyEvent)

@@ -6,13 +6,17 @@ from pydantic import Field, TypeAdapter, ValidationError
 from pydantic_core import from_json
 
 from samedeal_protocol.errors import ErrorCode, Refusal
+from samedeal_protocol.requests.ladder import LadderRequest
 from samedeal_protocol.requests.players import PlayerRequest
 from samedeal_protocol.requests.races import RaceRequest
+from samedeal_protocol.requests.solving import SolvingRequest
+from samedeal_protocol.requests.tournaments import TournamentRequest
 from samedeal_protocol.requests.watching import WatchRequest
 from samedeal_protocol.wire import Request, RequestId, explain
 
 AnyRequest: TypeAlias = Annotated[
-    PlayerRequest | RaceRequest | WatchRequest, Field(discriminator="type")
+    PlayerRequest | RaceRequest | WatchRequest | SolvingRequest | LadderRequest | TournamentRequest,
+    Field(discriminator="type"),
 ]
 
 REQUESTS: TypeAdapter[AnyRequest] = TypeAdapter(AnyRequest)

@@ -27,7 +27,7 @@ class Core:
         self.desk = desk.Desk(store, self.rooms, self.background, config)
         self._writer = MoveWriter(store)
         self.referee = Referee(self._writer)
-        self.deals = Deals()
+        self.deals = Deals(store, self.background, config)
         self.accounts = Accounts(store, self.desk, config)
         self.lobbies = Lobbies(store, self.desk, self.deals, config)
         self.totals = Totals(store)

@@ -1,0 +1,7 @@
+"""`samedeal admin`."""
+
+import typer
+
+
+def register(app: typer.Typer) -> None:
+    pass

@@ -1,0 +1,7 @@
+"""`samedeal bot`."""
+
+import typer
+
+
+def register(app: typer.Typer) -> None:
+    pass

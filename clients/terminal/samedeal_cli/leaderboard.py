@@ -1,0 +1,7 @@
+"""`samedeal leaderboard`."""
+
+import typer
+
+
+def register(app: typer.Typer) -> None:
+    pass

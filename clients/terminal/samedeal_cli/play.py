@@ -1,0 +1,7 @@
+"""`samedeal play` and `samedeal watch`."""
+
+import typer
+
+
+def register(app: typer.Typer) -> None:
+    pass

@@ -1,0 +1,7 @@
+"""`samedeal solve`."""
+
+import typer
+
+
+def register(app: typer.Typer) -> None:
+    pass

@@ -1,0 +1,7 @@
+"""`samedeal tournament`."""
+
+import typer
+
+
+def register(app: typer.Typer) -> None:
+    pass

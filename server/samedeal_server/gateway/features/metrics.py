@@ -1,0 +1,7 @@
+"""`/metrics`, for Prometheus."""
+
+from samedeal_server.gateway.node import Node
+
+
+def install(node: Node) -> None:
+    pass

@@ -1,0 +1,7 @@
+"""Hints, the daily deal and analysis."""
+
+from samedeal_server.gateway.node import Node
+
+
+def install(node: Node) -> None:
+    pass

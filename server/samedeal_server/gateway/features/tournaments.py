@@ -1,0 +1,7 @@
+"""Tournaments."""
+
+from samedeal_server.gateway.node import Node
+
+
+def install(node: Node) -> None:
+    pass
