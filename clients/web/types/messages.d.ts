@@ -1,10 +1,10 @@
 // Made from the pydantic models by `python scripts/generate.py`.
 
 /** What a client sends. */
-export type Request = HelloRequest | RenameRequest | PingRequest | CreateRequest | JoinRequest | ReadyRequest | StartRequest | LeaveRequest | AddBotRequest | RemovePlayerRequest | PlayRequest | RematchRequest | ReplayRequest | GetRecordRequest | WatchRequest | UnwatchRequest | ListRacesRequest | GetProgressRequest | GetFramesRequest | SetListedRequest | GetHintRequest | QueueRequest | WatchTournamentRequest;
+export type Request = HelloRequest | RenameRequest | PingRequest | CreateRequest | JoinRequest | ReadyRequest | StartRequest | LeaveRequest | AddBotRequest | RemovePlayerRequest | PlayRequest | RematchRequest | ReplayRequest | GetRecordRequest | WatchRequest | UnwatchRequest | ListRacesRequest | GetProgressRequest | GetFramesRequest | SetListedRequest | GetHintRequest | PlayDailyRequest | GetAnalysisRequest | QueueRequest | WatchTournamentRequest;
 
 /** What the server sends. */
-export type Event = Welcome | PlayerChanged | Pong | Ok | Error | Race | Board | Scores | Record | Spectators | LiveRaces | Progress | Frames | Hint | Queued | Tournament;
+export type Event = Welcome | PlayerChanged | Pong | Ok | Error | Race | Board | Scores | Record | Spectators | LiveRaces | Progress | Frames | Hint | Analysis | Queued | Tournament;
 
 /** The host seats a house bot. Answered by `race`. */
 export interface AddBotRequest {
@@ -34,6 +34,16 @@ export interface CreateRequest {
   deck?: string | null;
 }
 
+/** What was possible in a race, once its record is public. Answered by `analysis`. */
+export interface GetAnalysisRequest {
+  /** Comes back in the reply as `re`. */
+  id?: number | string | null;
+  race: string;
+  type: "analysis";
+  /** Whose games to review. Left out, the eight best ranked and the caller's own. */
+  players?: string[] | null;
+}
+
 /** Answered by `frames`, once the race is over. */
 export interface GetFramesRequest {
   /** Comes back in the reply as `re`. */
@@ -45,7 +55,7 @@ export interface GetFramesRequest {
   offset?: number;
 }
 
-/** One seat only. Answered by `hint`. */
+/** One seat only, and it makes the game assisted. Answered by `hint`. */
 export interface GetHintRequest {
   /** Comes back in the reply as `re`. */
   id?: number | string | null;
@@ -122,6 +132,16 @@ export interface PlayRequest {
   /** Numbers the player's moves from 1. A move that is sent again is not played twice. */
   seq: number;
   move: string;
+}
+
+/** Starts today's deal, or gives the caller's one attempt at it again. Answered by `race`. */
+export interface PlayDailyRequest {
+  /** Comes back in the reply as `re`. */
+  id?: number | string | null;
+  type: "daily";
+  mode: "aces-up" | "aces-up-strict" | "vegas-3" | "vegas-1";
+  /** Vegas: whether the game adds to the running total. Off sets the total to 0. */
+  running_total?: boolean;
 }
 
 /** Asks for a quick match. Answered by `queued`. */
@@ -229,6 +249,22 @@ export interface AcesUpView {
   stock: number;
 }
 
+/** The reply takes a second at most. If it is not `complete`, the whole is pushed once it is. */
+export interface Analysis {
+  type: "analysis";
+  race: string;
+  complete: boolean;
+  /** Whether the deal could be won. Null: not proven either way, or not worked out yet. */
+  winnable: boolean | null;
+  /** The best score found, by the solver or by a player. */
+  best: number;
+  /** Moves that reach `best` from the deal. */
+  line: string[];
+  players: Review[];
+  /** In a reply: the request's `id`. */
+  re?: number | string;
+}
+
 /** One player's cards. */
 export interface Board {
   type: "board";
@@ -290,10 +326,18 @@ export interface Frames {
   re?: number | string;
 }
 
+/** The next move of a winning line if one is found, and otherwise of the best line found. */
 export interface Hint {
   type: "hint";
+  race: string;
+  /** The `seq` of the board that this hint is for. */
+  seq: number;
+  /** Null if no line was found that beats the present score. */
   move: string | null;
+  /** True: the line wins. False: no line can, short of `undo`. Null: not proven either way. */
   winning: boolean | null;
+  /** The score that the line reaches. */
+  best: number;
   /** In a reply: the request's `id`. */
   re?: number | string;
 }
@@ -455,6 +499,21 @@ export interface RecordedPlayer {
   moves: string[];
   /** For each move, milliseconds since the start. */
   times: number[];
+}
+
+/** One player's game, without the moves that they took back. */
+export interface Review {
+  id: string;
+  /** `won`. `still_winnable`: they stopped with a win in reach. `lost`: move `lost_at` gave the win away. `unwinnable`: the deal had no win. `not_proven`: the search could not name the move, though it may give bounds. `pending`: not worked out yet. */
+  outcome: "won" | "still_winnable" | "lost" | "unwinnable" | "not_proven" | "pending";
+  /** The last `seq` after which a win was found. 0 is the deal. */
+  winnable_until: number | null;
+  /** A move that keeps the win, on the board after `winnable_until`. */
+  better: string | null;
+  /** The first `seq` after which the win was proven gone. */
+  lost_at: number | null;
+  /** The move numbered `lost_at`. */
+  played: string | null;
 }
 
 export interface Score {
