@@ -1,10 +1,10 @@
 // Made from the pydantic models by `python scripts/generate.py`.
 
 /** What a client sends. */
-export type Request = HelloRequest | RenameRequest | PingRequest | CreateRequest | JoinRequest | ReadyRequest | StartRequest | LeaveRequest | AddBotRequest | RemovePlayerRequest | PlayRequest | RematchRequest | ReplayRequest | GetRecordRequest | WatchRequest | UnwatchRequest | ListRacesRequest | GetProgressRequest | GetFramesRequest | SetListedRequest | GetHintRequest | PlayDailyRequest | GetAnalysisRequest | QueueRequest | WatchTournamentRequest;
+export type Request = HelloRequest | RenameRequest | PingRequest | CreateRequest | JoinRequest | ReadyRequest | StartRequest | LeaveRequest | AddBotRequest | RemovePlayerRequest | PlayRequest | RematchRequest | ReplayRequest | GetRecordRequest | WatchRequest | UnwatchRequest | ListRacesRequest | GetProgressRequest | GetFramesRequest | SetListedRequest | GetHintRequest | PlayDailyRequest | GetAnalysisRequest | QueueRequest | CreateTournamentRequest | JoinTournamentRequest | LeaveTournamentRequest | WatchTournamentRequest | UnwatchTournamentRequest | GetTournamentRoundRequest | ListTournamentsRequest | StartTournamentRequest | HoldTournamentRequest | ResumeTournamentRequest | EndTournamentRequest | CancelTournamentRequest | AddTournamentBotsRequest | RemoveEntrantRequest | SetResultRequest | IssueEntryKeyRequest | ClaimEntryRequest | RecoverTournamentRequest;
 
 /** What the server sends. */
-export type Event = Welcome | PlayerChanged | Pong | Ok | Error | Race | Board | Scores | Record | Spectators | LiveRaces | Progress | Frames | Hint | Analysis | Queued | Tournament;
+export type Event = Welcome | PlayerChanged | Pong | Ok | Error | Race | Board | Scores | Record | Spectators | LiveRaces | Progress | Frames | Hint | Analysis | Queued | Tournament | TournamentRound | EntryKey | Tournaments;
 
 /** The host seats a house bot. Answered by `race`. */
 export interface AddBotRequest {
@@ -13,6 +13,33 @@ export interface AddBotRequest {
   race: string;
   type: "add_bot";
   strength?: "easy" | "medium" | "hard";
+}
+
+/** The organiser enters house bots. Answered by `tournament`. */
+export interface AddTournamentBotsRequest {
+  /** Comes back in the reply as `re`. */
+  id?: number | string | null;
+  tournament: string;
+  type: "add_tournament_bots";
+  count?: number;
+  strength?: "easy" | "medium" | "hard";
+}
+
+/** The organiser calls it off, with no winner. Answered by `tournament`. */
+export interface CancelTournamentRequest {
+  /** Comes back in the reply as `re`. */
+  id?: number | string | null;
+  tournament: string;
+  type: "cancel_tournament";
+}
+
+/** Takes over an entry, and its seat in the present race. Answered by `tournament`. */
+export interface ClaimEntryRequest {
+  /** Comes back in the reply as `re`. */
+  id?: number | string | null;
+  tournament: string;
+  type: "claim_entry";
+  key: string;
 }
 
 /** Opens a lobby with the caller seated as host. Answered by `race`. */
@@ -32,6 +59,39 @@ export interface CreateRequest {
   running_total?: boolean;
   seed?: string | null;
   deck?: string | null;
+}
+
+/** The caller organises it and is not entered. Answered by `tournament`, with its two keys. */
+export interface CreateTournamentRequest {
+  deal?: "winnable" | "any" | null;
+  time_limit?: number | null;
+  idle_limit?: number | null;
+  countdown?: number | null;
+  undo?: "free" | "safe" | "off" | null;
+  watch?: "open" | "fog" | "sealed" | null;
+  listed?: boolean | null;
+  /** Comes back in the reply as `re`. */
+  id?: number | string | null;
+  type: "create_tournament";
+  name: string;
+  format: "series" | "swiss" | "knockout";
+  mode: "aces-up" | "aces-up-strict" | "vegas-3" | "vegas-1";
+  /** For a series or a Swiss. A knockout has as many as its field needs. */
+  rounds?: number;
+  /** Between rounds. */
+  pause?: number;
+  /** When it starts by itself, at most a year ahead. Left out, the organiser starts it. */
+  starts_at?: number | null;
+  /** How many may enter. */
+  seats?: number;
+}
+
+/** The organiser ends it early; races stop at their present scores. Answered by `tournament`. */
+export interface EndTournamentRequest {
+  /** Comes back in the reply as `re`. */
+  id?: number | string | null;
+  tournament: string;
+  type: "end_tournament";
 }
 
 /** What was possible in a race, once its record is public. Answered by `analysis`. */
@@ -79,6 +139,15 @@ export interface GetRecordRequest {
   type: "record";
 }
 
+/** Answered by `tournament_round`, for any round that has been paired. */
+export interface GetTournamentRoundRequest {
+  /** Comes back in the reply as `re`. */
+  id?: number | string | null;
+  tournament: string;
+  type: "tournament_round";
+  round: number;
+}
+
 /** Comes first. Without a token it makes a guest. Answered by `welcome`. */
 export interface HelloRequest {
   /** Comes back in the reply as `re`. */
@@ -92,12 +161,37 @@ export interface HelloRequest {
   protocol?: number | null;
 }
 
+/** The organiser keeps the next round from starting. Answered by `tournament`. */
+export interface HoldTournamentRequest {
+  /** Comes back in the reply as `re`. */
+  id?: number | string | null;
+  tournament: string;
+  type: "hold_tournament";
+}
+
+/** The organiser asks for a key that moves an entry to a new device. Answered by `entry_key`. */
+export interface IssueEntryKeyRequest {
+  /** Comes back in the reply as `re`. */
+  id?: number | string | null;
+  tournament: string;
+  type: "entry_key";
+  player: string;
+}
+
 /** Takes a seat, or resumes one; the player's `board` then follows. Answered by `race`. */
 export interface JoinRequest {
   /** Comes back in the reply as `re`. */
   id?: number | string | null;
   race: string;
   type: "join";
+}
+
+/** Enters, or comes back after withdrawing. Safe to repeat. Answered by `tournament`. */
+export interface JoinTournamentRequest {
+  /** Comes back in the reply as `re`. */
+  id?: number | string | null;
+  tournament: string;
+  type: "join_tournament";
 }
 
 /** Frees a seat in the lobby, or stops at the present score. Answered by `race`. */
@@ -108,12 +202,27 @@ export interface LeaveRequest {
   type: "leave";
 }
 
+/** Withdraws, and stops the caller's present race. Answered by `tournament`. */
+export interface LeaveTournamentRequest {
+  /** Comes back in the reply as `re`. */
+  id?: number | string | null;
+  tournament: string;
+  type: "leave_tournament";
+}
+
 /** Answered by `live_races`. */
 export interface ListRacesRequest {
   /** Comes back in the reply as `re`. */
   id?: number | string | null;
   type: "live_races";
   limit?: number;
+}
+
+/** Answered by `tournaments`. */
+export interface ListTournamentsRequest {
+  /** Comes back in the reply as `re`. */
+  id?: number | string | null;
+  type: "tournaments";
 }
 
 /** A heartbeat for clients that cannot send a WebSocket ping. Answered by `pong`. */
@@ -161,12 +270,30 @@ export interface ReadyRequest {
   ready?: boolean;
 }
 
+/** Makes the caller an organiser, by the recovery key. Answered by `tournament`. */
+export interface RecoverTournamentRequest {
+  /** Comes back in the reply as `re`. */
+  id?: number | string | null;
+  tournament: string;
+  type: "recover_tournament";
+  key: string;
+}
+
 /** Offers or accepts a new deal for the same players and settings. Answered by `race`. */
 export interface RematchRequest {
   /** Comes back in the reply as `re`. */
   id?: number | string | null;
   race: string;
   type: "rematch";
+}
+
+/** The organiser removes a player, for good. Answered by `tournament`. */
+export interface RemoveEntrantRequest {
+  /** Comes back in the reply as `re`. */
+  id?: number | string | null;
+  tournament: string;
+  type: "remove_entrant";
+  player: string;
 }
 
 /** The host removes a player from the lobby, for good. Answered by `race`. */
@@ -196,6 +323,14 @@ export interface ReplayRequest {
   running_total?: boolean;
 }
 
+/** The organiser lets the next round start once its pause is up. Answered by `tournament`. */
+export interface ResumeTournamentRequest {
+  /** Comes back in the reply as `re`. */
+  id?: number | string | null;
+  tournament: string;
+  type: "resume_tournament";
+}
+
 /** The host puts a race on the list of live races, or takes it off. Answered by `race`. */
 export interface SetListedRequest {
   /** Comes back in the reply as `re`. */
@@ -203,6 +338,20 @@ export interface SetListedRequest {
   race: string;
   type: "set_listed";
   listed: boolean;
+}
+
+/** The organiser sets a table's result, and stops its race. Answered by `tournament`. */
+export interface SetResultRequest {
+  /** Comes back in the reply as `re`. */
+  id?: number | string | null;
+  tournament: string;
+  type: "set_result";
+  round: number;
+  table: number;
+  /** By player: 1, 0.5 or 0 for both of a pair, or in a series the scores to be replaced. */
+  points: { [key: string]: number };
+  /** Shown to everyone. */
+  note: string;
 }
 
 /** The host starts the countdown with whoever is seated. Answered by `race`. */
@@ -213,12 +362,28 @@ export interface StartRequest {
   type: "start";
 }
 
+/** The organiser starts it, with two entrants or more. Answered by `tournament`. */
+export interface StartTournamentRequest {
+  /** Comes back in the reply as `re`. */
+  id?: number | string | null;
+  tournament: string;
+  type: "start_tournament";
+}
+
 /** Stops the pushes of a race on this connection, and gives up no seat. Answered by `ok`. */
 export interface UnwatchRequest {
   /** Comes back in the reply as `re`. */
   id?: number | string | null;
   race: string;
   type: "unwatch";
+}
+
+/** Stops a tournament's pushes on this connection, but not its races'. Answered by `ok`. */
+export interface UnwatchTournamentRequest {
+  /** Comes back in the reply as `re`. */
+  id?: number | string | null;
+  tournament: string;
+  type: "unwatch_tournament";
 }
 
 /** Answered by `race`; `scores` and the `board`s that the caller may see follow. */
@@ -235,12 +400,14 @@ export interface WatchRequest {
   newest?: boolean;
 }
 
-/** Answered by `tournament`. */
+/** Answered by `tournament`, which is then pushed on each change. */
 export interface WatchTournamentRequest {
   /** Comes back in the reply as `re`. */
   id?: number | string | null;
-  type: "watch_tournament";
   tournament: string;
+  type: "watch_tournament";
+  /** Also push the present `tournament_round`, with live scores. */
+  tables?: boolean;
 }
 
 export interface AcesUpView {
@@ -294,6 +461,16 @@ export interface Curve {
   id: string;
   /** Milliseconds since the start and the score from then on, for each change. */
   points: [number, number][];
+}
+
+/** Works once, in `claim_entry`. A newer key for the same entry replaces it. */
+export interface EntryKey {
+  type: "entry_key";
+  tournament: string;
+  player: string;
+  key: string;
+  /** In a reply: the request's `id`. */
+  re?: number | string;
 }
 
 /** A refusal. It changes nothing, except that after `unavailable` the outcome is unknown. */
@@ -516,6 +693,13 @@ export interface Review {
   played: string | null;
 }
 
+/** A result that the organiser has set. */
+export interface Ruling {
+  round: number;
+  table: number;
+  note: string;
+}
+
 export interface Score {
   id: string;
   seq: number;
@@ -557,9 +741,110 @@ export interface Spectators {
   re?: number | string;
 }
 
+export interface Standing {
+  /** Players who are level on points and on every tie-break share one. */
+  rank: number;
+  player: Player;
+  points: number;
+  /** One value for each of the tournament's `tiebreaks`. */
+  tiebreaks: number[];
+  /** `absent` is withdrawn for missing two races in a row. `removed` players rank last. */
+  status: "active" | "absent" | "withdrawn" | "eliminated" | "removed";
+  /** From 1: by rating once the tournament has started, and before that by order of entry. */
+  seeding: number;
+}
+
+export interface TableSeat {
+  id: string;
+  /** Live while the race runs. Null for a bye. */
+  score: number | null;
+  /** What the table has earned this player, once it is decided. */
+  points: number | null;
+  playing: boolean;
+  moved: boolean;
+}
+
+/** Pushed on each change to the organiser, the entrants and the watchers. */
 export interface Tournament {
   type: "tournament";
   tournament: string;
+  version: number;
+  name: string;
+  format: "series" | "swiss" | "knockout";
+  mode: "aces-up" | "aces-up-strict" | "vegas-3" | "vegas-1";
+  /** Those of its races, except that `seats` is how many may enter. */
+  settings: Settings;
+  /** The ids of its creator, and of whoever has used the recovery key. */
+  organisers: string[];
+  phase: "lobby" | "running" | "over" | "cancelled";
+  /** The round being played, or in a pause the one just played. 0 before the first. */
+  round: number;
+  /** How many are planned. In a knockout's lobby it grows with the field. */
+  rounds: number;
+  pause: number;
+  /** The set time of the start, or once started, when that was. */
+  starts_at: number | null;
+  /** When the next round is due. Null during a round, and while waiting for the organiser. */
+  next_round_at: number | null;
+  /** Whether the next round waits until the organiser resumes. */
+  held: boolean;
+  ended_early: boolean;
+  /** The present round's. */
+  races: string[];
+  /** In the order in which they apply. Less `time` is better; it is in milliseconds. */
+  tiebreaks: ("time" | "buchholz" | "sonneborn_berger")[];
+  /** Best first. */
+  standings: Standing[];
+  rulings: Ruling[];
+  /** For `watch`, to see the boards open. Only in a reply to an organiser. */
+  caster_key: string | null;
+  /** For `recover_tournament`. Only in the reply to `create_tournament`. */
+  recovery_key: string | null;
+  /** In a reply: the request's `id`. */
+  re?: number | string;
+}
+
+/** A round's tables. The present round is pushed to those who watch with `tables`. */
+export interface TournamentRound {
+  type: "tournament_round";
+  tournament: string;
+  round: number;
+  tables: TournamentTable[];
+  /** In a reply: the request's `id`. */
+  re?: number | string;
+}
+
+export interface TournamentSummary {
+  tournament: string;
+  name: string;
+  format: "series" | "swiss" | "knockout";
+  mode: "aces-up" | "aces-up-strict" | "vegas-3" | "vegas-1";
+  phase: "lobby" | "running" | "over" | "cancelled";
+  players: number;
+  round: number;
+  rounds: number;
+  starts_at: number | null;
+}
+
+export interface TournamentTable {
+  /** From 1. In a knockout, the winners of tables 1 and 2 meet at the next round's table 1. */
+  table: number;
+  /** Null for a bye, which has one seat, and for a place in a bracket that nobody is left in. */
+  race: string | null;
+  seats: TableSeat[];
+  decided: boolean;
+  /** Knockout: this table's earlier races, which were drawn. */
+  drawn: string[];
+  /** Why the organiser set the result. */
+  note: string | null;
+}
+
+export interface Tournaments {
+  type: "tournaments";
+  /** Public ones: the newest that are open or running, then the latest to finish. */
+  listed: TournamentSummary[];
+  /** The newest that the caller has organised or entered. */
+  mine: TournamentSummary[];
   /** In a reply: the request's `id`. */
   re?: number | string;
 }

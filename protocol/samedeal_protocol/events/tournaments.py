@@ -2,12 +2,137 @@
 
 from typing import Literal, TypeAlias
 
-from samedeal_protocol.wire import Event
+from samedeal_protocol.events.players import Player
+from samedeal_protocol.games import ModeName
+from samedeal_protocol.settings import Seconds, Settings
+from samedeal_protocol.wire import Event, Part
+
+FormatName: TypeAlias = Literal["series", "swiss", "knockout"]
+TournamentPhase: TypeAlias = Literal["lobby", "running", "over", "cancelled"]
+Tiebreak: TypeAlias = Literal["time", "buchholz", "sonneborn_berger"]
+EntryStatus: TypeAlias = Literal["active", "absent", "withdrawn", "eliminated", "removed"]
+Points: TypeAlias = int | float
+
+
+class Standing(Part):
+    rank: int
+    """Players who are level on points and on every tie-break share one."""
+    player: Player
+    points: Points
+    tiebreaks: list[Points]
+    """One value for each of the tournament's `tiebreaks`."""
+    status: EntryStatus
+    """`absent` is withdrawn for missing two races in a row. `removed` players rank last."""
+    seeding: int
+    """From 1: by rating once the tournament has started, and before that by order of entry."""
+
+
+class Ruling(Part):
+    """A result that the organiser has set."""
+
+    round: int
+    table: int
+    note: str
 
 
 class Tournament(Event):
+    """Pushed on each change to the organiser, the entrants and the watchers."""
+
     type: Literal["tournament"] = "tournament"
     tournament: str
+    version: int
+    name: str
+    format: FormatName
+    mode: ModeName
+    settings: Settings
+    """Those of its races, except that `seats` is how many may enter."""
+    organisers: list[str]
+    """The ids of its creator, and of whoever has used the recovery key."""
+    phase: TournamentPhase
+    round: int
+    """The round being played, or in a pause the one just played. 0 before the first."""
+    rounds: int
+    """How many are planned. In a knockout's lobby it grows with the field."""
+    pause: Seconds
+    starts_at: int | None
+    """The set time of the start, or once started, when that was."""
+    next_round_at: int | None
+    """When the next round is due. Null during a round, and while waiting for the organiser."""
+    held: bool
+    """Whether the next round waits until the organiser resumes."""
+    ended_early: bool
+    races: list[str]
+    """The present round's."""
+    tiebreaks: list[Tiebreak]
+    """In the order in which they apply. Less `time` is better; it is in milliseconds."""
+    standings: list[Standing]
+    """Best first."""
+    rulings: list[Ruling]
+    caster_key: str | None = None
+    """For `watch`, to see the boards open. Only in a reply to an organiser."""
+    recovery_key: str | None = None
+    """For `recover_tournament`. Only in the reply to `create_tournament`."""
 
 
-TournamentEvent: TypeAlias = Tournament
+class TableSeat(Part):
+    id: str
+    score: int | None
+    """Live while the race runs. Null for a bye."""
+    points: Points | None
+    """What the table has earned this player, once it is decided."""
+    playing: bool
+    moved: bool
+
+
+class TournamentTable(Part):
+    table: int
+    """From 1. In a knockout, the winners of tables 1 and 2 meet at the next round's table 1."""
+    race: str | None
+    """Null for a bye, which has one seat, and for a place in a bracket that nobody is left in."""
+    seats: list[TableSeat]
+    decided: bool
+    drawn: list[str]
+    """Knockout: this table's earlier races, which were drawn."""
+    note: str | None
+    """Why the organiser set the result."""
+
+
+class TournamentRound(Event):
+    """A round's tables. The present round is pushed to those who watch with `tables`."""
+
+    type: Literal["tournament_round"] = "tournament_round"
+    tournament: str
+    round: int
+    tables: list[TournamentTable]
+
+
+class EntryKey(Event):
+    """Works once, in `claim_entry`. A newer key for the same entry replaces it."""
+
+    type: Literal["entry_key"] = "entry_key"
+    tournament: str
+    player: str
+    key: str
+
+
+class TournamentSummary(Part):
+    tournament: str
+    name: str
+    format: FormatName
+    mode: ModeName
+    phase: TournamentPhase
+    players: int
+    round: int
+    rounds: int
+    starts_at: int | None
+
+
+class Tournaments(Event):
+    type: Literal["tournaments"] = "tournaments"
+    listed: list[TournamentSummary]
+    """Public ones: the newest that are open or running, then the latest to finish."""
+    mine: list[TournamentSummary]
+    """The newest that the caller has organised or entered."""
+
+
+TournamentEvent: TypeAlias = Tournament | TournamentRound | EntryKey | Tournaments
