@@ -1,0 +1,46 @@
+/** The name of the site, the navigation, and the player's own button. */
+
+import { byId, h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { visits } from "./router.js";
+import { server } from "./server.js";
+
+/** @type {[string, string, import("../ui/icons.js").IconName, RegExp][]} */
+const SECTIONS = [
+  ["/", "Play", "cards", /^\/$/],
+  ["/quick", "Quick match", "bolt", /^\/quick/],
+  ["/live", "Live", "eye", /^\/(live|tv)/],
+  ["/leaderboards", "Leaderboards", "chart", /^\/(leaderboards|p\/)/],
+  ["/tournaments", "Tournaments", "trophy", /^\/(tournaments|t\/)/],
+];
+
+export function showMasthead() {
+  const links = SECTIONS.map(([href, label, picture]) =>
+    h("a", { href }, icon(picture), h("span", {}, label)),
+  );
+  const name = h("bdi", { class: "name" });
+  const logo = new URL("../icon.svg", import.meta.url).pathname;
+  byId("masthead").append(
+    h("a", { class: "brand", href: "/" }, h("img", { src: logo, alt: "" }), "Same Deal"),
+    h("nav", { "aria-label": "Site" }, links),
+    h(
+      "button",
+      { class: "button quiet me", onclick: openSettings },
+      h("span", { class: "sr-only" }, "Settings for "),
+      name,
+      icon("settings"),
+    ),
+  );
+  const showName = () => name.replaceChildren(server.me.name);
+  server.addEventListener("connected", showName);
+  server.on("player", showName);
+  visits.addEventListener("visit", () => {
+    SECTIONS.forEach(([, , , pattern], index) => {
+      links[index].setAttribute("aria-current", pattern.test(location.pathname) ? "page" : "false");
+    });
+  });
+}
+
+export async function openSettings() {
+  (await import("./settings.js")).showSettings();
+}

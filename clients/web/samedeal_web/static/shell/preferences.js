@@ -1,0 +1,58 @@
+/** The settings that this browser keeps. Those about looks become attributes of the root. */
+
+import { keep, recall } from "./storage.js";
+
+const DEFAULTS = {
+  game: /** @type {"aces-up" | "vegas"} */ ("aces-up"),
+  draw: /** @type {3 | 1} */ (3),
+  strict: false,
+  deal: /** @type {"winnable" | "any"} */ ("winnable"),
+  strength: /** @type {"easy" | "medium" | "hard"} */ ("medium"),
+  runningTotal: true,
+  autoplay: true,
+  leftHand: false,
+  fourColours: false,
+  sound: true,
+  theme: /** @type {"auto" | "light" | "dark"} */ ("auto"),
+};
+
+/** @typedef {typeof DEFAULTS} Preferences */
+
+/** @type {Preferences} */
+export const preferences = { ...DEFAULTS, ...recall("preferences", {}) };
+
+const changes = new EventTarget();
+const night = matchMedia("(prefers-color-scheme: dark)");
+
+/** @param {Partial<Preferences>} chosen */
+export function prefer(chosen) {
+  Object.assign(preferences, recall("preferences", {}), chosen);
+  keep("preferences", preferences);
+  applyLooks();
+  changes.dispatchEvent(new Event("change"));
+}
+
+/**
+ * @param {() => void} listener
+ * @param {AbortSignal} signal
+ */
+export function onPreferences(listener, signal) {
+  changes.addEventListener("change", listener, { signal });
+}
+
+/** The mode that the player's choices add up to. */
+export function preferredMode() {
+  if (preferences.game === "vegas") return preferences.draw === 1 ? "vegas-1" : "vegas-3";
+  return preferences.strict ? "aces-up-strict" : "aces-up";
+}
+
+function applyLooks() {
+  const { theme, fourColours, leftHand } = preferences;
+  const root = document.documentElement;
+  root.dataset.theme = theme === "auto" ? (night.matches ? "dark" : "light") : theme;
+  root.toggleAttribute("data-four-colours", fourColours);
+  root.toggleAttribute("data-left-hand", leftHand);
+}
+
+night.addEventListener("change", applyLooks);
+applyLooks();

@@ -1,0 +1,109 @@
+/** Shows the page for the address, and follows links within the site without a reload. */
+
+import { byId, h } from "../ui/dom.js";
+import { explain, problem } from "../ui/problem.js";
+import { ROUTES } from "./routes.js";
+import { refused, server } from "./server.js";
+
+/**
+ * @typedef {object} Visit
+ * @property {HTMLElement} root The page's own element, empty at first.
+ * @property {string} path Without a trailing slash.
+ * @property {Record<string, string>} params The route's named groups.
+ * @property {URLSearchParams} query
+ * @property {URLSearchParams} secrets From the fragment, which no server or log sees.
+ * @property {AbortSignal} signal Aborts when the visitor leaves.
+ */
+/** @typedef {(visit: Visit) => void | Promise<void>} Page */
+
+export const visits = new EventTarget();
+const welcomed = server.connected();
+let leaving = new AbortController();
+
+export function startRouter() {
+  addEventListener("popstate", show);
+  document.addEventListener("click", followLink);
+  show();
+}
+
+/**
+ * @param {string} url
+ * @param {{ replace?: boolean }} [options]
+ */
+export function navigate(url, { replace = false } = {}) {
+  history[replace ? "replaceState" : "pushState"](null, "", url);
+  show();
+}
+
+/** @param {string} [title] */
+export function setTitle(title) {
+  document.title = title ? `${title} · Same Deal` : "Same Deal: race at solitaire";
+}
+
+/**
+ * Hide the masthead, for a page that needs the whole screen. Leaving the page brings it back.
+ * @param {boolean} wanted
+ */
+export function fillScreen(wanted) {
+  document.body.classList.toggle("full-screen", wanted);
+}
+
+async function show() {
+  leaving.abort();
+  leaving = new AbortController();
+  const { signal } = leaving;
+  const path = location.pathname.replace(/(.)\/$/, "$1");
+  const root = h("div");
+  const route = ROUTES.find(([pattern]) => pattern.test(path));
+  const loading = route?.[1]().catch(() => null);
+  const [module] = await Promise.all([loading, welcomed]);
+  if (signal.aborted) return;
+
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  fillScreen(false);
+  setTitle();
+  byId("page").replaceChildren(root);
+  byId("page").focus({ preventScroll: true });
+  scrollTo(0, 0);
+  visits.dispatchEvent(new Event("visit"));
+  if (!route) return root.append(problem("No such page", "Check the link, or start from home."));
+  if (!module) {
+    // A browser remembers that a module failed, so only a reload can fetch it again.
+    server.addEventListener("connected", () => location.reload(), { signal });
+    return root.append(problem("This page did not load", "Check your connection, then reload."));
+  }
+  try {
+    await module.default({
+      root,
+      path,
+      params: paramsOf(route[0], path),
+      query: new URLSearchParams(location.search),
+      secrets: new URLSearchParams(location.hash.slice(1)),
+      signal,
+    });
+  } catch (error) {
+    root.replaceChildren(explain(error));
+    if (refused(error, "disconnected")) server.addEventListener("connected", show, { signal });
+  }
+}
+
+/**
+ * @param {RegExp} pattern
+ * @param {string} path
+ */
+function paramsOf(pattern, path) {
+  const groups = Object.entries(pattern.exec(path)?.groups ?? {}).filter(([, value]) => value);
+  // Unlike decodeURIComponent, this forgives a stray percent sign.
+  return Object.fromEntries(new URLSearchParams(groups.map((g) => g.join("=")).join("&")));
+}
+
+/** @param {MouseEvent} event */
+function followLink(event) {
+  const link = event.target instanceof Element ? event.target.closest("a") : null;
+  const plain = !(event.button || event.metaKey || event.ctrlKey || event.shiftKey || event.altKey);
+  if (!link || !plain || event.defaultPrevented || link.origin !== location.origin) return;
+  if (link.target || link.hasAttribute("download")) return;
+  if (!ROUTES.some(([pattern]) => pattern.test(link.pathname))) return;
+  event.preventDefault();
+  navigate(link.href, { replace: link.href === location.href });
+}

@@ -1,0 +1,258 @@
+/** The one connection to the server. It says hello, keeps a heartbeat and reconnects by itself. */
+
+/** @import { Event as Message, Request, Welcome } from "messages" */
+import { keep, recall } from "./storage.js";
+
+/**
+ * @template {Message["type"]} T
+ * @typedef {Extract<Message, { type: T }>} MessageOf
+ */
+/** @typedef {"connecting" | "online" | "offline" | "unavailable" | "refused"} State */
+
+const QUIET_BEFORE_PING = 5000;
+const PATIENCE = 8000;
+const LONGEST_RETRY = 4000;
+const POLICY_VIOLATION = 1008;
+
+/** An `error` reply, or the code `disconnected` when the outcome of a request is unknown. */
+export class Refusal extends Error {
+  /**
+   * @param {string} code
+   * @param {string} message
+   */
+  constructor(code, message) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/**
+ * @param {unknown} error
+ * @param {...string} codes
+ * @returns {error is Refusal}
+ */
+export function refused(error, ...codes) {
+  return error instanceof Refusal && (codes.length === 0 || codes.includes(error.code));
+}
+
+class Server extends EventTarget {
+  /** @type {State} */
+  state = "connecting";
+  /** Why the server turned this browser away, in the state `refused`. */
+  reason = "";
+  /** @type {Welcome | null} */
+  #welcome = null;
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #greeted = false;
+  /** @type {Map<number, (reply: Message) => void>} */
+  #waiting = new Map();
+  #nextId = 1;
+  #failures = 0;
+  #retry = 0;
+  #heardAt = 0;
+  #pingedAt = 0;
+  #clock = { offset: Date.now() - performance.now(), roundTrip: Infinity };
+
+  constructor() {
+    super();
+    setInterval(() => this.#beat(), 1000);
+    addEventListener("online", () => this.#wake());
+    document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
+  }
+
+  /** The newest `welcome`. Pages are shown only once there is one. */
+  get welcome() {
+    if (!this.#welcome) throw new Error("the server has not said welcome yet");
+    return this.#welcome;
+  }
+
+  get me() {
+    return this.welcome.player;
+  }
+
+  /** The server's clock, in Unix milliseconds. */
+  now() {
+    return performance.now() + this.#clock.offset;
+  }
+
+  /**
+   * Send a request, waiting for a connection if there is none. Rejects with a `Refusal`.
+   * @template {Message["type"]} T
+   * @param {Request} request
+   * @param {T} [_reply] The type of the reply, for the type checker.
+   * @returns {Promise<MessageOf<T>>}
+   */
+  async ask(request, _reply) {
+    while (!this.#greeted) await this.connected();
+    return /** @type {MessageOf<T>} */ (await this.#send(request));
+  }
+
+  /**
+   * Hear every message of a type, replies included, until the signal aborts.
+   * @template {Message["type"]} T
+   * @param {T} type
+   * @param {(message: MessageOf<T>) => void} listener
+   * @param {AbortSignal} [signal]
+   */
+  on(type, listener, signal) {
+    const hear = (/** @type {Event} */ event) =>
+      listener(/** @type {CustomEvent} */ (event).detail);
+    this.addEventListener(type, hear, { signal });
+  }
+
+  /**
+   * Run a task now and after each reconnect, since a new connection follows nothing.
+   * It is run again if the store was out of reach. Other refusals go to `failed`.
+   * @param {() => Promise<unknown>} task
+   * @param {AbortSignal} signal
+   * @param {(error: unknown) => void} [failed]
+   */
+  whenConnected(task, signal, failed = reportError) {
+    const run = async () => {
+      if (signal.aborted || !this.#greeted) return;
+      try {
+        await task();
+      } catch (error) {
+        if (refused(error, "unavailable", "rate_limited")) setTimeout(run, 1500);
+        else if (!signal.aborted && !refused(error, "disconnected")) failed(error);
+      }
+    };
+    this.addEventListener("connected", run, { signal });
+    run();
+  }
+
+  /** @returns {Promise<unknown>} */
+  async connected() {
+    if (this.#greeted) return;
+    return new Promise((resolve) => this.addEventListener("connected", resolve, { once: true }));
+  }
+
+  connect() {
+    clearTimeout(this.#retry);
+    const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws`);
+    this.#socket = socket;
+    this.#heardAt = this.#pingedAt = performance.now();
+    socket.onopen = () => this.#hello();
+    socket.onmessage = (frame) => this.#hear(JSON.parse(frame.data));
+    socket.onclose = ({ code, reason }) => this.#drop(code === POLICY_VIOLATION ? reason : "");
+  }
+
+  /** @returns {Promise<void>} */
+  async #hello() {
+    const token = recall("token", /** @type {string | null} */ (null));
+    const name = token ? null : recall("name", null);
+    const sentAt = performance.now();
+    try {
+      const welcome = /** @type {Welcome} */ (await this.#send({ type: "hello", token, name }));
+      const changed = this.#welcome && this.#welcome.player.id !== welcome.player.id;
+      keep("token", welcome.token);
+      if (changed) return location.reload();
+      this.#clock.roundTrip = Infinity;
+      this.#setClock(welcome.now, sentAt);
+      this.#welcome = welcome;
+      this.#greeted = true;
+      this.#failures = 0;
+      this.#become("online");
+      this.dispatchEvent(new Event("connected"));
+    } catch (error) {
+      if (refused(error, "bad_token")) {
+        keep("token", null);
+        return this.#hello();
+      }
+      if (!(error instanceof Refusal)) throw error;
+      if (error.code !== "disconnected")
+        this.#drop(error.code === "unavailable" ? "" : error.message);
+    }
+  }
+
+  /**
+   * @param {Request} request
+   * @returns {Promise<Message>}
+   */
+  #send(request) {
+    const id = this.#nextId++;
+    this.#socket?.send(JSON.stringify({ ...request, id }));
+    return new Promise((resolve, reject) => {
+      this.#waiting.set(id, (reply) => {
+        if (reply.type === "error") reject(new Refusal(reply.code, reply.message));
+        else resolve(reply);
+      });
+    });
+  }
+
+  /** @param {Message} message */
+  #hear(message) {
+    this.#heardAt = performance.now();
+    if (message.type === "player" && this.#welcome) this.#welcome.player = message.player;
+    if (this.#greeted && message.type !== "pong" && message.type !== "ok") {
+      const down = message.type === "error" && message.code === "unavailable";
+      this.#become(down ? "unavailable" : "online");
+    }
+    this.dispatchEvent(new CustomEvent(message.type, { detail: message }));
+    this.#waiting.get(Number(message.re))?.(message);
+    this.#waiting.delete(Number(message.re));
+  }
+
+  #beat() {
+    if (!this.#socket) return;
+    const now = performance.now();
+    // Silence is counted from a ping, so a tab whose timers slept is not taken for a dead line.
+    const unanswered = this.#pingedAt >= this.#heardAt;
+    if (unanswered && now - this.#pingedAt > PATIENCE) this.#drop();
+    else if (!unanswered && now - this.#heardAt > QUIET_BEFORE_PING) this.#ping();
+  }
+
+  #ping() {
+    const sentAt = performance.now();
+    this.#pingedAt = sentAt;
+    if (!this.#greeted) return;
+    this.#send({ type: "ping" }).then(
+      (pong) => pong.type === "pong" && this.#setClock(pong.now, sentAt),
+      () => {},
+    );
+  }
+
+  /** A phone that was locked may hold a dead socket, and its own clock may have stood still. */
+  #wake() {
+    this.#clock.roundTrip = Infinity;
+    if (this.#socket) this.#ping();
+    else this.connect();
+  }
+
+  /**
+   * The quickest exchange gives the best reading.
+   * @param {number} serverTime
+   * @param {number} sentAt
+   */
+  #setClock(serverTime, sentAt) {
+    const roundTrip = performance.now() - sentAt;
+    if (roundTrip > this.#clock.roundTrip * 1.5) return;
+    this.#clock = { offset: serverTime - sentAt - roundTrip / 2, roundTrip };
+  }
+
+  #drop(reason = "") {
+    if (!this.#socket) return;
+    this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = null;
+    this.#greeted = false;
+    this.reason = reason;
+    this.#become(reason ? "refused" : "offline");
+    for (const answer of this.#waiting.values()) {
+      answer({ type: "error", code: "disconnected", message: "the connection was lost" });
+    }
+    this.#waiting.clear();
+    const longest = Math.min(LONGEST_RETRY, 250 * 2 ** this.#failures++);
+    this.#retry = setTimeout(() => this.connect(), longest * (0.5 + Math.random() / 2));
+  }
+
+  /** @param {State} state */
+  #become(state) {
+    if (state === this.state) return;
+    this.state = state;
+    this.dispatchEvent(new Event("state"));
+  }
+}
+
+export const server = new Server();

@@ -1,0 +1,64 @@
+/** The settings dialog: the player's name, how the table behaves and looks, and their identity. */
+
+import { action, field, segmented, toggle } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { copyText, publicUrl } from "../ui/share.js";
+import { attempt, toast } from "../ui/toast.js";
+import { prefer, preferences } from "./preferences.js";
+import { server } from "./server.js";
+import { keep } from "./storage.js";
+
+/** @type {["autoplay" | "runningTotal" | "leftHand" | "fourColours" | "sound", string, string][]} */
+const SWITCHES = [
+  ["autoplay", "Autoplay", "A tap plays the obvious move. Off, only a drag moves a card."],
+  ["runningTotal", "Running total", "Solo Vegas. Off sets it to $0 with your next game."],
+  ["leftHand", "Left hand", "Puts the stock on the left."],
+  ["fourColours", "Four colours", "Orange diamonds and blue clubs."],
+  ["sound", "Sound", ""],
+];
+
+export function showSettings() {
+  openDialog(
+    "Settings",
+    nameForm(),
+    SWITCHES.map(([key, label, hint]) =>
+      toggle(label, preferences[key], (on) => prefer({ [key]: on }), hint),
+    ),
+    segmented(
+      "Theme",
+      [
+        ["auto", "Automatic"],
+        ["light", "Light"],
+        ["dark", "Dark"],
+      ],
+      preferences.theme,
+      (theme) => prefer({ theme }),
+    ),
+    h(
+      "details",
+      {},
+      h("summary", {}, "Play as yourself on another device"),
+      h(
+        "div",
+        { class: "stack" },
+        h("p", { class: "muted" }, "Open this private link there. Whoever has it can play as you."),
+        action("Copy private link", () => copyText(publicUrl(`/#token=${server.welcome.token}`))),
+      ),
+    ),
+  );
+}
+
+export function nameForm() {
+  const input = h("input", { value: server.me.name, maxlength: 32, autocomplete: "nickname" });
+  const save = () =>
+    attempt(async () => {
+      if (input.value === server.me.name) return;
+      const { player } = await server.ask({ type: "rename", name: input.value }, "player");
+      input.value = player.name;
+      keep("name", player.name);
+      toast("Name saved");
+    });
+  input.addEventListener("change", save);
+  return field("Your name", input);
+}

@@ -1,0 +1,68 @@
+/** Scores, times and modes in a player's words. */
+
+/** @typedef {import("messages").Race["mode"]} Mode */
+
+/** @type {Record<Mode, { title: string, opening: number, winning: number, dollars: boolean }>} */
+export const MODES = {
+  "aces-up": { title: "Aces Up", opening: 0, winning: 48, dollars: false },
+  "aces-up-strict": { title: "Aces Up, strict", opening: 0, winning: 48, dollars: false },
+  "vegas-3": { title: "Vegas, draw 3", opening: -52, winning: 208, dollars: true },
+  "vegas-1": { title: "Vegas, draw 1", opening: -52, winning: 208, dollars: true },
+};
+
+/** @param {number} amount */
+export function dollars(amount) {
+  return `${amount < 0 ? "−" : ""}$${Math.abs(amount).toLocaleString("en")}`;
+}
+
+/**
+ * @param {Mode} mode
+ * @param {number} score
+ */
+export function formatScore(mode, score) {
+  return MODES[mode].dollars ? dollars(score) : String(score);
+}
+
+/**
+ * Like 4:07, or 1:04:07.
+ * @param {number} milliseconds
+ */
+export function formatClock(milliseconds) {
+  const seconds = Math.max(0, Math.floor(milliseconds / 1000));
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  const pad = (/** @type {number} */ part) => String(part).padStart(2, "0");
+  return `${hours ? `${hours}:${pad(minutes)}` : minutes}:${pad(seconds % 60)}`;
+}
+
+/** @param {number} rank */
+export function ordinal(rank) {
+  const teen = Math.floor(rank / 10) % 10 === 1;
+  return `${rank}${(!teen && ["th", "st", "nd", "rd"][rank % 10]) || "th"}`;
+}
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export function plural(count, noun) {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/**
+ * The server's refusals are clauses.
+ * @param {string} clause
+ */
+export function sentence(clause) {
+  return `${clause.charAt(0).toUpperCase()}${clause.slice(1)}${/[.?!…]$/.test(clause) ? "" : "."}`;
+}
+
+/**
+ * A code as the server writes it, from one typed in any case and with spaces or dashes.
+ * @param {string} text
+ */
+export function readCode(text) {
+  return text
+    .normalize("NFKC")
+    .replace(/[\s\-\u2010-\u2015\u2212]/g, "")
+    .toUpperCase();
+}
