@@ -1,6 +1,7 @@
 """Guests: making them, knowing them again, and their names."""
 
 import random
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from samedeal_protocol.errors import ErrorCode, Refusal
@@ -20,6 +21,8 @@ ANIMALS = "Badger Crane Finch Fox Gecko Hare Heron Ibis Lynx Marten Newt Otter P
 class Accounts:
     def __init__(self, store: Store, desk: Desk, config: Config) -> None:
         self._store, self._desk, self._guest_life = store, desk, config.guest_life
+        self.after_update: list[Callable[[Player], Awaitable[object]]] = []
+        """Each shows a player's new name or label wherever else it is stored."""
 
     async def new_guest(self, name: str | None, bot: bool) -> tuple[Player, str]:
         """The player, and their token. Only its hash is kept."""
@@ -54,3 +57,5 @@ class Accounts:
         for code in codes:
             with suppress(Refusal):
                 await self._desk.change(code, relabel)
+        for relabel_elsewhere in self.after_update:
+            await relabel_elsewhere(player)
