@@ -1,0 +1,1 @@
+"""Load benchmarks of a node against plain servers. See docs/performance.md."""

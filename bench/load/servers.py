@@ -1,0 +1,77 @@
+"""The servers under load, each a fresh process, and what the operating system says they used."""
+
+import socket
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+
+from tests.support.processes import NodeProcess, free_port, wait_for
+
+ROOT = Path(__file__).parent.parent.parent
+COLYSEUS = Path(__file__).parent / "colyseus"
+
+
+@dataclass
+class Server:
+    port: int
+    process: psutil.Process
+    redis: psutil.Process | None = None
+
+    def cpu(self) -> tuple[float, float]:
+        """User and system seconds so far: the server's, and its Redis's."""
+        own, redis = (sum(p.cpu_times()[:2]) if p else 0.0 for p in (self.process, self.redis))
+        return own, redis
+
+    def memory(self) -> int:
+        return self.process.memory_info().rss
+
+
+@contextmanager
+def node() -> Iterator[Server]:
+    """As `samedeal serve` runs it, with its own Redis syncing its file at each write."""
+    with tempfile.TemporaryDirectory(prefix="samedeal-bench-") as folder:
+        running = NodeProcess(folder)
+        try:
+            running.start()
+            redis = int((running.data_dir / "store.pid").read_text())
+            yield Server(running.port, psutil.Process(running.process.pid), psutil.Process(redis))
+        finally:
+            running.stop()
+
+
+@contextmanager
+def baseline(board_size: int, scores_size: int) -> Iterator[Server]:
+    with _started([sys.executable, "-m", "bench.load.baseline"], board_size, scores_size) as server:
+        yield server
+
+
+@contextmanager
+def colyseus(board_size: int, scores_size: int) -> Iterator[Server]:
+    if not (COLYSEUS / "node_modules").exists():
+        subprocess.run(["npm", "ci", "--silent"], cwd=COLYSEUS, check=True)
+    with _started(["node", str(COLYSEUS / "server.js")], board_size, scores_size) as server:
+        yield server
+
+
+@contextmanager
+def _started(command: list[str], *sizes: int) -> Iterator[Server]:
+    port = free_port()
+
+    def listens() -> bool:
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", port)) == 0
+
+    quiet = subprocess.DEVNULL
+    arguments = [*command, *map(str, (port, *sizes))]
+    with subprocess.Popen(arguments, cwd=ROOT, stdout=quiet, stderr=quiet) as process:
+        try:
+            wait_for(listens)
+            yield Server(port, psutil.Process(process.pid))
+        finally:
+            process.kill()
