@@ -3,7 +3,22 @@
 from samedeal.bots import play_out
 from samedeal.client import Client, connect
 from samedeal.link import ConnectionLost
+from samedeal.options import RaceOptions, TournamentOptions
 from samedeal.race import Race
+from samedeal.tournament import Tournament
 from samedeal_protocol.errors import ErrorCode, Refusal
+from samedeal_protocol.events.races import Board
 
-__all__ = ["Client", "ConnectionLost", "ErrorCode", "Race", "Refusal", "connect", "play_out"]
+__all__ = [
+    "Board",
+    "Client",
+    "ConnectionLost",
+    "ErrorCode",
+    "Race",
+    "RaceOptions",
+    "Refusal",
+    "Tournament",
+    "TournamentOptions",
+    "connect",
+    "play_out",
+]

@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
@@ -21,6 +22,10 @@ from samedeal_protocol.requests.players import Hello
 from samedeal_protocol.wire import Event, Request
 
 FIRST_WAIT, LONGEST_WAIT = 0.1, 3.0
+LIMIT_PATIENCE = 5.0
+"""A limit on speed lifts within this many seconds. One on open races or watching never does."""
+SCHEMES = {"http": "ws", "https": "wss", "ws": "ws", "wss": "wss"}
+LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
 class ConnectionLost(ConnectionError):
@@ -29,10 +34,12 @@ class ConnectionLost(ConnectionError):
 
 def socket_url(address: str) -> str:
     """The WebSocket of a server, from its address or from any link to it."""
-    parts = urlsplit(address if "://" in address else f"http://{address}")
-    if parts.scheme not in ("http", "https", "ws", "wss") or not parts.hostname:
-        raise ValueError(f"{address!r} is not a server's address, like http://localhost:8000")
-    return f"{'wss' if parts.scheme in ('https', 'wss') else 'ws'}://{parts.netloc}/ws"
+    with suppress(ValueError):
+        parts = urlsplit(address.strip() if "://" in address else f"http://{address.strip()}")
+        named = parts.hostname and " " not in parts.netloc and parts.hostname.encode("idna")
+        if parts.scheme in SCHEMES and named and parts.port != 0:
+            return f"{SCHEMES[parts.scheme]}://{parts.netloc}/ws"
+    raise ValueError(f"{address!r} is not a server's address, like http://localhost:8000")
 
 
 class Link:
@@ -43,6 +50,8 @@ class Link:
         """Gets every message, replies too, in the order in which they came."""
         self.on_change: Callable[[], object] = lambda: None
         """Called when the connection is lost, is back, or is given up."""
+        self.clock_offset = 0.0
+        """From this machine's monotonic clock to the server's, in milliseconds."""
         self.failure: Exception | None = None
         self._hello, self._patience = hello, patience
         self._socket: ClientConnection | None = None
@@ -66,22 +75,26 @@ class Link:
 
     async def close(self) -> None:
         socket = self._socket
+        self._give_up(ConnectionLost("this client is closed"))
         if self._keeper:
             self._keeper.cancel()
             await asyncio.wait([self._keeper])
-        self._give_up(ConnectionLost("this client is closed"))
         if socket:
             await socket.close()
 
     async def ask(self, request: Request, *, repeatable: bool) -> Event:
         """A repeatable request is sent until it gets an answer other than "try again"."""
-        deadline, wait = asyncio.get_running_loop().time() + self._patience, FIRST_WAIT
+        began, wait = time.monotonic(), FIRST_WAIT
         while True:
             reply = await self._send(request)
             if reply is not None and not isinstance(reply, Error):
                 return reply
-            passing = reply is None or reply.code in (ErrorCode.UNAVAILABLE, ErrorCode.RATE_LIMITED)
-            if not (passing and repeatable and asyncio.get_running_loop().time() < deadline):
+            patience = 0.0
+            if reply and reply.code == ErrorCode.RATE_LIMITED:
+                patience = min(self._patience, LIMIT_PATIENCE)
+            elif repeatable and (reply is None or reply.code == ErrorCode.UNAVAILABLE):
+                patience = self._patience
+            if time.monotonic() - began >= patience:
                 if reply is None:
                     raise self.failure or ConnectionLost("the connection broke before the answer")
                 raise Refusal(reply.code, reply.message)
@@ -116,20 +129,21 @@ class Link:
                 self.on_event(self.welcome)
                 self.on_change()
         except Exception as error:
+            socket.transport.abort()
             self._give_up(error)
 
     def _receive(self, frame: str | bytes) -> None:
-        fields = from_json(frame)
+        fields = _fields(frame)
         event = _event(fields)
         if event is not None:
             self.on_event(event)
-        if (reply := self._pending.get(fields.get("re"))) and not reply.done():
+        if (reply := self._pending.get(fields.get("re", 0))) and not reply.done():
             unknown = Error(code=ErrorCode.BAD_MESSAGE, message="the reply is of an unknown kind")
             reply.set_result(event or unknown)
 
     async def _come_back(self) -> ClientConnection:
-        deadline, wait = asyncio.get_running_loop().time() + self._patience, FIRST_WAIT
-        while asyncio.get_running_loop().time() < deadline:
+        deadline, wait = time.monotonic() + self._patience, FIRST_WAIT
+        while time.monotonic() < deadline:
             await asyncio.sleep(wait * random.uniform(0.5, 1))
             wait = min(wait * 2, LONGEST_WAIT)
             try:
@@ -144,6 +158,7 @@ class Link:
     async def _greet(self) -> ClientConnection:
         socket = await connect(
             self.url,
+            proxy=None if urlsplit(self.url).hostname in LOOPBACK else True,
             compression=None,
             max_size=None,
             open_timeout=5,
@@ -154,7 +169,7 @@ class Link:
         try:
             await socket.send(_encode(self._hello, 0))
             async with asyncio.timeout(10):
-                reply = _event(from_json(await socket.recv()))
+                reply = _event(_fields(await socket.recv()))
             if isinstance(reply, Error):
                 raise Refusal(reply.code, reply.message)
             if not isinstance(reply, Welcome):
@@ -162,6 +177,7 @@ class Link:
         except BaseException:
             socket.transport.abort()
             raise
+        self.clock_offset = reply.now - time.monotonic() * 1000
         self.welcome, self._hello = reply, Hello(token=reply.token)
         return socket
 
@@ -188,7 +204,14 @@ def _encode(request: Request, id: int) -> str:
     return frame
 
 
-def _event(fields: Any) -> Event | None:
+def _fields(frame: str | bytes) -> dict[str, Any]:
+    with suppress(ValueError):
+        if isinstance(fields := from_json(frame), dict):
+            return fields
+    return {}
+
+
+def _event(fields: dict[str, Any]) -> Event | None:
     """None for a message that only a newer client would know."""
     try:
         return EVENTS.validate_python(fields)
@@ -198,7 +221,8 @@ def _event(fields: Any) -> Event | None:
 
 def _reason(error: Exception) -> str:
     if isinstance(error, InvalidStatus):
-        return bytes(error.response.body).decode(errors="replace").strip()[:200] or str(error)
+        words = bytes(error.response.body).decode(errors="replace").strip()
+        return words if 0 < len(words) <= 200 and "\n" not in words else str(error)
     if isinstance(error, ConnectionRefusedError):
         return "nothing is listening there"
     return str(error) or "it does not answer"

@@ -2,42 +2,46 @@
 
 import asyncio
 from collections.abc import AsyncIterator
+from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING
 
+from samedeal.subject import Subject
 from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_protocol.events import races as told
-from samedeal_protocol.events.players import Ok, Pong
+from samedeal_protocol.events.players import Ok
 from samedeal_protocol.events.races import Board, Racer, Record, Score, Scores
+from samedeal_protocol.events.solving import Analysis, Hint
+from samedeal_protocol.events.watching import Frame, Frames, Progress, Spectators
 from samedeal_protocol.games import Move
-from samedeal_protocol.requests import races, watching
-from samedeal_protocol.requests.players import Ping
+from samedeal_protocol.requests import races, solving, watching
 from samedeal_protocol.settings import Strength
 
 if TYPE_CHECKING:
     from samedeal.client import Client
 
+ASK_AGAIN = 10.0
+"""Seconds to wait for a pushed analysis, which is lost if the connection is."""
 
-class Race:
+
+class Race(Subject[told.Race]):
     def __init__(self, client: "Client", info: told.Race) -> None:
-        self.info = info
-        """The newest `race` message."""
+        super().__init__(client, info.race, info)
         self.boards: dict[str, Board] = {}
-        """The newest board of each player that this client may see."""
+        """The newest board of each player that this client may see, by player id."""
         self.scores: dict[str, Score] = {}
-        self.watching: watching.Watch | None = None
-        self._client = client
+        """Everyone's live score, by player id."""
+        self.spectators = 0
+        self.idle_at: int | None = None
+        """When the race will end if nobody moves."""
+        self._watching: watching.Watch | None = None
+        self._analysis: Analysis | None = None
         self._played: dict[int, Move] = {}
         """Acknowledged moves by `seq`, to send again if a failover loses them."""
+        self._behind: Board | None = None
+        """The server's board, while it lacks some of those. Nobody should choose a move on it."""
         self._moving = asyncio.Lock()
-        self._heard = 0
-
-    @property
-    def code(self) -> str:
-        return self.info.race
-
-    @property
-    def ended(self) -> bool:
-        return self.info.phase in ("over", "cancelled")
+        self._knows_the_end = False
 
     @property
     def board(self) -> Board | None:
@@ -49,135 +53,193 @@ class Race:
         """This player's seat, if they have one."""
         return next((p for p in self.info.players if p.id == self._client.player.id), None)
 
+    @property
+    def playing(self) -> bool:
+        """Whether this player can move now."""
+        return not self.ended and self.board is not None and self.board.status == "playing"
+
     async def ready(self, ready: bool = True) -> None:
-        await self._client.enter(races.Ready(race=self.code, ready=ready))
+        await self._client._enter(races.Ready(race=self.code, ready=ready))
 
     async def start(self) -> None:
-        await self._client.enter(races.Start(race=self.code), repeatable=False)
+        """The host starts with whoever is seated."""
+        await self._begin(self._client._enter(races.Start(race=self.code)))
 
     async def add_bot(self, strength: Strength = "medium") -> None:
-        await self._client.enter(races.AddBot(race=self.code, strength=strength), repeatable=False)
+        await self._client._enter(races.AddBot(race=self.code, strength=strength), once=True)
 
     async def remove(self, player: str) -> None:
-        await self._client.enter(
-            races.RemovePlayer(race=self.code, player=player), repeatable=False
-        )
+        await self._client._enter(races.RemovePlayer(race=self.code, player=player), once=True)
+
+    async def set_listed(self, listed: bool) -> None:
+        await self._client._enter(watching.SetListed(race=self.code, listed=listed))
 
     async def leave(self) -> None:
-        await self._client.enter(races.Leave(race=self.code))
+        """Free the seat in a lobby, or stop at the present score."""
+        await self._client._enter(races.Leave(race=self.code))
         if self.me is None:
-            self._client.races.pop(self.code, None)
+            self._drop()
 
     async def unwatch(self) -> None:
         """Stop following the race. A seat in it is kept."""
         await self._client.ask(watching.Unwatch(race=self.code), Ok)
-        self._client.races.pop(self.code, None)
+        self._drop()
 
     async def rematch(self) -> "Race":
         """Offer or accept a rematch. This player is ready in the race that is returned."""
-        return await self._client.enter(races.Rematch(race=self.code))
+        return await self._client._enter(races.Rematch(race=self.code))
 
-    async def replay(self, seats: int = 1) -> "Race":
+    async def replay(self, seats: int = 1, *, running_total: bool = True) -> "Race":
         """A new lobby on this race's deal."""
-        return await self._client.enter(races.Replay(race=self.code, seats=seats), repeatable=False)
+        request = races.Replay(race=self.code, seats=seats, running_total=running_total)
+        return await self._client._enter(request, once=True)
+
+    async def hint(self) -> Hint:
+        return await self._client.ask(solving.GetHint(race=self.code), Hint)
 
     async def record(self) -> Record:
         return await self._client.record(self.code)
 
-    async def play(self, move: Move) -> Board:
-        """Make a move, exactly once, and return the board after it."""
-        async with self._moving:
-            await self._mend()
-            seq = (self.board.seq if self.board else 0) + 1
-            try:
-                return await self._send(seq, move)
-            except Refusal as refusal:
-                if refusal.code != ErrorCode.OUT_OF_ORDER:
-                    raise
-                await self._catch_up()
-                if not await self._mend():
-                    raise
-                return await self._send(seq, move)
+    async def progress(self) -> Progress:
+        return await self._client.ask(watching.GetProgress(race=self.code), Progress)
+
+    async def frames(self, player: str) -> list[Frame]:
+        """A player's board at the deal and after each move, once the race is over."""
+        frames: list[Frame] = []
+        while True:
+            request = watching.GetFrames(race=self.code, player=player, offset=len(frames))
+            page = await self._client.ask(request, Frames)
+            frames += page.frames
+            if len(frames) >= page.total or not page.frames:
+                return frames
+
+    async def analysis(self, players: list[str] | None = None) -> Analysis:
+        """Wait for the solver's whole review of a finished race."""
+        request = solving.GetAnalysis(race=self.code, players=players)
+        while not (analysis := await self._client.ask(request, Analysis)).complete:
+            with suppress(TimeoutError):
+                completed = self._client.until(partial(self._completion_of, analysis))
+                return await asyncio.wait_for(completed, ASK_AGAIN)
+        return analysis
 
     async def turns(self) -> AsyncIterator[Board]:
-        """Get ready, then give this player's board each time it is theirs to move, until they stop.
-
-        The race may end while a move is being chosen, and `play` then raises `wrong_phase`.
-        """
+        """Get ready, then yield this player's board each time it changes, until they stop."""
         if self.info.phase == "lobby" and self.me and not self.me.ready:
             await self.ready()
-        given = None
-        while self.me and not self.ended:
-            if self.board is given:
-                await self._client.next_change()
-            elif (given := self.board) and given.status == "playing":
-                yield given
-            else:
-                return
+        given: Board | None = None
 
-    async def updates(self) -> AsyncIterator["Race"]:
-        """Give this race after each change, the last time once it has ended."""
-        seen = -1
+        def changed() -> bool:
+            return self.board is not given or self.ended or not self.me
+
         while True:
-            if seen == self._heard:
-                await self._client.next_change()
-                continue
-            seen, ended = self._heard, self.ended
-            yield self
-            if ended:
+            await self._until(changed)
+            if not (self.playing and (given := self.board)):
                 return
+            yield given
 
-    async def result(self) -> told.Race:
-        """Wait until the race is over or cancelled."""
-        await self._client.until(lambda: self.ended)
-        return self.info
+    async def play(self, move: Move) -> Board:
+        """Make a move, exactly once, and return the board after it.
 
-    def hear(self, event: told.Race | Board | Scores) -> None:
-        self._heard += 1
-        if isinstance(event, Scores):
-            self.scores = {score.id: score for score in event.players}
-        elif isinstance(event, told.Race):
-            self.info = event
-            self.scores = {p.id: _score(p.id, p) for p in event.players}
-        else:
-            self.boards[event.player] = event
-            if event.player not in self.scores or self.scores[event.player].seq <= event.seq:
-                self.scores[event.player] = _score(event.player, event)
-            if event is self.board and event.seq + 1 in self._played and not self._moving.locked():
-                self._client.in_background(self.resume())
-
-    async def resume(self) -> None:
-        """Follow the race again on a new connection."""
-        if self.watching or not self.me or self.info.phase == "lobby":
-            # Joining a lobby could take back a seat that was given up elsewhere.
-            await self._client.enter(self.watching or watching.Watch(race=self.code))
-        if self.me:
-            async with self._moving:
-                await self._catch_up()
-                await self._mend()
-
-    async def _catch_up(self) -> None:
-        await self._client.enter(races.Join(race=self.code))
-        # The board follows that reply, and so comes before this one.
-        await self._client.ask(Ping(), Pong)
-
-    async def _mend(self) -> bool:
-        """Send again the acknowledged moves that the store no longer has, if there are any."""
-        mended = False
-        while (board := self.board) and board.status == "playing" and board.seq + 1 in self._played:
+        A race can end while a move is on its way. That move is then not made, and the final board
+        is returned. Moves after that are refused with `wrong_phase`.
+        """
+        async with self._moving:
+            dealt = self.board
             try:
-                await self._send(board.seq + 1, self._played[board.seq + 1])
+                board = await self._play((dealt.seq if dealt else 0) + 1, move)
             except Refusal as refusal:
-                if refusal.code in (ErrorCode.ILLEGAL_MOVE, ErrorCode.WRONG_PHASE):
-                    self._played.clear()
+                if refusal.code != ErrorCode.WRONG_PHASE or not dealt or self._knows_the_end:
+                    raise
+                # The store refuses a late move a moment before the race is announced as over.
+                await self._catch_up()
+                await self._until(lambda: not self.playing)
+                board = self.board or dealt
+            self._knows_the_end = not self.playing
+            return board
+
+    def _completion_of(self, begun: Analysis) -> Analysis | None:
+        heard = self._analysis or begun
+        same = {review.id for review in heard.players} == {review.id for review in begun.players}
+        return heard if same and heard.complete else None
+
+    async def _play(self, seq: int, move: Move) -> Board:
+        await self._mend()
+        if self.board and self.board.seq + 1 < seq:
+            raise Refusal(ErrorCode.WRONG_PHASE, "this game has ended")
+        try:
+            return await self._send(seq, move)
+        except Refusal as refusal:
+            if refusal.code != ErrorCode.OUT_OF_ORDER:
                 raise
-            mended = True
-        return mended
+            await self._catch_up()
+            await self._mend()
+            if not self.board or self.board.seq + 1 != seq:
+                raise
+            return await self._send(seq, move)
 
     async def _send(self, seq: int, move: Move) -> Board:
         board = await self._client.ask(races.Play(race=self.code, seq=seq, move=move), Board)
         self._played[seq] = move
         return board
+
+    async def _mend(self) -> None:
+        """Send again the acknowledged moves that the store no longer has, if there are any."""
+        while behind := self._behind:
+            try:
+                await self._send(behind.seq + 1, self._played[behind.seq + 1])
+            except Refusal as refusal:
+                if refusal.code in (ErrorCode.UNAVAILABLE, ErrorCode.RATE_LIMITED):
+                    raise
+                await self._catch_up()
+                if self._behind and self._behind.seq == behind.seq:
+                    # They cannot be put back, so the server's board is the true one.
+                    self._played.clear()
+                    self._hear(self._behind)
+                    self._client._wake()
+
+    async def _mend_when_free(self) -> None:
+        async with self._moving:
+            await self._mend()
+
+    async def _catch_up(self) -> None:
+        await self._client._enter(races.Join(race=self.code))
+        # The board follows that reply, and so comes before this one.
+        await self._client.ping()
+
+    async def _resume(self) -> None:
+        if self._watching or not self.me or self.info.phase == "lobby":
+            # Joining a lobby could take back a seat that was given up elsewhere.
+            await self._client._enter(self._watching or watching.Watch(race=self.code))
+        else:
+            await self._catch_up()
+
+    def _hear(self, event: told.Race | Board | Scores | Spectators | Analysis) -> None:
+        self._heard += 1
+        match event:
+            case told.Race():
+                self.info = event
+                self.scores = {p.id: _score(p.id, p) for p in event.players}
+            case Scores():
+                self.scores = {score.id: score for score in event.players}
+                self.idle_at = event.idle_at
+            case Spectators():
+                self.spectators = event.count
+            case Analysis():
+                self._analysis = event
+            case Board():
+                self._hear_board(event)
+
+    def _hear_board(self, board: Board) -> None:
+        if board.player == self._client.player.id:
+            lost = board.status == "playing" and board.seq + 1 in self._played
+            if lost and not self._behind:
+                self._client._keep_up(self, self._mend_when_free)
+            self._behind = board if lost else None
+            if lost:
+                return
+        self.boards[board.player] = board
+        if board.player not in self.scores or self.scores[board.player].seq <= board.seq:
+            self.scores[board.player] = _score(board.player, board)
 
 
 def _score(player: str, source: Racer | Board) -> Score:

@@ -59,7 +59,7 @@ async def _race(config: Config, mode: ModeName, seed: str | None, console: Conso
         samedeal.connect(running.url, name="Jack", bot=True) as jack,
         samedeal.connect(running.url, name="Spectator") as spectator,
     ):
-        options = samedeal.client.RaceOptions(countdown=1, time_limit=TIME_LIMIT, watch="open")
+        options = samedeal.RaceOptions(countdown=1, time_limit=TIME_LIMIT, watch="open")
         options.update({"deal": "any"} if seed is None else {"seed": seed})
         hers = await queenie.create(mode, **options)
         his, watched = await jack.join(hers.code), await spectator.watch(hers.code)

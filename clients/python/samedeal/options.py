@@ -1,0 +1,29 @@
+"""The keyword arguments of `create` and `create_tournament`. One left out takes its default."""
+
+from typing import TypedDict
+
+from samedeal_protocol.games import Undo
+from samedeal_protocol.settings import DealKind, Watch
+
+
+class _Settings(TypedDict, total=False):
+    seats: int
+    deal: DealKind
+    time_limit: float
+    idle_limit: float
+    countdown: float
+    undo: Undo
+    watch: Watch
+    listed: bool
+
+
+class RaceOptions(_Settings, total=False):
+    running_total: bool
+    seed: str
+    deck: str
+
+
+class TournamentOptions(_Settings, total=False):
+    rounds: int
+    pause: float
+    starts_at: int

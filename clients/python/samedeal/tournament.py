@@ -1,0 +1,119 @@
+"""One tournament as a client knows it, for an entrant, a watcher or its organiser."""
+
+from collections.abc import AsyncIterator, Mapping
+from typing import TYPE_CHECKING
+
+from samedeal.race import Race
+from samedeal.subject import Subject
+from samedeal_protocol.events import tournaments as told
+from samedeal_protocol.events.players import Ok
+from samedeal_protocol.events.tournaments import EntryKey, Standing, TournamentRound
+from samedeal_protocol.requests import tournaments as ask
+from samedeal_protocol.settings import Strength
+
+if TYPE_CHECKING:
+    from samedeal.client import Client
+
+
+class Tournament(Subject[told.Tournament]):
+    def __init__(self, client: "Client", info: told.Tournament) -> None:
+        super().__init__(client, info.tournament, info)
+        self.live_round: TournamentRound | None = None
+        """The present round's tables, kept current if it is watched with `tables=True`."""
+        self.caster_key: str | None = None
+        """Known to an organiser. With it, `watch` shows the boards open."""
+        self.recovery_key: str | None = None
+        """Known only to the client that created it, and never shown again."""
+        self._tables = False
+
+    @property
+    def me(self) -> Standing | None:
+        """This player's row of the standings, if they have entered."""
+        id = self._client.player.id
+        return next((row for row in self.info.standings if row.player.id == id), None)
+
+    @property
+    def race(self) -> Race | None:
+        """This player's unfinished race in it."""
+        mine = (r for r in self._client.races.values() if r.info.tournament == self.code and r.me)
+        return next(mine, None)
+
+    async def races(self) -> AsyncIterator[Race]:
+        """Yield each of this player's races as it is paired, until they are out or it ends."""
+        given: Race | None = None
+
+        def out() -> bool:
+            return self.ended or not self.me or self.me.status != "active"
+
+        def changed() -> bool:
+            return out() or self.race not in (None, given)
+
+        while True:
+            await self._until(changed)
+            if out() or not (given := self.race):
+                return
+            yield given
+
+    async def round(self, number: int) -> TournamentRound:
+        request = ask.GetTournamentRound(tournament=self.code, round=number)
+        return await self._client.ask(request, TournamentRound)
+
+    async def leave(self) -> None:
+        """Withdraw. `join_tournament` comes back, where the format allows late entry."""
+        await self._client._attend(ask.LeaveTournament(tournament=self.code))
+
+    async def unwatch(self) -> None:
+        """Stop following the tournament. An entry in it is kept."""
+        await self._client.ask(ask.UnwatchTournament(tournament=self.code), Ok)
+        self._drop()
+
+    async def start(self) -> None:
+        await self._begin(self._client._attend(ask.StartTournament(tournament=self.code)))
+
+    async def hold(self) -> None:
+        """Keep the next round from starting, until `resume`."""
+        await self._client._attend(ask.HoldTournament(tournament=self.code))
+
+    async def resume(self) -> None:
+        await self._client._attend(ask.ResumeTournament(tournament=self.code))
+
+    async def end(self) -> None:
+        """End it early. Races stop at their present scores, and the standings are final."""
+        await self._client._attend(ask.EndTournament(tournament=self.code), once=True)
+
+    async def cancel(self) -> None:
+        """Call it off, with no winner."""
+        await self._client._attend(ask.CancelTournament(tournament=self.code), once=True)
+
+    async def add_bots(self, count: int = 1, strength: Strength = "medium") -> None:
+        request = ask.AddTournamentBots(tournament=self.code, count=count, strength=strength)
+        await self._client._attend(request, once=True)
+
+    async def remove(self, player: str) -> None:
+        request = ask.RemoveEntrant(tournament=self.code, player=player)
+        await self._client._attend(request, once=True)
+
+    async def set_result(
+        self, round: int, table: int, points: Mapping[str, float], note: str
+    ) -> None:
+        request = ask.SetResult(
+            tournament=self.code, round=round, table=table, points=dict(points), note=note
+        )
+        await self._client._attend(request, once=True)
+
+    async def entry_key(self, player: str) -> str:
+        """A key with which `claim_entry` moves that player's entry to another device."""
+        request = ask.IssueEntryKey(tournament=self.code, player=player)
+        return (await self._client.ask(request, EntryKey)).key
+
+    async def _resume(self) -> None:
+        await self._client._attend(ask.WatchTournament(tournament=self.code, tables=self._tables))
+
+    def _hear(self, event: told.Tournament | TournamentRound) -> None:
+        self._heard += 1
+        if isinstance(event, told.Tournament):
+            self.info = event
+            self.caster_key = event.caster_key or self.caster_key
+            self.recovery_key = event.recovery_key or self.recovery_key
+        elif event.round >= self.info.round:
+            self.live_round = event
