@@ -25,7 +25,13 @@ async def store(redis_url):
 async def append(store):
     writer = MoveWriter(store)
     task = asyncio.create_task(writer.run())
-    yield lambda tip, seat, seq, move: writer.append("K7M2QX", tip, Entry(0, seat, seq, move, 0))
+
+    def append(tip, seat, seq, move):
+        outcome = asyncio.Future()
+        writer.append("K7M2QX", tip, Entry(0, seat, seq, move, 0), outcome.set_result)
+        return outcome
+
+    yield append
     task.cancel()
 
 

@@ -82,6 +82,8 @@ async def _serve(config: Config) -> None:
             # What start-up made lives for good, and need not be walked at each collection.
             gc.collect()
             gc.freeze()
+            # Moves leave no cycles, and a full collection stalls every player on the node.
+            gc.set_threshold(5000, 5, 200)
             _announce(config, running)
             with suppress(asyncio.CancelledError):
                 await asyncio.Future()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from samedeal_protocol.cards import CARDS, RANK, SUIT_NOUNS, Card, Deck, Pile
 from samedeal_protocol.errors import IllegalMove
 from samedeal_protocol.games.position import Move
-from samedeal_protocol.games.views import AcesUpView
+from samedeal_protocol.games.views import AcesUpView, pile_json
 
 COLUMNS = 4
 ACE = 14
@@ -110,6 +110,13 @@ class AcesUp(NamedTuple):
 
     def fills_gap(self, card: Card) -> bool:
         return not self.strict or HEIGHT[card] == ACE
+
+    def shown_since(self, before: "AcesUp") -> Pile:
+        return before.stock[: len(before.stock) - len(self.stock)]
+
+    def view_json(self) -> str:
+        columns = ",".join(map(pile_json, self.columns))
+        return f'{{"game":"aces-up","columns":[{columns}],"stock":{len(self.stock)}}}'
 
     def view(self) -> AcesUpView:
         return AcesUpView(columns=self.columns, stock=len(self.stock))

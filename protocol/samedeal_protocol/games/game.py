@@ -39,8 +39,7 @@ class Game(NamedTuple):
         if move == "undo":
             return self.taken_back()
         after = self.position.play(move)
-        was, still = self.position.hidden, after.hidden
-        shown = () if len(was) == len(still) else tuple(c for c in was if c not in still)
+        shown = after.shown_since(self.position)
         return Game(after, self.undo, self, shown, "won" if after.won else "playing")
 
     def taken_back(self) -> "Game":

@@ -32,4 +32,10 @@ class Position(Protocol):
     def play(self, move: Move) -> Self:
         """The position after a move, or `IllegalMove` with the rule that it breaks."""
 
+    def shown_since(self, before: Self) -> Pile:
+        """The hidden cards that were shown by the one move which led from `before` to here."""
+
     def view(self) -> View: ...
+
+    def view_json(self) -> str:
+        """The view as its model would write it, at a fifth of the cost: every move needs one."""

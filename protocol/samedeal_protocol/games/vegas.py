@@ -2,13 +2,14 @@
 
 from collections import deque
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from samedeal_protocol.cards import CARDS, RANK, RED, SUITS, Card, Deck, Pile, name_of
 from samedeal_protocol.errors import IllegalMove
 from samedeal_protocol.games.position import Move
 from samedeal_protocol.games.vegas_moves import COLUMNS, FOUNDATION, MOVES, STEPS, WASTE, Step
-from samedeal_protocol.games.views import VegasView
+from samedeal_protocol.games.views import VegasView, pile_json
 
 STAKE = 52
 PAYOUT = 5
@@ -71,22 +72,19 @@ class Vegas(NamedTuple):
 
     @property
     def legal(self) -> list[Move]:
+        up = self.up
         moves = ["d"] if self.stock else ["r"] if self.can_recycle else []
-        foundations = self.foundations
-        gaps: dict[Card, list[int]] = {}
-        for target, pile in enumerate(self.up):
-            for card in TAKES[pile[-1] if pile else None]:
-                gaps.setdefault(card, []).append(target)
-        for source, pile in enumerate((*self.up, self.waste[-1:])):
-            if pile and foundations[SUIT[pile[-1]]] + 1 == RANK[pile[-1]]:
+        tops = [pile[-1] if pile else None for pile in up]
+        fitting = set(chain.from_iterable(map(TAKES.__getitem__, tops)))
+        going_home, at_home = _foundation_cards(self.foundations)
+        for source, pile in enumerate((*up, self.waste[-1:], *at_home)):
+            if pile and pile[-1] in going_home:
                 moves.append(MOVES[source, FOUNDATION, 1])
-            for card in pile:
-                if card in gaps:
-                    cards = len(pile) - pile.index(card)
-                    moves += [MOVES[source, target, cards] for target in gaps[card]]
-        for suit, height in enumerate(foundations):
-            if height and (card := CARDS[suit * 13 + height - 1]) in gaps:
-                moves += [MOVES[FOUNDATION + suit, target, 1] for target in gaps[card]]
+            if not fitting.isdisjoint(pile):
+                for depth, card in enumerate(pile):
+                    for target, top in enumerate(tops if card in fitting else ()):
+                        if card in TAKES[top]:
+                            moves.append(MOVES[source, target, len(pile) - depth])
         return moves
 
     def play(self, move: Move) -> "Vegas":
@@ -101,8 +99,8 @@ class Vegas(NamedTuple):
     def draw(self) -> "Vegas":
         if not self.stock:
             raise IllegalMove("the stock is empty")
-        drawn, stock = self.stock[: self.draws], self.stock[self.draws :]
-        return self._replace(stock=stock, waste=self.waste + drawn)
+        down, up, stock, waste, home, pass_, passes, draws = self
+        return Vegas(down, up, stock[draws:], waste + stock[:draws], home, pass_, passes, draws)
 
     def recycle(self) -> "Vegas":
         if self.stock:
@@ -130,7 +128,7 @@ class Vegas(NamedTuple):
             home[SUIT[run[0]]] += 1
         else:
             up[target] += run
-        return self._replace(down=tuple(down), up=tuple(up), waste=waste, foundations=tuple(home))
+        return Vegas(tuple(down), tuple(up), self.stock, waste, tuple(home), *self[-3:])
 
     def lift(self, source: int, cards: int) -> Pile:
         if source == WASTE:
@@ -162,6 +160,20 @@ class Vegas(NamedTuple):
                 "it must be one rank lower and the other colour"
             )
 
+    def shown_since(self, before: "Vegas") -> Pile:
+        if self.down != before.down:
+            return next(a[-1:] for a, b in zip(before.down, self.down, strict=True) if a != b)
+        return self.waste[len(before.waste) :] if self.pass_ == 1 else ()
+
+    def view_json(self) -> str:
+        down, up, stock, waste, (spades, hearts, diamonds, clubs), pass_, passes, _ = self
+        return (
+            f'{{"game":"vegas","columns":[{",".join(map(_column_json, map(len, down), up))}],'
+            f'"stock":{len(stock)},"waste":{pile_json(waste[-3:])},"waste_size":{len(waste)},'
+            f'"foundations":{{"S":{spades},"H":{hearts},"D":{diamonds},"C":{clubs}}},'
+            f'"pass":{pass_},"passes":{passes}}}'
+        )
+
     def view(self) -> VegasView:
         columns = zip(self.down, self.up, strict=True)
         return VegasView.model_validate(
@@ -175,6 +187,19 @@ class Vegas(NamedTuple):
                 "passes": self.passes,
             }
         )
+
+
+@lru_cache(maxsize=4096)
+def _column_json(down: int, up: Pile) -> str:
+    return f'{{"down":{down},"up":{pile_json(up)}}}'
+
+
+@lru_cache(maxsize=4096)
+def _foundation_cards(heights: tuple[int, ...]) -> tuple[frozenset[Card], tuple[Pile, ...]]:
+    """The cards that the foundations take next, and the top of each, if it has one."""
+    suits = [(CARDS[13 * suit : 13 * suit + 13], height) for suit, height in enumerate(heights)]
+    wanted = frozenset(card for cards, height in suits for card in cards[height:][:1])
+    return wanted, tuple(cards[:height][-1:] for cards, height in suits)
 
 
 @lru_cache(maxsize=4096)

@@ -1,12 +1,17 @@
 """A board as its player sees it. No field here can hold a face-down card or the stock."""
 
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from typing import Annotated, Literal, Self, TypeAlias
 
 from pydantic import Field
 
 from samedeal_protocol.cards import FOGGED, Card, Pile
 from samedeal_protocol.wire import Part
+
+
+def pile_json(pile: Sequence[str]) -> str:
+    """Cards and moves hold nothing that JSON would escape."""
+    return '["' + '","'.join(pile) + '"]' if pile else "[]"
 
 
 def _fog(pile: Pile, clear: Set[Card]) -> Pile:

@@ -25,9 +25,10 @@ _IDS: TypeAdapter[RequestId] = TypeAdapter(RequestId)
 
 def parse_request(frame: bytes | str) -> Request:
     try:
-        return REQUESTS.validate_json(frame)
+        request: Request = REQUESTS.validator.validate_json(frame)
     except ValidationError as error:
         raise Refusal(ErrorCode.BAD_MESSAGE, explain(error, skip=1)) from None
+    return request
 
 
 def id_of(frame: bytes | str) -> RequestId | None:

@@ -54,6 +54,7 @@ class Audience:
         self._clock, self._background, self._on_empty = clock, background, on_empty
         self._playing: list[Viewer] = []
         self._race_edition = self._scores_edition = 0
+        self._scores_subject = ("scores", self.code)
         self._spectators: Picture | None = None
         self._round_wanted = self._in_rounds = False
         room.listener = self
@@ -86,7 +87,7 @@ class Audience:
         if race:
             viewer.race_edition = -1
         if scores and not self.table.race.dealt:
-            viewer.connection.show(("scores", self.code), self.gallery.scores())
+            viewer.connection.show(self._scores_subject, self.gallery.scores())
         self._update(viewer)
         if self._spectators:
             viewer.connection.show(("spectators", self.code), self._spectators)
@@ -110,16 +111,25 @@ class Audience:
             self._tell_players()
 
     def seat_changed(self, number: int, mover: object) -> None:
+        table = self.table
+        seat, player = table.seats[number], table.players[number]
         self.gallery.changed()
-        self._scores_edition += 1
-        seat = self.table.seats[number]
+        self._scores_edition = edition = self._scores_edition + 1
         if isinstance(mover, Connection) and (viewer := self.viewers.get(mover)):
             viewer.own_board = self._edition_of(seat)
-            if len(self.table.seats) <= SMALL and seat.status == "playing":
-                viewer.scores_edition = self._scores_edition
-        self._tell_players()
         if seat.status != "playing":
-            self._playing = [v for v in self._playing if self.table.is_playing(v.player)]
+            self._tell_players()
+            self._playing = [v for v in self._playing if table.is_playing(v.player)]
+            self._want_round()
+            return
+        small = len(table.seats) <= SMALL
+        for viewer in self._playing if small else ():
+            if viewer.player != player:
+                viewer.connection.show(self._scores_subject, self.gallery.scores())
+            elif viewer.connection is not mover:
+                self._update(viewer)
+            viewer.scores_edition = edition
+        if not small or len(self._playing) < len(self.viewers):
             self._want_round()
 
     def spectators_changed(self, count: int) -> None:
@@ -161,14 +171,14 @@ class Audience:
 
     def _update(self, viewer: Viewer) -> None:
         """The deal is announced before its boards, and the result after them."""
-        race = self.table.race
-        if not race.ended:
+        table = self.table
+        if not table.ended:
             self._send_race(viewer)
-        if race.dealt and viewer.scores_edition != self._scores_edition:
+        if table.dealt and viewer.scores_edition != self._scores_edition:
             viewer.scores_edition = self._scores_edition
-            viewer.connection.show(("scores", self.code), self.gallery.scores())
+            viewer.connection.show(self._scores_subject, self.gallery.scores())
             self._send_boards(viewer)
-        if race.ended:
+        if table.ended:
             self._send_race(viewer)
 
     def _send_race(self, viewer: Viewer) -> None:

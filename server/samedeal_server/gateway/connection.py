@@ -1,10 +1,9 @@
 """One client's conversation: requests answered in order, and pictures that never pile up."""
 
-import asyncio
 import time
-from collections.abc import Awaitable, Callable, Hashable
+from collections.abc import Callable, Hashable
 from itertools import count
-from typing import Protocol, TypeAlias
+from typing import Protocol
 
 from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_protocol.events.players import Player
@@ -14,9 +13,6 @@ from samedeal_server.gateway.picture import Picture
 
 INBOX = 256
 """Requests waiting for an answer, beyond which the socket is not read."""
-
-Waiting: TypeAlias = tuple[bytes | None, bool]
-"""A message, and whether it came within the rate limit."""
 
 _numbers = count()
 
@@ -29,7 +25,8 @@ class Subject(Protocol):
 
 
 class Host(Protocol):
-    def answer(self, connection: "Connection", waiting: Waiting) -> Awaitable[bytes]: ...
+    def answer(self, connection: "Connection", message: bytes | None, in_time: bool) -> None:
+        """Call `connection.answered` once, later. `in_time` is false past the rate limit."""
 
     def parted(self, connection: "Connection") -> None: ...
 
@@ -50,6 +47,7 @@ class Connection:
         "number",
         "open",
         "opened_at",
+        "player_id",
         "seats",
     )
 
@@ -64,10 +62,12 @@ class Connection:
         """By a key such as `race:K7M2QX`."""
         self.seats: tuple[str, ...] = ()
         """The races where the player had a seat at `hello`, whose codes are no guess."""
-        self.answering: asyncio.Task[None] | None = None
+        self.answering = False
         self._host, self._bucket, self._most = host, bucket, most
         self._player: Player | None = None
-        self._inbox: list[Waiting] = []
+        self.player_id = ""
+        """Empty until `hello`."""
+        self._inbox: list[tuple[bytes | None, bool]] = []
         self._afterwards: list[Callable[[], object]] = []
         self._held: dict[Hashable, bytes] | None = None
 
@@ -83,7 +83,7 @@ class Connection:
 
     @player.setter
     def player(self, player: Player) -> None:
-        self._player = player
+        self._player, self.player_id = player, player.id
 
     def show(self, subject: Hashable, picture: Picture) -> None:
         """Push a picture. While the reader is behind, only the newest of each subject is kept."""
@@ -121,18 +121,34 @@ class Connection:
             subject.drop(self)
 
     def received(self, message: bytes | None) -> None:
-        self._inbox.append((message, self._bucket is None or self._bucket.take()))
-        if self.answering is None:
-            self.answering = asyncio.create_task(self._answer_all())
-        if len(self._inbox) >= INBOX and self.link.transport.is_reading():
-            self.link.transport.pause_reading()
+        in_time = self._bucket is None or self._bucket.take()
+        if self.answering or self._inbox or self.link.behind_since:
+            self._inbox.append((message, in_time))
+            if len(self._inbox) >= INBOX and self.link.transport.is_reading():
+                self.link.transport.pause_reading()
+        else:
+            self.answering = True
+            self._host.answer(self, message, in_time)
+
+    def answered(self, frame: bytes) -> None:
+        if self._held is None:
+            self.link.write(frame)
+        else:
+            self._hold(object(), frame)
+        self.answering = False
+        try:
+            while self._afterwards:
+                self._afterwards.pop(0)()
+        finally:
+            if self._inbox:
+                self._answer_next()
 
     def caught_up(self) -> None:
         held, self._held = self._held, None
         if held:
             self.link.write(b"".join(held.values()))
-        if self._inbox and self.answering is None:
-            self.answering = asyncio.create_task(self._answer_all())
+        if self._inbox and not self.answering:
+            self._answer_next()
 
     def closed(self) -> None:
         """Requests that have arrived are still carried out, so a last move is not lost."""
@@ -141,24 +157,13 @@ class Connection:
             self.unfollow(key)
         self._host.parted(self)
 
-    async def _answer_all(self) -> None:
-        link, inbox = self.link, self._inbox
-        try:
-            # A reader who is behind is answered when they catch up, so replies cannot pile up.
-            while inbox and link.behind_since is None:
-                frame = await self._host.answer(self, inbox.pop(0))
-                if self._held is None:
-                    link.write(frame)
-                else:
-                    self._hold(object(), frame)
-                while self._afterwards:
-                    self._afterwards.pop(0)()
-                if inbox:
-                    await asyncio.sleep(0)
-        finally:
-            self.answering = None
-        if self.open and not inbox and not link.transport.is_reading():
-            link.transport.resume_reading()
+    def _answer_next(self) -> None:
+        """A reader who is behind is answered when they catch up, so replies cannot pile up."""
+        if self.link.behind_since is None:
+            self.answering = True
+            self._host.answer(self, *self._inbox.pop(0))
+            if self.open and not self._inbox and not self.link.transport.is_reading():
+                self.link.transport.resume_reading()
 
     def _hold(self, subject: Hashable, frame: bytes) -> None:
         if self._held is None:

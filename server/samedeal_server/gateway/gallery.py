@@ -4,7 +4,7 @@ from collections.abc import Set
 
 from samedeal_protocol.cards import Card
 from samedeal_server.gateway.picture import Picture
-from samedeal_server.races.pictures import race_of, scores_of
+from samedeal_server.races.pictures import race_of, scores_json
 from samedeal_server.races.seat import Seat
 from samedeal_server.races.sight import Sight, board_of, clear_cards
 from samedeal_server.races.table import Table
@@ -33,7 +33,7 @@ class Gallery:
 
     def scores(self) -> Picture:
         if self._scores is None:
-            self._scores = Picture(scores_of(self._table, self._clock.lost))
+            self._scores = Picture(scores_json(self._table, self._clock.lost))
         return self._scores
 
     def board(self, seat: Seat, sight: Sight) -> Picture:

@@ -36,7 +36,7 @@ class Node:
         self.tally = Tally()
         self.limits = Limits(self.config)
         self.routes = Routes()
-        self.requests = Dispatcher(self.limits, self.tally)
+        self.requests = Dispatcher(self.limits, self.tally, core.background)
         self.answer = self.requests.answer
         self.audiences = Audiences(core)
         self.roster = Roster(core, self.audiences)
@@ -55,8 +55,10 @@ class Node:
         """Answer what has been asked, then send every client to another node."""
         self.draining = True
         self.core.scheduler.claiming = False
-        if answering := [c.answering for c in self.connections if c.answering]:
-            await asyncio.wait(answering, timeout=DRAIN_WITHIN)
+        asked = [connection for connection in self.connections if connection.answering]
+        deadline = time.monotonic() + DRAIN_WITHIN
+        while (asked := [c for c in asked if c.answering]) and time.monotonic() < deadline:
+            await asyncio.sleep(0.005)
         for link in list(self.links):
             link.close(CloseCode.SERVICE_RESTART, "this node is stopping; connect again")
         deadline = time.monotonic() + 1

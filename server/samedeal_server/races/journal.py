@@ -36,8 +36,9 @@ class Entry(NamedTuple):
 
     def untimed(self) -> str:
         """The line without the time that starts it."""
-        line = f"{self.seat} {self.seq} {self.move} {self.score} {self.mark}"
-        return " ".join((line, *self.shown)) if self.shown else line
+        _, seat, seq, move, score, mark, shown = self
+        return " ".join((f"{seat} {seq} {move} {score} {mark}", *shown))
 
     def at(self, time: int) -> "Entry":
-        return Entry(time, *self[1:])
+        _, seat, seq, move, score, mark, shown = self
+        return Entry(time, seat, seq, move, score, mark, shown)

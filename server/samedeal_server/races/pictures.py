@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from samedeal_protocol.events.races import Race, Racer, Scores
+from samedeal_protocol.events.races import Race, Racer
 from samedeal_protocol.shuffle import commitment_of
-from samedeal_server.races.phases import idle_at
 from samedeal_server.races.seat import Seat
 from samedeal_server.races.state import Entrant, RaceState
 from samedeal_server.races.table import Table
@@ -51,16 +50,18 @@ def race_of(table: Table, moment: Moment, race: RaceState | None = None) -> Race
     )
 
 
-def scores_of(table: Table, lost: int) -> Scores:
-    race = table.race
-    idle = None
-    if race.phase == "running" and race.starts_at is not None:
-        idle = idle_at(race, race.starts_at + table.last_move) + lost
+def scores_json(table: Table, lost: int) -> str:
+    """A `Scores` as the model would write it, for the path of a move."""
+    idle = table.first_idle_at + table.last_move + lost if table.running else "null"
     players = [
-        {"id": entrant.id, "seq": seat.seq, "score": seat.score, "status": table.status(seat)}
-        for entrant, seat in zip(race.entrants, table.seats, strict=True)
+        f'{{"id":"{table.players[seat.number]}","seq":{seat.seq},"score":{seat.score},'
+        f'"status":"{table.status(seat)}"}}'
+        for seat in table.seats
     ]
-    return Scores.model_validate({"race": race.code, "players": players, "idle_at": idle})
+    return (
+        f'{{"type":"scores","race":"{table.code}",'
+        f'"players":[{",".join(players)}],"idle_at":{idle}}}'
+    )
 
 
 def _racer(table: Table, entrant: Entrant, seat: Seat, over: bool) -> Racer:

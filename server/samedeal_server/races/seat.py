@@ -24,6 +24,7 @@ class Seat:
         "score",
         "seq",
         "status",
+        "tip",
     )
 
     def __init__(self, number: int, opening: Game) -> None:
@@ -34,6 +35,8 @@ class Seat:
         self.score = opening.position.score
         self.status: Status = "playing"
         self.peeked = False
+        self.tip = ""
+        """Names the newest entry. With its time in it, a failover cannot pass off another."""
         self._game, self._played = opening, 0
         self._seen: set[Card] | None = None
         self._seen_to = 0
@@ -41,11 +44,13 @@ class Seat:
     def add(self, entry: Entry, game: Game | None = None) -> None:
         """Take the next stored entry, and the game after it if the caller has that already."""
         self.entries.append(entry)
-        if entry.move != LEAVE:
-            self.seq, self.score = entry.seq, entry.score
+        time, _, seq, move, score, mark, _ = entry
+        self.tip = f"{seq}:{time}"
+        if move != LEAVE:
+            self.seq, self.score = seq, score
         if entry.stops:
-            self.status = "won" if entry.mark == "won" else "finished"
-        elif entry.mark == "peek":
+            self.status = "won" if mark == "won" else "finished"
+        elif mark == "peek":
             self.peeked = True
         if game is not None:
             self._game, self._played = game, self.seq

@@ -6,17 +6,20 @@ from typing import Literal, TypeAlias
 from samedeal_protocol.cards import CARDS, Card
 from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_protocol.events.races import Board
+from samedeal_protocol.games.views import pile_json
 from samedeal_server.races.seat import Seat
 from samedeal_server.races.state import RaceState
 from samedeal_server.races.table import Table
 
 Sight: TypeAlias = Literal["own", "open", "fog"]
 
+_JSON = {False: "false", True: "true"}
+
 
 def sight_of(table: Table, viewer: str, seat: Seat, *, caster: bool = False) -> Sight | None:
     """How a viewer may see a seat's board right now, if at all."""
     race = table.race
-    if not race.dealt:
+    if not table.dealt:
         return None
     if table.seat_of(viewer) is seat:
         return "own"
@@ -49,6 +52,20 @@ def board_of(table: Table, seat: Seat, sight: Sight, clear: Set[Card] = frozense
         board=view.fogged(clear) if sight == "fog" else view,
         undo_peeks=bool(game.shown) and "undo" in legal,
         total=race.carried + seat.score if own and race.carried is not None else None,
+    )
+
+
+def own_board_json(table: Table, seat: Seat) -> str:
+    """`board_of(table, seat, "own")` as the model would write it, for the path of a move."""
+    game, status = seat.game, table.status(seat)
+    position, legal = game.position, seat.legal if status == "playing" else []
+    return (
+        f'{{"type":"board","race":"{table.code}","player":"{table.players[seat.number]}",'
+        f'"seq":{seat.seq},"score":{seat.score},"status":"{status}",'
+        f'"stuck":{_JSON[position.stuck]},"legal":{pile_json(legal)},'
+        f'"board":{position.view_json()},'
+        f'"undo_peeks":{_JSON[bool(game.shown) and "undo" in legal]},'
+        f'"total":{"null" if table.carried is None else table.carried + seat.score}}}'
     )
 
 

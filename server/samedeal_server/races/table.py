@@ -5,12 +5,13 @@ from collections.abc import Iterable
 from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_protocol.games import MODES, Game, Move, Status
 from samedeal_server.races.journal import Entry
+from samedeal_server.races.phases import idle_at
 from samedeal_server.races.seat import Seat
 from samedeal_server.races.state import RaceState
 
 
 class Table:
-    __slots__ = ("_by_player", "last_move", "opening", "race", "seats")
+    """What every move asks of the race is copied into plain attributes, which are quicker."""
 
     def __init__(self, race: RaceState, journal: Iterable[Entry] = ()) -> None:
         self.opening = Game(MODES[race.mode].deal(race.deal.deck), race.settings.undo)
@@ -24,10 +25,15 @@ class Table:
     def adopt(self, race: RaceState) -> None:
         """Take a newer state of the same race. Seats come and go only while they are blank."""
         self.race = race
-        count = len(race.entrants)
+        self.code, self.carried = race.code, race.carried
+        self.dealt, self.ended = race.dealt, race.ended
+        self.running = race.phase == "running"
+        self.first_idle_at = idle_at(race, None)
+        self.players = [entrant.id for entrant in race.entrants]
+        count = len(self.players)
         del self.seats[count:]
         self.seats += [Seat(number, self.opening) for number in range(len(self.seats), count)]
-        self._by_player = {e.id: seat for e, seat in zip(race.entrants, self.seats, strict=True)}
+        self._by_player = dict(zip(self.players, self.seats, strict=True))
 
     def add(self, entry: Entry, game: Game | None = None) -> None:
         self.seats[entry.seat].add(entry, game)
@@ -43,11 +49,11 @@ class Table:
         return self._by_player.get(player)
 
     def status(self, seat: Seat) -> Status:
-        return "finished" if seat.status == "playing" and self.race.ended else seat.status
+        return "finished" if seat.status == "playing" and self.ended else seat.status
 
     def is_playing(self, player: str) -> bool:
         seat = self._by_player.get(player)
-        return seat is not None and seat.status == "playing" and not self.race.ended
+        return seat is not None and seat.status == "playing" and not self.ended
 
     def require_seat(self, player: str) -> Seat:
         if (seat := self._by_player.get(player)) is None:
@@ -56,8 +62,8 @@ class Table:
 
     def require_playing(self, player: str) -> Seat:
         seat = self.require_seat(player)
-        if self.race.phase != "running":
-            when = "has ended" if self.race.ended else "has not started"
+        if not self.running:
+            when = "has ended" if self.ended else "has not started"
             raise Refusal(ErrorCode.WRONG_PHASE, f"this race {when}")
         if seat.status != "playing":
             raise Refusal(ErrorCode.WRONG_PHASE, "your game has ended")
@@ -68,7 +74,8 @@ class Table:
         seat = self.require_seat(player)
         if seq <= seat.seq and seat.entries[seq - 1].move == move:
             return None
-        self.require_playing(player)
+        if not self.running or seat.status != "playing":
+            self.require_playing(player)
         if seq != seat.seq + 1:
             raise Refusal(ErrorCode.OUT_OF_ORDER, f"your next move is number {seat.seq + 1}")
         return seat.attempt(move)

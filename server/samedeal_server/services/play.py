@@ -1,13 +1,14 @@
 """A move: checked against the cached seat, then stored only if the store agrees."""
 
+import asyncio
+from collections.abc import Callable
+
 from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_protocol.games import Game, Move
 from samedeal_server.races.journal import Entry
 from samedeal_server.races.seat import Seat
 from samedeal_server.services.rooms import Room
-from samedeal_server.store.errors import Unavailable
-from samedeal_server.store.moves import REFUSED, MoveWriter
-from samedeal_server.store.races import tip_of
+from samedeal_server.store.moves import REFUSED, MoveWriter, Outcome
 
 
 class Referee:
@@ -28,11 +29,11 @@ class Referee:
                     raise
                 step = None
             if step:
-                tip = tip_of(table.seats[step[0].seat])
+                tip = table.require_seat(player).tip
                 if tip == refused_at:
                     raise Refusal(ErrorCode.WRONG_PHASE, "this race has ended")
-                if await self._append(room, tip, *step, mover):
-                    return table.seats[step[0].seat]
+                if await self._stored(room, *step, mover):
+                    return table.require_seat(player)
                 refused_at = tip
             elif confirmed:
                 return table.require_seat(player)
@@ -47,20 +48,40 @@ class Referee:
             if table.race.phase == "lobby" or not table.is_playing(player):
                 return
             seat = table.require_seat(player)
-            tip = tip_of(seat)
-            if tip == refused_at or await self._append(room, tip, seat.leaving()):
+            tip = seat.tip
+            if tip == refused_at or await self._stored(room, seat.leaving()):
                 return
             refused_at = tip
 
-    async def _append(
-        self, room: Room, tip: str, entry: Entry, game: Game | None = None, mover: object = None
+    def store(
+        self,
+        room: Room,
+        entry: Entry,
+        game: Game | None,
+        mover: object,
+        then: Callable[[bool | Exception], object],
+    ) -> None:
+        """Offer the store an entry that the cached seat accepts, and report whether it took it."""
+
+        def written(outcome: Outcome) -> None:
+            if isinstance(outcome, Exception):
+                # It may have been stored, and a node is not always sent the news of its own moves.
+                room.stale = True
+                then(outcome)
+            elif outcome == REFUSED:
+                then(False)
+            else:
+                room.note(entry.at(outcome), game, mover)
+                then(True)
+
+        table = room.table
+        self._writer.append(table.code, table.seats[entry.seat].tip, entry, written)
+
+    async def _stored(
+        self, room: Room, entry: Entry, game: Game | None = None, mover: object = None
     ) -> bool:
-        try:
-            time = await self._writer.append(room.table.race.code, tip, entry)
-        except Unavailable:
-            # It may have been stored, and a node is not always sent the news of its own moves.
-            room.stale = True
-            raise
-        if time != REFUSED:
-            room.note(entry.at(time), game, mover)
-        return time != REFUSED
+        told: asyncio.Future[bool | Exception] = asyncio.Future()
+        self.store(room, entry, game, mover, told.set_result)
+        if isinstance(outcome := await asyncio.shield(told), Exception):
+            raise outcome
+        return outcome

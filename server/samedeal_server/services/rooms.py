@@ -43,7 +43,7 @@ class Room:
     def note(self, entry: Entry, game: Game | None = None, mover: object = None) -> None:
         """Take a stored entry, unless it is known already."""
         table = self.table
-        begun = table.race.dealt or (table.race.phase == "countdown" and entry.stops)
+        begun = table.dealt or (table.race.phase == "countdown" and entry.stops)
         known = len(table.seats[entry.seat].entries) if begun else -1
         if entry.seq == known + 1:
             table.add(entry, game)

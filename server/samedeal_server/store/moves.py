@@ -2,34 +2,42 @@
 
 import asyncio
 import time
+from collections.abc import Callable
+from typing import TypeAlias
+
+import structlog
 
 from samedeal_server.races.journal import LEAVE, Entry
 from samedeal_server.store.commit import DUE
-from samedeal_server.store.errors import Unavailable
 from samedeal_server.store.races import journal_key, race_key
 from samedeal_server.store.script import Script
 from samedeal_server.store.store import CLOCK, Store
 
-GATHER = 0.005
+GATHER = 0.010
 """Seconds between writes while several moves are coming. A move on a quiet node goes at once."""
 MOST = 1000
 REFUSED = -1
 
+Outcome: TypeAlias = int | Exception
+"""The time at which an entry was stored, or `REFUSED`, or why it is not known whether it was."""
+Waiting: TypeAlias = tuple[str, str, Entry, Callable[[Outcome], object]]
+
 _APPEND = Script("append")
+
+log = structlog.get_logger()
 
 
 class MoveWriter:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._waiting: list[tuple[str, str, Entry, asyncio.Future[int]]] = []
+        self._waiting: list[Waiting] = []
         self._wanted = asyncio.Event()
 
-    def append(self, code: str, tip: str, entry: Entry) -> asyncio.Future[int]:
-        """Resolves to the entry's time once it is stored, or to `REFUSED`."""
-        stored: asyncio.Future[int] = asyncio.get_running_loop().create_future()
-        self._waiting.append((code, tip, entry, stored))
-        self._wanted.set()
-        return stored
+    def append(self, code: str, tip: str, entry: Entry, then: Callable[[Outcome], object]) -> None:
+        """Store an entry if `tip` is still its seat's newest. A callback costs less than a task."""
+        if not self._waiting:
+            self._wanted.set()
+        self._waiting.append((code, tip, entry, then))
 
     async def run(self) -> None:
         while True:
@@ -38,26 +46,24 @@ class MoveWriter:
             batch, self._waiting = self._waiting[:MOST], self._waiting[MOST:]
             if not self._waiting:
                 self._wanted.clear()
-            await self._write(batch)
+            for waiting, outcome in zip(batch, await self._write(batch), strict=True):
+                try:
+                    waiting[-1](outcome)
+                except Exception:
+                    log.exception("a stored move could not be answered")
             if len(batch) + len(self._waiting) > 1 and len(self._waiting) < MOST:
                 await asyncio.sleep(GATHER - (time.monotonic() - began))
 
-    async def _write(self, batch: list[tuple[str, str, Entry, asyncio.Future[int]]]) -> None:
-        keys, args = [CLOCK, DUE], [self._store.node]
+    async def _write(self, batch: list[Waiting]) -> list[Outcome]:
+        keys, orders = [CLOCK, DUE], []
         for code, tip, entry, _ in batch:
-            kind = "leave" if entry.move == LEAVE else "stop" if entry.stops else "move"
+            kind = ("leave" if entry.move == LEAVE else "stop") if entry.stops else "move"
             keys += race_key(code), journal_key(code)
-            args += code, tip, kind, entry.untimed()
+            orders.append(f"{code},{tip},{kind},{entry.untimed()}")
         try:
-            *times, fell_due = await self._store.run(_APPEND, keys, args)
+            answers = await self._store.run(_APPEND, keys, [self._store.node, "\n".join(orders)])
         except Exception as error:
-            for *_, stored in batch:
-                if not stored.done():
-                    told = isinstance(error, Unavailable)
-                    stored.set_exception(Unavailable(str(error)) if told else error)
-            return
-        if fell_due:
+            return [error] * len(batch)
+        if answers.pop():
             self._store.fell_due.set()
-        for (*_, stored), at in zip(batch, times, strict=True):
-            if not stored.done():
-                stored.set_result(at)
+        return list(answers)

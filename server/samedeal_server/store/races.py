@@ -43,14 +43,6 @@ def no_such_race() -> Refusal:
     return Refusal(ErrorCode.NOT_FOUND, "there is no race with that code")
 
 
-def tip_of(seat: Seat) -> str:
-    """Names a seat's newest entry. With its time in it, a failover cannot pass off another."""
-    if not seat.entries:
-        return ""
-    newest = seat.entries[-1]
-    return f"{newest.seq}:{newest.time}"
-
-
 async def load(store: Store, code: str, *, follow: bool = False) -> Snapshot:
     """With `follow`, the journal too, and this node will hear of every later move."""
     keys = [CLOCK, race_key(code), journal_key(code)]
@@ -89,7 +81,7 @@ async def read_journal(journal: str) -> list[Entry]:
 
 async def is_current(store: Store, race: RaceState, seat: Seat | None) -> bool:
     """Whether the store has this very version of a race, and nothing newer for this seat."""
-    number, tip = (seat.number, tip_of(seat)) if seat else ("none", "")
+    number, tip = (seat.number, seat.tip) if seat else ("none", "")
     version, stored_tip = await store.call("HMGET", race_key(race.code), "version", number)
     return version == str(race.version) and (race.ended or (stored_tip or "") == tip)
 

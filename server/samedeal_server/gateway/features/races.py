@@ -2,16 +2,17 @@
 
 from functools import partial
 
+from samedeal_protocol.errors import Refusal
 from samedeal_protocol.events.races import Board, Record
 from samedeal_protocol.requests import races as ask
 from samedeal_server.gateway.audience import Audience
 from samedeal_server.gateway.connection import Connection
 from samedeal_server.gateway.node import Node
-from samedeal_server.gateway.picture import Picture
+from samedeal_server.gateway.picture import Picture, reply_frame
 from samedeal_server.races import lobby
 from samedeal_server.races.pictures import race_of
 from samedeal_server.races.record import record_of
-from samedeal_server.races.sight import board_of
+from samedeal_server.races.sight import board_of, own_board_json
 from samedeal_server.races.state import RaceState
 from samedeal_server.services.desk import Command
 from samedeal_server.services.house_bots import house_bot
@@ -27,6 +28,7 @@ def install(node: Node) -> None:
     on(ask.AddBot, partial(add_bot, node))
     on(ask.RemovePlayer, partial(remove_player, node))
     on(ask.Play, partial(play, node))
+    node.requests.shortcuts[ask.Play] = partial(play_at_once, node)
     on(ask.Rematch, partial(rematch, node))
     on(ask.Replay, partial(replay, node))
     on(ask.GetRecord, partial(record, node))
@@ -107,6 +109,32 @@ async def leave(node: Node, caller: Connection, request: ask.Leave) -> Picture:
         await core.desk.change(code, lambda race, _: race)
         await room.confirm(player)
     return Picture(race_of(room.table, core.store.clock.moment()))
+
+
+def play_at_once(node: Node, caller: Connection, request: ask.Play) -> bool:
+    """The usual move: one that the cached seat accepts. Any other is left to `play`."""
+    audience = caller.following.get("race:" + request.race)
+    if not isinstance(audience, Audience):
+        return False
+    table = audience.table
+    try:
+        step = table.attempt(caller.player_id, request.seq, request.move)
+    except Refusal:
+        return False
+    if step is None:
+        return False
+    entry, game = step
+
+    def then(stored: bool | Exception) -> None:
+        if isinstance(stored, Exception):
+            node.requests.refuse(caller, stored, request.id)
+        elif stored:
+            caller.answered(reply_frame(own_board_json(table, table.seats[entry.seat]), request.id))
+        else:
+            node.requests.handle(caller, request)
+
+    node.core.referee.store(audience.room, entry, game, caller, then)
+    return True
 
 
 async def play(node: Node, caller: Connection, request: ask.Play) -> Board:

@@ -1,15 +1,15 @@
 #!lua
 -- Append a node's waiting moves, each only if it is its seat's next and the seat is still open.
 -- KEYS: clock, due, then each move's race and journal.
--- ARGV: this node, then for each move: code, the seat's tip before it, its kind and its line.
+-- ARGV: this node, and a line for each move: code, the seat's tip before it, kind, journal line.
 -- Returns each move's time, or -1 if it was refused, and last whether a race fell due.
 local now = touch_clock(KEYS[1])
 local stamp, node = string.format('%d', now), ARGV[1]
 local answers, fell_due = {}, 0
 
-for n = 1, (#ARGV - 1) / 4 do
+for code, tip, kind, line in string.gmatch(ARGV[2], '(%w+),([%d:]*),(%a+),([^\n]+)') do
+  local n = #answers + 1
   local race, journal = KEYS[2 * n + 1], KEYS[2 * n + 2]
-  local code, tip, kind, line = unpack(ARGV, 4 * n - 2, 4 * n + 1)
   local seat, seq = string.match(line, '^(%d+) (%d+)')
   local gate = redis.call('HMGET', race, seat, 'opens', 'closes', 'idle', 'last', 'reader')
   local opens, last = gate[2] and tonumber(gate[2]), gate[5] and tonumber(gate[5])
