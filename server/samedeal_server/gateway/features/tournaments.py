@@ -1,7 +1,0 @@
-"""Tournaments."""
-
-from samedeal_server.gateway.node import Node
-
-
-def install(node: Node) -> None:
-    pass

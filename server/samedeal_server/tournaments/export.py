@@ -1,0 +1,34 @@
+"""Standings as files."""
+
+import csv
+import io
+import re
+import unicodedata
+
+from samedeal_protocol.events.tournaments import Tournament
+
+# What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
+_NOT_TEXT = re.compile(r"[=+\-@'].*|[$€£(.]?\d[\d\s.,:/%()+\-e]*|true|false", re.IGNORECASE)
+
+
+def as_csv(tournament: Tournament) -> bytes:
+    """UTF-8 with a byte-order mark, without which Excel guesses another encoding."""
+    text = io.StringIO()
+    rows = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    tiebreaks = ["time_ms" if name == "time" else name for name in tournament.tiebreaks]
+    rows.writerow(["rank", "name", "points", *tiebreaks, "status", "bot", "id"])
+    for row in tournament.standings:
+        player = row.player
+        name, bot = _as_text(player.name), "yes" if player.bot else "no"
+        rows.writerow([row.rank, name, row.points, *row.tiebreaks, row.status, bot, player.id])
+    return text.getvalue().encode("utf-8-sig")
+
+
+def as_json(tournament: Tournament) -> bytes:
+    """The `tournament` message, without the keys that an organiser's copy has."""
+    public = tournament.model_dump_json(indent=2, exclude={"caster_key", "recovery_key"})
+    return f"{public}\n".encode()
+
+
+def _as_text(name: str) -> str:
+    return f"'{name}" if _NOT_TEXT.fullmatch(unicodedata.normalize("NFKC", name)) else name
