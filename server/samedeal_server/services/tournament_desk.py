@@ -133,5 +133,7 @@ class TournamentDesk:
     async def _advance(self, state: TournamentState, moment: Moment) -> TournamentState:
         if course.start_due(state, moment):
             people = [entry.id for entry in state.entries if not entry.strength]
-            state = course.begin(state, await ratings.seeding(self._store, state.mode, people), moment)
+            state = course.begin(
+                state, await ratings.seeding(self._store, state.mode, people), moment
+            )
         return course.advance(state, moment)

@@ -93,7 +93,9 @@ class TournamentOffice:
     async def listing(self, player: Player) -> Tournaments:
         store = self._store
         listed = await tournaments.summaries(store, await tournaments.public(store, LISTED))
-        mine = await tournaments.summaries(store, await tournaments.newest_of(store, player.id, OWN))
+        mine = await tournaments.summaries(
+            store, await tournaments.newest_of(store, player.id, OWN)
+        )
         return Tournaments(listed=listed, mine=mine)
 
     async def _relabel(self, player: Player) -> None:

@@ -90,7 +90,9 @@ def save(commit: Commit, before: Snapshot | None, state: TournamentState) -> Non
     head, summary = state.model_dump_json(exclude={"rounds"}), summary_of(state)
     commit.write("HSET", key, "version", state.version, "state", head, "rounds", " ".join(digests))
     commit.write("HSET", key, "summary", summary.model_dump_json())
-    commit.write("SADD" if state.phase == "lobby" and state.starts_at else "SREM", TIMED, state.code)
+    commit.write(
+        "SADD" if state.phase == "lobby" and state.starts_at else "SREM", TIMED, state.code
+    )
     if _is_void(state):
         commit.write("PEXPIRE", key, CANCELLED_LIFE)
     commit.publish(key, f"{state.version} {summary.phase} {summary.round}")

@@ -121,11 +121,15 @@ class TournamentRequests:
     async def set_result(self, caller: Connection, request: ask.SetResult) -> Reply:
         ruling = Ruling(round=request.round, table=request.table, note=request.note)
         points = request.points
-        return await self._order(caller, request, lambda t: organising.set_result(t, ruling, points))
+        return await self._order(
+            caller, request, lambda t: organising.set_result(t, ruling, points)
+        )
 
     async def issue_key(self, caller: Connection, request: ask.IssueEntryKey) -> EntryKey:
         player, key = request.player, new_key()
-        await self._organise(caller, request, lambda t: organising.issue_key(t, player, digest(key)))
+        await self._organise(
+            caller, request, lambda t: organising.issue_key(t, player, digest(key))
+        )
         return EntryKey(tournament=request.tournament, player=player, key=key)
 
     async def claim(self, caller: Connection, request: ask.ClaimEntry) -> Reply:
