@@ -1,0 +1,65 @@
+"""`samedeal tournament`, run as a user runs it."""
+
+import asyncio
+import json
+import re
+from datetime import UTC, datetime
+
+import pytest
+
+from samedeal_cli.tournament import read_time
+from tests.support.processes import samedeal
+from tests.support.tournaments import play_rounds
+
+
+@pytest.fixture
+def command(node, tmp_path):
+    env = {"SAMEDEAL_CONFIG_DIR": str(tmp_path), "SAMEDEAL_SERVER": node.url, "COLUMNS": "100"}
+    return lambda *args: asyncio.to_thread(samedeal, "tournament", *args, env=env)
+
+
+async def test_a_tournament_is_created_started_followed_and_exported(command, ana, bo, tmp_path):
+    flags = "--format series --mode aces-up --rounds 1 --deal any --countdown 0"
+    created = await command("create", "[bold]Cup", *flags.split())
+    link, code = re.search(r"(http\S+/t/(\w{6}))\n", created.stdout).groups()
+    await bo.ok("rename", name='Zoë, "Z"')
+    for player in ana, bo:
+        await player.ok("join_tournament", tournament=code)
+    assert "round 1 of 1" in (await command("start", code)).stdout
+    following = asyncio.create_task(command("follow", link))
+    await play_rounds(code, {ana: 2, bo: 3})
+    final = (await following).stdout.split("[bold]Cup")[-1]
+    assert re.search(r': over\n.*1 +Zoë, "Z" +3 .*2 +Ana +2 ', final, re.DOTALL)
+
+    assert '1,"Zoë, ""Z""",3,' in (await command("export", code)).stdout
+    await command("export", code, "-o", tmp_path / "cup.json")
+    saved = json.loads((tmp_path / "cup.json").read_text())
+    assert (saved["phase"], "caster_key" in saved) == ("over", False)
+    key = re.search(r"#organiser=(\S+)", created.stdout)[1]
+    assert ana.id in (await ana.ok("recover_tournament", tournament=code, key=key))["organisers"]
+
+
+@pytest.mark.parametrize(
+    ("args", "words"),
+    [
+        (("create", "Cup", "--rounds", "99"), "rounds: should be less than or equal to 30"),
+        (("create", "Cup", "--starts-at", "soon"), "--starts-at: write a time like"),
+        (("follow", "ZZZZZZ"), "there is no tournament with that code"),
+    ],
+)
+async def test_a_mistake_gets_one_line(command, args, words):
+    done = await command(*args)
+    assert done.returncode and words in done.stderr and done.stderr.count("\n") == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("19:30Z", "2031-05-09T19:30Z"),
+        ("9:30Z", "2031-05-10T09:30Z"),
+        ("2031-06-01T08:00+02:00", "2031-06-01T06:00Z"),
+    ],
+)
+def test_a_time_alone_is_its_next_coming(text, meant):
+    noon = datetime(2031, 5, 9, 12, tzinfo=UTC)
+    assert read_time(text, noon) == datetime.fromisoformat(meant).timestamp() * 1000
