@@ -124,7 +124,7 @@ async def measure(url: str, pipe: Pipe, size: int, rounds: int, deal: str) -> li
     for _ in range(size):
         players.append(player := await arrive())
         await player.send("join_tournament", tournament=code)
-        await until(lambda: player.entered)  # noqa: B023
+        await until(lambda: player.entered)
 
     rows = []
     for round in range(1, rounds + 1):

@@ -176,6 +176,8 @@ export interface IssueEntryKeyRequest {
   tournament: string;
   type: "entry_key";
   player: string;
+  /** The start of a link that the key completes, for the reply's `qr`. */
+  link?: string | null;
 }
 
 /** Takes a seat, or resumes one; the player's `board` then follows. Answered by `race`. */
@@ -469,6 +471,8 @@ export interface EntryKey {
   tournament: string;
   player: string;
   key: string;
+  /** The QR code of the request's `link` with the key after it: rows of `1` (dark) and `0`. */
+  qr: string[] | null;
   /** In a reply: the request's `id`. */
   re?: number | string;
 }

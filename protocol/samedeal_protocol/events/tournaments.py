@@ -113,6 +113,8 @@ class EntryKey(Event):
     tournament: str
     player: str
     key: str
+    qr: list[str] | None
+    """The QR code of the request's `link` with the key after it: rows of `1` (dark) and `0`."""
 
 
 class TournamentSummary(Part):

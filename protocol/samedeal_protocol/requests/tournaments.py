@@ -144,6 +144,8 @@ class IssueEntryKey(AboutTournament):
 
     type: Literal["entry_key"] = "entry_key"
     player: PlayerId
+    link: Annotated[str, Field(max_length=300, pattern=r"^[!-~]+$")] | None = None
+    """The start of a link that the key completes, for the reply's `qr`."""
 
 
 class ClaimEntry(AboutTournament):

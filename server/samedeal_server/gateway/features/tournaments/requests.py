@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 
+import segno
+
 from samedeal_protocol.events.players import Ok
 from samedeal_protocol.events.tournaments import EntryKey, Ruling, TournamentRound, Tournaments
 from samedeal_protocol.requests import tournaments as ask
@@ -130,7 +132,10 @@ class TournamentRequests:
         await self._organise(
             caller, request, lambda t: organising.issue_key(t, player, digest(key))
         )
-        return EntryKey(tournament=request.tournament, player=player, key=key)
+        # Drawn here because `/qr.svg` would put the key in an address, and so in a proxy's log.
+        code = request.link and segno.make_qr(request.link + key, mask=2)
+        qr = ["".join(map(str, row)) for row in code.matrix] if code else None
+        return EntryKey(tournament=request.tournament, player=player, key=key, qr=qr)
 
     async def claim(self, caller: Connection, request: ask.ClaimEntry) -> Reply:
         state = await self._office.claim(caller.player, request.tournament, request.key)

@@ -1,0 +1,113 @@
+/** The reader's own place: entering, withdrawing, coming back, or taking over an entry. */
+
+/** @import { Followed } from "./follow.js" */
+import { server } from "../../shell/server.js";
+import { keep } from "../../shell/storage.js";
+import { action, field } from "../../ui/controls.js";
+import { confirmed } from "../../ui/dialog.js";
+import { h } from "../../ui/dom.js";
+import { ordinal } from "../../ui/format.js";
+import { attempt } from "../../ui/toast.js";
+import { redraw } from "./redraw.js";
+import { admits } from "./words.js";
+
+const OUT = {
+  absent: "You missed two races in a row, so you are sitting out.",
+  withdrawn: "You have withdrawn.",
+  eliminated: "You are out. Stay and watch who wins.",
+  removed: "The organiser removed you from this tournament.",
+};
+
+/**
+ * @param {Followed} followed
+ * @param {string | null} entryKey From a link that moves an entry to this device.
+ */
+export function entryPanel(followed, entryKey) {
+  const element = h("div", { class: "row cup-entry" });
+  const tournament = followed.code;
+  const join = () => server.ask({ type: "join_tournament", tournament });
+
+  async function claim() {
+    await server.ask({ type: "claim_entry", tournament, key: entryKey ?? "" });
+    entryKey = null;
+    history.replaceState(null, "", location.pathname);
+    show();
+  }
+
+  async function withdraw() {
+    const { phase, format } = followed.tournament;
+    const detail = `Any race that you are in stops. ${format === "knockout" ? "Your next opponent gets a bye." : "You can come back later."}`;
+    if (phase === "lobby" || (await confirmed("Withdraw?", detail, "Withdraw"))) {
+      await server.ask({ type: "leave_tournament", tournament });
+    }
+  }
+
+  /** @param {string | null | undefined} race */
+  function draw(race) {
+    const { mine, ended } = followed;
+    const primary = { class: "button primary" };
+    if (ended) {
+      const placed = mine && mine.status !== "removed" && followed.tournament.phase === "over";
+      return placed && h("p", {}, `You came ${ordinal(mine.rank)} of ${followed.standings.size}.`);
+    }
+    if (entryKey && !mine) {
+      return [
+        h("p", {}, "This link moves an entry to this device."),
+        action("Continue here", claim, primary),
+      ];
+    }
+    if (!mine) return admits(followed.tournament) && form(join, followed.tournament.round > 0);
+    if (mine.status !== "active") {
+      const mayReturn = mine.status === "absent" || mine.status === "withdrawn";
+      return [h("p", {}, OUT[mine.status]), mayReturn && action("Come back", join, primary)];
+    }
+    return [
+      race
+        ? h("a", { ...primary, href: `/r/${race}` }, "Go to your race")
+        : h("p", {}, h("strong", {}, "You are in. "), "Your next race will open by itself."),
+      action("Withdraw", withdraw, { class: "button small" }),
+    ];
+  }
+
+  function show() {
+    const { mine, tournament: t } = followed;
+    const race = followed
+      .tables(t.round)
+      .find(({ seats }) => seats.some(({ id, playing }) => id === server.me.id && playing))?.race;
+    const place = followed.ended && mine?.rank;
+    const basis = mine ? [mine.status, place, race] : [admits(t), entryKey];
+    redraw(element, [followed.ended, basis], () => draw(race));
+  }
+
+  return { element, show };
+}
+
+/**
+ * @param {() => Promise<unknown>} join
+ * @param {boolean} late
+ */
+function form(join, late) {
+  const name = h("input", {
+    required: true,
+    maxlength: 32,
+    value: server.me.name,
+    autocomplete: "nickname",
+  });
+  /** @param {Event} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    attempt(async () => {
+      if (name.value !== server.me.name) {
+        const { player } = await server.ask({ type: "rename", name: name.value }, "player");
+        keep("name", player.name);
+      }
+      await join();
+    });
+  };
+  return h(
+    "form",
+    { class: "row cup-line", onsubmit },
+    field("Your name", name),
+    h("button", { class: "button primary" }, late ? "Enter from the next round" : "Enter"),
+  );
+}

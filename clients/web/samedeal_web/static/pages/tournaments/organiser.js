@@ -1,0 +1,187 @@
+/** The organiser's controls. */
+
+/** @import { Standing } from "messages" */
+/** @import { Followed } from "./follow.js" */
+import { server } from "../../shell/server.js";
+import { recall } from "../../shell/storage.js";
+import { action, field, segmented } from "../../ui/controls.js";
+import { confirmed, openDialog } from "../../ui/dialog.js";
+import { fill, h, svg } from "../../ui/dom.js";
+import { icon } from "../../ui/icons.js";
+import { copyText, publicUrl } from "../../ui/share.js";
+import { admits } from "./words.js";
+
+/** @param {Followed} followed */
+export function controlsBasis({ tournament: t, organising }) {
+  const last = t.round === t.rounds;
+  return [organising, t.phase, t.held, t.starts_at, last, t.standings.length < 2, admits(t)];
+}
+
+/** @param {Followed} followed */
+export function controls(followed) {
+  if (!followed.organising) return null;
+  const { code: tournament, ended } = followed;
+  const { phase, held, starts_at, round, rounds, standings } = followed.tournament;
+  const [lobby, running] = [phase === "lobby", phase === "running"];
+  const start = action(
+    [icon("play"), "Start now"],
+    () => server.ask({ type: "start_tournament", tournament }),
+    { class: "button primary", disabled: standings.length < 2 },
+  );
+  const hold = action(
+    held ? [icon("play"), "Resume"] : [icon("pause"), lobby ? "Hold the start" : "Hold next round"],
+    () => server.ask({ type: held ? "resume_tournament" : "hold_tournament", tournament }),
+    { class: held && running ? "button primary" : "button", "data-key": "hold" },
+  );
+  const end = async () =>
+    (await confirmed("End the tournament now?", ENDING, "End it")) &&
+    server.ask({ type: "end_tournament", tournament });
+  const cancel = async () =>
+    (await confirmed("Cancel the tournament?", CANCELLING, "Call it off")) &&
+    server.ask({ type: "cancel_tournament", tournament });
+  return [
+    h("h2", { class: "eyebrow" }, "Organiser"),
+    h(
+      "div",
+      { class: "row" },
+      lobby && start,
+      ((running && round < rounds) || (lobby && starts_at !== null)) && hold,
+      admits(followed.tournament) && action([icon("bot"), "Add bots"], () => addBots(tournament)),
+      action([icon("shield"), "Private links"], () => showLinks(followed)),
+      running && action([icon("flag"), "End early"], end),
+      !ended && action("Cancel tournament", cancel, { class: "button quiet" }),
+    ),
+    lobby &&
+      recall(`recovery.${tournament}`, "") &&
+      h(
+        "p",
+        { class: "muted small" },
+        "Save your recovery link, under Private links, in case this device is lost.",
+      ),
+  ];
+}
+
+const ENDING = "Races stop at their present scores, which count. No more rounds are played.";
+const CANCELLING = "Its races stop, and nobody wins. This cannot be undone.";
+
+/**
+ * @param {Followed} followed
+ * @param {Standing} row
+ */
+export function entryMenu({ code: tournament }, { player, status }) {
+  const move = async () => {
+    const link = publicUrl(`/t/${tournament}#entry=`);
+    const request = { tournament, player: player.id, link };
+    const { key, qr } = await server.ask({ type: "entry_key", ...request }, "entry_key");
+    fill(
+      body,
+      h("p", {}, "Scan or open this on the new device. It works once, and moves only this entry."),
+      qr && drawQr(qr),
+      secretLink("Link for the new device", link + key),
+    );
+  };
+  const remove = async () => {
+    const detail = `${player.name} forfeits any race in play, and cannot enter again.`;
+    if (!(await confirmed("Remove this player?", detail, "Remove"))) return;
+    await server.ask({ type: "remove_entrant", tournament, player: player.id });
+    body.closest("dialog")?.close();
+  };
+  const body = h("div", { class: "stack" });
+  const open = () => {
+    fill(
+      body,
+      !player.bot && action("Move to another device", move),
+      action("Remove from the tournament", remove),
+    );
+    openDialog(player.name, body);
+  };
+  const label = { "aria-label": `Manage ${player.name}`, "data-key": `manage ${player.id}` };
+  return status !== "removed" && action("⋯", open, { class: "button quiet small", ...label });
+}
+
+/** @param {string} tournament */
+function addBots(tournament) {
+  /** @type {"easy" | "medium" | "hard"} */
+  let strength = "medium";
+  const count = h("input", { type: "number", required: true, min: 1, max: 64, value: 3 });
+  const add = async () => {
+    if (!count.reportValidity()) return;
+    await server.ask({
+      type: "add_tournament_bots",
+      tournament,
+      count: count.valueAsNumber,
+      strength,
+    });
+    dialog.close();
+  };
+  const dialog = openDialog(
+    "Add bots",
+    h("p", {}, "House bots let you rehearse before the night."),
+    field("How many", count),
+    segmented(
+      "Strength",
+      [
+        ["easy", "Easy"],
+        ["medium", "Medium"],
+        ["hard", "Hard"],
+      ],
+      strength,
+      (chosen) => (strength = chosen),
+    ),
+    action("Add", add, { class: "button primary" }),
+  );
+}
+
+/** @param {Followed} followed */
+function showLinks({ code, casterKey }) {
+  const recovery = recall(`recovery.${code}`, "");
+  openDialog(
+    "Private links",
+    h("h3", {}, "Recovery"),
+    h(
+      "p",
+      { class: "muted small" },
+      "Whoever opens it becomes an organiser. Keep it somewhere other than this device.",
+    ),
+    recovery
+      ? secretLink("Recovery link", publicUrl(`/t/${code}#organiser=${recovery}`))
+      : h("p", { class: "note" }, "It was given out when the tournament was created."),
+    h("h3", {}, "Caster"),
+    h(
+      "p",
+      { class: "muted small" },
+      "Shows every board open. Keep it, and the screen that shows it, away from the players.",
+    ),
+    secretLink("Caster link", publicUrl(`/t/${code}#key=${casterKey}`)),
+  );
+}
+
+/**
+ * @param {string} label
+ * @param {string} url
+ */
+function secretLink(label, url) {
+  const input = h("input", { readonly: true, value: url, "aria-label": label });
+  input.addEventListener("focus", () => input.select());
+  return h(
+    "div",
+    { class: "row cup-line" },
+    input,
+    action([icon("copy"), "Copy"], () => copyText(url)),
+  );
+}
+
+/** @param {string[]} rows */
+function drawQr(rows) {
+  const d = rows.flatMap((row, y) =>
+    [...row].map((dark, x) => (dark === "1" ? `M${x} ${y}h1v1h-1z` : "")),
+  );
+  const viewBox = `-4 -4 ${rows.length + 8} ${rows.length + 8}`;
+  const attributes = {
+    class: "qr cup-qr",
+    viewBox,
+    role: "img",
+    "aria-label": "QR code of the link",
+  };
+  return svg("svg", attributes, svg("path", { d: d.join("") }));
+}

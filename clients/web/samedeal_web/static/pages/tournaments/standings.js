@@ -1,0 +1,93 @@
+/** The standings, and the podium. */
+
+/** @import { Standing, Tournament } from "messages" */
+import { server } from "../../shell/server.js";
+import { h } from "../../ui/dom.js";
+import { ordinal } from "../../ui/format.js";
+import { icon } from "../../ui/icons.js";
+import { avatar, playerName } from "../../ui/players.js";
+import { formatPoints, formatTiebreak, TIEBREAKS } from "./words.js";
+
+const ON_A_STEP = 4;
+
+/**
+ * @param {Tournament} tournament
+ * @param {Standing[]} rows
+ * @param {{ link?: boolean, menu?: (row: Standing) => Node | false }} [options]
+ */
+export function standingsTable(tournament, rows, { link = true, menu } = {}) {
+  const { tiebreaks, format, round } = tournament;
+  const heading = (/** @type {Node | string} */ words) => h("th", { class: "number" }, words);
+  const head = h(
+    "tr",
+    {},
+    heading("#"),
+    h("th", {}, "Player"),
+    round > 0 && heading({ series: "Total", swiss: "Points", knockout: "Rounds" }[format]),
+    round > 0 &&
+      tiebreaks.map((name) =>
+        heading(h("abbr", { title: TIEBREAKS[name].about }, TIEBREAKS[name].title)),
+      ),
+    menu && h("th", {}, h("span", { class: "sr-only" }, "Manage")),
+  );
+  const body = rows.map((row) =>
+    h(
+      "tr",
+      { class: `${row.status}${link && row.player.id === server.me.id ? " mine" : ""}` },
+      h("td", { class: "number muted" }, round ? row.rank : row.seeding),
+      h(
+        "th",
+        { class: "wide", scope: "row" },
+        playerName(row.player, { link }),
+        row.status !== "active" && h("small", {}, row.status),
+      ),
+      round > 0 && h("td", { class: "number cup-points" }, formatPoints(tournament, row.points)),
+      round > 0 &&
+        tiebreaks.map((name, index) =>
+          h("td", { class: "number muted" }, formatTiebreak(name, row.tiebreaks[index])),
+        ),
+      menu && h("td", { class: "cup-menu" }, menu(row)),
+    ),
+  );
+  return h("table", { class: "table cup-standings" }, h("thead", {}, head), h("tbody", {}, body));
+}
+
+/** @param {Tournament} tournament */
+export function tiebreakNote({ tiebreaks }) {
+  const abouts = tiebreaks.map((name) => TIEBREAKS[name].about).join("; then by ");
+  return abouts && h("p", { class: "muted small" }, `Ties go by ${abouts}.`);
+}
+
+/**
+ * Players who share a rank share its step.
+ * @param {Tournament} tournament
+ */
+export function podium(tournament) {
+  const placed = tournament.standings.filter(({ status }) => status !== "removed");
+  const steps = [1, 2, 3].map((rank) => {
+    const rows = placed.filter((row) => row.rank === rank);
+    const people = rows
+      .slice(0, ON_A_STEP)
+      .map(({ player }) =>
+        h("p", {}, rows.length === 1 && avatar(player), playerName(player, { link: false })),
+      );
+    return (
+      rows.length > 0 &&
+      h(
+        "li",
+        { class: `place-${rank}` },
+        people,
+        rows.length > ON_A_STEP && h("p", {}, `and ${rows.length - ON_A_STEP} more`),
+        h(
+          "div",
+          {},
+          rank === 1 && icon("trophy"),
+          h("strong", {}, ordinal(rank)),
+          tournament.format !== "knockout" &&
+            h("span", {}, formatPoints(tournament, rows[0].points)),
+        ),
+      )
+    );
+  });
+  return h("ol", { class: "cup-podium", "aria-label": "Podium" }, steps);
+}
