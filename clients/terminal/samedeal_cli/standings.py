@@ -9,13 +9,10 @@ from rich.live import Live
 from rich.table import Table
 from rich.text import Text
 
-import samedeal
+from samedeal.tournament import Tournament as Followed
 from samedeal_cli.running import plain
-from samedeal_protocol.events.players import Welcome
 from samedeal_protocol.events.tournaments import Standing, Tournament, Tournaments
 from samedeal_protocol.games import MODES
-from samedeal_protocol.requests.tournaments import WatchTournament
-from samedeal_protocol.wire import Event
 
 TIEBREAKS = {"time": "Time", "buchholz": "Buchholz", "sonneborn_berger": "Sonneborn–Berger"}
 MARGIN = 7
@@ -44,30 +41,22 @@ def drawn(tournament: Tournament, most: int | None = None) -> Group:
     return Group(Text(headline(tournament), "bold"), table, *map(Text, lines))
 
 
-async def follow_standings(client: samedeal.Client, request: WatchTournament) -> None:
+async def follow_standings(followed: Followed) -> None:
     """On a terminal, redraw in place. Into a pipe, write each new picture after the last."""
-    heard: dict[str, Tournament] = {}
-
-    def hear(event: Event) -> None:
-        if isinstance(event, Tournament):
-            heard[event.tournament] = event
-        elif isinstance(event, Welcome):
-            client.in_background(client.ask(request, Tournament))
-
-    client.listeners.append(hear)
-    await client.ask(request, Tournament)
     console, shown = Console(), None
     with ExitStack() as stack:
         live = Live(console=console, auto_refresh=False, transient=True)
         if console.is_terminal:
             stack.enter_context(live)
-        while (newest := heard[request.tournament]).phase not in ("over", "cancelled"):
+        async for _ in followed.updates():
+            newest = followed.info
+            if followed.ended:
+                break
             if console.is_terminal:
                 live.update(drawn(newest, max(3, console.height - MARGIN)), refresh=True)
             elif shown != (shown := (headline(newest), newest.standings, newest.rulings)):
                 console.print(drawn(newest), "")
-            await client.next_change()
-    console.print(drawn(newest))
+    console.print(drawn(followed.info))
 
 
 def show_lists(lists: Tournaments) -> None:

@@ -100,7 +100,7 @@ def follow(code: Link, server: Server = DEFAULT_SERVER) -> None:
 
     async def watch() -> None:
         async with session(server) as client:
-            await follow_standings(client, ask.WatchTournament(tournament=code))
+            await follow_standings(await client.watch_tournament(code))
 
     server, code = _locate(code, server)
     run(watch())
