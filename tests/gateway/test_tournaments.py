@@ -57,7 +57,7 @@ async def test_the_reply_to_a_start_has_the_first_round_each_table_on_its_own_de
     node, connect, host
 ):
     players = [await connect(node) for _ in range(4)]
-    code = (await organise(host, players, start=False, deal="winnable"))["tournament"]
+    code = (await organise(host, players, start=False))["tournament"]
     await host.ok("start_tournament", tournament=code)
     running = await host.wait("tournament", phase="running")
     assert (running["round"], len(running["races"])) == (1, 2)

@@ -98,9 +98,8 @@ class Director:
         return state
 
     async def _draw(self, state: TournamentState, deals: list[Deal], needed: int) -> None:
-        deals += await self._core.deals.draw_many(
-            state.mode, state.settings.deal, needed - len(deals)
-        )
+        while len(deals) < needed:
+            deals.append(await self._core.deals.draw(state.mode, state.settings.deal))
 
     async def _seat(
         self,

@@ -15,7 +15,7 @@ from samedeal_server.services.tournament_director import Director
 from samedeal_server.store import players, races, tournaments
 from samedeal_server.store.commit import Commit
 from samedeal_server.store.errors import Unavailable
-from samedeal_server.tournaments import course, entries
+from samedeal_server.tournaments import entries
 from samedeal_server.tournaments.state import Entry, TournamentState
 
 LISTED, OWN = 50, 20
@@ -32,7 +32,6 @@ class TournamentOffice:
         self.desk = TournamentDesk(core.store, core.background)
         self.director = Director(core, self.desk)
         self._core, self._store = core, core.store
-        self.desk.after_change.append(self._stock)
         core.accounts.after_update.append(self._relabel)
 
     async def create(self, player: Player, ask: CreateTournament) -> tuple[TournamentState, str]:
@@ -101,10 +100,6 @@ class TournamentOffice:
     async def _relabel(self, player: Player) -> None:
         for code in await tournaments.newest_of(self._store, player.id):
             await self.desk.change(code, lambda state: entries.relabel(state, player))
-
-    def _stock(self, state: TournamentState) -> None:
-        if state.settings.deal == "winnable" and (wanted := course.deals_wanted(state)):
-            self._core.background.spawn(self._core.deals.stock(state.mode, wanted))
 
     async def _require_room(self, player: Player, code: str | None = None) -> None:
         config = self._core.config
