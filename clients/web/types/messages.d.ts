@@ -1,10 +1,18 @@
 // Made from the pydantic models by `python scripts/generate.py`.
 
 /** What a client sends. */
-export type Request = HelloRequest | RenameRequest | PingRequest | CreateRequest | JoinRequest | ReadyRequest | StartRequest | LeaveRequest | AddBotRequest | RemovePlayerRequest | PlayRequest | RematchRequest | ReplayRequest | GetRecordRequest | WatchRequest | UnwatchRequest | ListRacesRequest | GetProgressRequest | GetFramesRequest | SetListedRequest | GetHintRequest | PlayDailyRequest | GetAnalysisRequest | QueueRequest | CreateTournamentRequest | JoinTournamentRequest | LeaveTournamentRequest | WatchTournamentRequest | UnwatchTournamentRequest | GetTournamentRoundRequest | ListTournamentsRequest | StartTournamentRequest | HoldTournamentRequest | ResumeTournamentRequest | EndTournamentRequest | CancelTournamentRequest | AddTournamentBotsRequest | RemoveEntrantRequest | SetResultRequest | IssueEntryKeyRequest | ClaimEntryRequest | RecoverTournamentRequest;
+export type Request = HelloRequest | RenameRequest | PingRequest | CreateRequest | JoinRequest | ReadyRequest | StartRequest | LeaveRequest | AddBotRequest | RemovePlayerRequest | PlayRequest | RematchRequest | ReplayRequest | GetRecordRequest | WatchRequest | UnwatchRequest | ListRacesRequest | GetProgressRequest | GetFramesRequest | SetListedRequest | GetHintRequest | PlayDailyRequest | GetAnalysisRequest | QueueRequest | UnqueueRequest | AcceptBotRequest | GetLeaderboardRequest | UnwatchLeaderboardRequest | GetProfileRequest | CreateTournamentRequest | JoinTournamentRequest | LeaveTournamentRequest | WatchTournamentRequest | UnwatchTournamentRequest | GetTournamentRoundRequest | ListTournamentsRequest | StartTournamentRequest | HoldTournamentRequest | ResumeTournamentRequest | EndTournamentRequest | CancelTournamentRequest | AddTournamentBotsRequest | RemoveEntrantRequest | SetResultRequest | IssueEntryKeyRequest | ClaimEntryRequest | RecoverTournamentRequest;
 
 /** What the server sends. */
-export type Event = Welcome | PlayerChanged | Pong | Ok | Error | Race | Board | Scores | Record | Spectators | LiveRaces | Progress | Frames | Hint | Analysis | Queued | Tournament | TournamentRound | EntryKey | Tournaments;
+export type Event = Welcome | PlayerChanged | Pong | Ok | Error | Race | Board | Scores | Record | Spectators | LiveRaces | Progress | Frames | Hint | Analysis | Queued | Unqueued | Leaderboard | Profile | Tournament | TournamentRound | EntryKey | Tournaments;
+
+/** Ends the caller's wait with an unrated race against a house bot. Answered by `race`. A caller who has just been paired is given that race instead. */
+export interface AcceptBotRequest {
+  /** Comes back in the reply as `re`. */
+  id?: number | string | null;
+  type: "accept_bot";
+  strength?: "easy" | "medium" | "hard";
+}
 
 /** The host seats a house bot. Answered by `race`. */
 export interface AddBotRequest {
@@ -121,6 +129,38 @@ export interface GetHintRequest {
   id?: number | string | null;
   race: string;
   type: "hint";
+}
+
+/** Answered by `leaderboard`. */
+export interface GetLeaderboardRequest {
+  /** Comes back in the reply as `re`. */
+  id?: number | string | null;
+  type: "leaderboard";
+  /** `bankroll` is empty outside Vegas. */
+  board: "rating" | "wins" | "best" | "bankroll" | "daily";
+  mode: "aces-up" | "aces-up-strict" | "vegas-3" | "vegas-1";
+  /** The present UTC day, the week since Monday, or all time. `rating` and `daily` ignore it. */
+  period?: "day" | "week" | "all";
+  /** How many rows to skip. */
+  offset?: number;
+  limit?: number;
+  /** Give the page with the caller in its middle. For one who is not listed, `offset` holds. */
+  around_me?: boolean;
+  /** For `daily`: a UTC day, like `2027-01-31`. Left out, today. */
+  day?: string | null;
+  /** Push this page whenever it changes, in place of any that this connection asked for before. */
+  live?: boolean;
+}
+
+/** Answered by `profile`. */
+export interface GetProfileRequest {
+  /** Comes back in the reply as `re`. */
+  id?: number | string | null;
+  type: "profile";
+  /** Left out, the caller. */
+  player?: string | null;
+  /** How many recent races to list. */
+  races?: number;
 }
 
 /** Answered by `progress`, at any phase. */
@@ -255,12 +295,14 @@ export interface PlayDailyRequest {
   running_total?: boolean;
 }
 
-/** Asks for a quick match. Answered by `queued`. */
+/** Asks for a quick match. Answered by `queued`; a `race` is pushed once there is one. A player waits for one mode on one connection, and stops waiting when that closes. */
 export interface QueueRequest {
   /** Comes back in the reply as `re`. */
   id?: number | string | null;
   type: "queue";
   mode: "aces-up" | "aces-up-strict" | "vegas-3" | "vegas-1";
+  /** Also accept a player who has declared themselves a bot. Such a race is not rated. */
+  bots?: boolean;
 }
 
 /** The countdown starts when every seat is taken and ready. Answered by `race`. */
@@ -372,12 +414,26 @@ export interface StartTournamentRequest {
   type: "start_tournament";
 }
 
+/** Stops the caller's wait for a quick match, if they are waiting. Answered by `unqueued`. */
+export interface UnqueueRequest {
+  /** Comes back in the reply as `re`. */
+  id?: number | string | null;
+  type: "unqueue";
+}
+
 /** Stops the pushes of a race on this connection, and gives up no seat. Answered by `ok`. */
 export interface UnwatchRequest {
   /** Comes back in the reply as `re`. */
   id?: number | string | null;
   race: string;
   type: "unwatch";
+}
+
+/** Stops the pushes of a `live` leaderboard. Answered by `ok`. */
+export interface UnwatchLeaderboardRequest {
+  /** Comes back in the reply as `re`. */
+  id?: number | string | null;
+  type: "unwatch_leaderboard";
 }
 
 /** Stops a tournament's pushes on this connection, but not its races'. Answered by `ok`. */
@@ -530,6 +586,38 @@ export interface Leader {
   score: number;
 }
 
+/** One page of a board. Pushed only to a connection that asked for it `live`. */
+export interface Leaderboard {
+  type: "leaderboard";
+  board: "rating" | "wins" | "best" | "bankroll" | "daily";
+  mode: "aces-up" | "aces-up-strict" | "vegas-3" | "vegas-1";
+  /** `all` for `rating`, and `day` for `daily`, whatever was asked. */
+  period: "day" | "week" | "all";
+  /** The period's first UTC day. Null for all time. */
+  day: string | null;
+  /** How many players the whole board lists. */
+  total: number;
+  /** How many rows come before these. */
+  offset: number;
+  rows: LeaderboardRow[];
+  /** The caller's own row, on whichever page it is. */
+  me: LeaderboardRow | null;
+  /** In a reply: the request's `id`. */
+  re?: number | string;
+}
+
+export interface LeaderboardRow {
+  /** Equal rows share a rank, and the next is skipped: 1, 1, 3. */
+  rank: number;
+  player: Player;
+  /** The rating, the number of wins, the score or the dollars. */
+  value: number;
+  /** `best` and `daily`: the milliseconds that the score took. */
+  time: number | null;
+  /** `rating`: whether it has yet to settle. */
+  provisional: boolean;
+}
+
 export interface LiveRace {
   race: string;
   mode: "aces-up" | "aces-up-strict" | "vegas-3" | "vegas-1";
@@ -553,11 +641,50 @@ export interface LiveRaces {
   re?: number | string;
 }
 
+/** What a player has done in one mode, over all time. */
+export interface ModeTotals {
+  mode: "aces-up" | "aces-up-strict" | "vegas-3" | "vegas-1";
+  /** Null until their first rated race. */
+  rating: number | null;
+  provisional: boolean;
+  /** Their place on the `rating` board. */
+  rank: number | null;
+  /** Rated races. */
+  rated: number;
+  /** Finished games in which they made a move, whether or not those count on a board. */
+  games: number;
+  /** Those of `games` that they played out to the last card. */
+  solved: number;
+  /** As on the `wins` board. */
+  wins: number;
+  best: number | null;
+  best_time: number | null;
+  bankroll: number | null;
+}
+
 /** The reply to a request that has nothing to show. */
 export interface Ok {
   type: "ok";
   /** In a reply: the request's `id`. */
   re?: number | string;
+}
+
+export interface PastRace {
+  race: string;
+  mode: "aces-up" | "aces-up-strict" | "vegas-3" | "vegas-1";
+  kind: "casual" | "quick" | "daily" | "tournament";
+  ended_at: number;
+  players: number;
+  rank: number;
+  score: number;
+  /** Whether they played the deal out to the last card. */
+  won: boolean;
+  assisted: boolean;
+  /** The other player in a race of two. */
+  opponent: Player | null;
+  rating: RatingChange | null;
+  /** When a daily deal's replay becomes public, until it has. */
+  opens_at: number | null;
 }
 
 export interface Player {
@@ -581,6 +708,22 @@ export interface Pong {
   re?: number | string;
 }
 
+/** A player's page. Anyone may ask for it. */
+export interface Profile {
+  type: "profile";
+  player: Player;
+  /** When they first came. */
+  since: number;
+  modes: ModeTotals[];
+  /** Days in a row, up to today or yesterday, on which they played a daily deal. */
+  streak: number;
+  longest_streak: number;
+  /** Newest first. */
+  races: PastRace[];
+  /** In a reply: the request's `id`. */
+  re?: number | string;
+}
+
 /** Score over time, for the twenty highest scores and the caller. */
 export interface Progress {
   type: "progress";
@@ -591,8 +734,18 @@ export interface Progress {
   re?: number | string;
 }
 
+/** The caller is waiting for a quick match. Pushed once more, to offer a bot. */
 export interface Queued {
   type: "queued";
+  mode: "aces-up" | "aces-up-strict" | "vegas-3" | "vegas-1";
+  /** When the wait began. */
+  since: number;
+  rating: number;
+  provisional: boolean;
+  /** Whether the wait has been long enough to suggest `accept_bot`. The search goes on. */
+  bot_offered: boolean;
+  /** The quick match that the caller is still playing. If this is set, they are not waiting. */
+  race: string | null;
   /** In a reply: the request's `id`. */
   re?: number | string;
 }
@@ -849,6 +1002,15 @@ export interface Tournaments {
   listed: TournamentSummary[];
   /** The newest that the caller has organised or entered. */
   mine: TournamentSummary[];
+  /** In a reply: the request's `id`. */
+  re?: number | string;
+}
+
+/** The caller is not waiting. Pushed if their wait is ended or taken over from elsewhere. */
+export interface Unqueued {
+  type: "unqueued";
+  /** The quick match that the caller is playing, if they were paired before they could stop. */
+  race: string | null;
   /** In a reply: the request's `id`. */
   re?: number | string;
 }

@@ -2,11 +2,122 @@
 
 from typing import Literal, TypeAlias
 
-from samedeal_protocol.wire import Event
+from samedeal_protocol.events.players import Player
+from samedeal_protocol.events.races import Kind, RatingChange
+from samedeal_protocol.games import ModeName
+from samedeal_protocol.wire import Event, Part
+
+BoardName: TypeAlias = Literal["rating", "wins", "best", "bankroll", "daily"]
+Period: TypeAlias = Literal["day", "week", "all"]
 
 
 class Queued(Event):
+    """The caller is waiting for a quick match. Pushed once more, to offer a bot."""
+
     type: Literal["queued"] = "queued"
+    mode: ModeName
+    since: int
+    """When the wait began."""
+    rating: int
+    provisional: bool
+    bot_offered: bool = False
+    """Whether the wait has been long enough to suggest `accept_bot`. The search goes on."""
+    race: str | None = None
+    """The quick match that the caller is still playing. If this is set, they are not waiting."""
 
 
-LadderEvent: TypeAlias = Queued
+class Unqueued(Event):
+    """The caller is not waiting. Pushed if their wait is ended or taken over from elsewhere."""
+
+    type: Literal["unqueued"] = "unqueued"
+    race: str | None = None
+    """The quick match that the caller is playing, if they were paired before they could stop."""
+
+
+class LeaderboardRow(Part):
+    rank: int
+    """Equal rows share a rank, and the next is skipped: 1, 1, 3."""
+    player: Player
+    value: int
+    """The rating, the number of wins, the score or the dollars."""
+    time: int | None = None
+    """`best` and `daily`: the milliseconds that the score took."""
+    provisional: bool = False
+    """`rating`: whether it has yet to settle."""
+
+
+class Leaderboard(Event):
+    """One page of a board. Pushed only to a connection that asked for it `live`."""
+
+    type: Literal["leaderboard"] = "leaderboard"
+    board: BoardName
+    mode: ModeName
+    period: Period
+    """`all` for `rating`, and `day` for `daily`, whatever was asked."""
+    day: str | None
+    """The period's first UTC day. Null for all time."""
+    total: int
+    """How many players the whole board lists."""
+    offset: int
+    """How many rows come before these."""
+    rows: list[LeaderboardRow]
+    me: LeaderboardRow | None
+    """The caller's own row, on whichever page it is."""
+
+
+class ModeTotals(Part):
+    """What a player has done in one mode, over all time."""
+
+    mode: ModeName
+    rating: int | None
+    """Null until their first rated race."""
+    provisional: bool
+    rank: int | None
+    """Their place on the `rating` board."""
+    rated: int
+    """Rated races."""
+    games: int
+    """Finished games in which they made a move, whether or not those count on a board."""
+    solved: int
+    """Those of `games` that they played out to the last card."""
+    wins: int
+    """As on the `wins` board."""
+    best: int | None
+    best_time: int | None
+    bankroll: int | None
+
+
+class PastRace(Part):
+    race: str
+    mode: ModeName
+    kind: Kind
+    ended_at: int
+    players: int
+    rank: int
+    score: int
+    won: bool
+    """Whether they played the deal out to the last card."""
+    assisted: bool
+    opponent: Player | None
+    """The other player in a race of two."""
+    rating: RatingChange | None
+    opens_at: int | None
+    """When a daily deal's replay becomes public, until it has."""
+
+
+class Profile(Event):
+    """A player's page. Anyone may ask for it."""
+
+    type: Literal["profile"] = "profile"
+    player: Player
+    since: int
+    """When they first came."""
+    modes: list[ModeTotals]
+    streak: int
+    """Days in a row, up to today or yesterday, on which they played a daily deal."""
+    longest_streak: int
+    races: list[PastRace]
+    """Newest first."""
+
+
+LadderEvent: TypeAlias = Queued | Unqueued | Leaderboard | Profile
