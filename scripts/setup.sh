@@ -96,6 +96,12 @@ have_chromium() {
   have chromium || have chromium-browser || have google-chrome
 }
 
+# Compose 2 or later. Checking a file needs no Docker engine.
+have_compose() {
+  docker compose version >/dev/null 2>&1 ||
+    { have docker-compose && ! docker-compose version --short | grep -q '^1\.'; }
+}
+
 need_test_programs() {
   # Where there is no Debian package, Playwright fetches a Chromium of its own.
   have_chromium || { ! grep -qs '^ID=ubuntu' /etc/os-release &&
@@ -104,4 +110,8 @@ need_test_programs() {
     playwright install --with-deps chromium >&2
   }
   have node || conda_install nodejs || brew_install node || apt_install nodejs npm
+  have openssl || conda_install openssl || brew_install openssl || apt_install openssl
+  have caddy || conda_install caddy || brew_install caddy || apt_install caddy
+  have_compose || conda_install docker-compose || brew_install docker-compose ||
+    apt_install docker-compose-v2 || apt_install docker-compose
 }
