@@ -1,18 +1,18 @@
 """The heartbeat, which keeps the race clock going and runs what is due."""
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import TypeAlias
 
 import structlog
-from redis.exceptions import RedisError
 
 from samedeal_server.services.background import Background
 from samedeal_server.store import due
 from samedeal_server.store.commit import Claim
-from samedeal_server.store.errors import Unavailable
-from samedeal_server.store.news import News
+from samedeal_server.store.errors import Full, Unavailable
+from samedeal_server.store.news import News, call_each
 from samedeal_server.store.store import Store
 
 Handler: TypeAlias = Callable[[Claim], Awaitable[object]]
@@ -20,6 +20,7 @@ Handler: TypeAlias = Callable[[Claim], Awaitable[object]]
 
 BEAT = 0.5
 RETRY = 0.2
+BUSY = 0.02
 AT_ONCE = 64
 
 log = structlog.get_logger()
@@ -31,7 +32,12 @@ class Scheduler:
         self.after_outage: list[Callable[[], object]] = []
         """Called when the race clock has stood still, which moves every deadline's Unix time."""
         self.claiming = True
+        self.round_trip = 0.0
+        """Seconds that the last heartbeat took."""
+        self.overdue = 0.0
+        """Seconds by which the oldest unclaimed entry was late at the last heartbeat."""
         self._store, self._news, self._background = store, news, background
+        self._beaten = False
         self._working: set[tuple[str, str]] = set()
 
     async def run(self) -> None:
@@ -40,9 +46,10 @@ class Scheduler:
             store.fell_due.clear()
             try:
                 pause = await self.beat()
-            except (Unavailable, RedisError) as fault:
-                if not store.fault:
-                    log.error("the store is unavailable", cause=repr(fault.__cause__ or fault))
+            except Exception as fault:
+                if not store.fault or isinstance(fault, Full) != isinstance(store.fault, Full):
+                    state = "full" if isinstance(fault, Full) else "unavailable"
+                    log.error(f"the store is {state}", cause=repr(fault.__cause__ or fault))
                 store.fault = fault if isinstance(fault, Unavailable) else Unavailable()
                 pause = RETRY
             with suppress(TimeoutError):
@@ -56,15 +63,20 @@ class Scheduler:
             log.warning("the Sentinels have named a new primary")
             self._news.reconnect()
         room = AT_ONCE - len(self._working) if self.claiming else 0
-        moment, claims, soonest = await due.tick(store, room)
+        began = time.monotonic()
+        moment, claims, soonest = await due.tick(store, max(room, 0))
+        self.round_trip = time.monotonic() - began
+        self.overdue = max(moment.now - (soonest or moment.now), 0) / 1000
         if store.fault:
             store.fault = None
             log.info("the store is back")
-        stood_still = moment.lost != store.clock.lost
+        stood_still = moment.lost - store.clock.lost
         store.clock.set(moment)
         if stood_still:
-            for callback in self.after_outage:
-                callback()
+            call_each(self.after_outage)
+        if stood_still > 0 and self._beaten:
+            log.warning("race clocks stood still", seconds=stood_still / 1000)
+        self._beaten = True
         for claim in claims:
             # A kind that this node does not know is left for a newer one.
             if claim.kind in self.handlers and claim[:2] not in self._working:
@@ -74,6 +86,8 @@ class Scheduler:
                 self._background.spawn(self._work_next(claim))
         if soonest is None or not self.claiming:
             return BEAT
+        if room <= 0:
+            return BUSY
         return min(BEAT, max(soonest - moment.now, 2) / 1000)
 
     async def _work(self, claim: Claim) -> None:

@@ -5,17 +5,34 @@ Besides `redis://`, `rediss://` and `unix://` there is
 and `rediss+sentinel://` for the same over TLS.
 """
 
+from contextlib import suppress
 from typing import Any
 from urllib.parse import parse_qsl, unquote, urlsplit
 
 from redis.asyncio import ConnectionPool
 from redis.asyncio.connection import parse_url
 from redis.asyncio.retry import Retry
-from redis.asyncio.sentinel import Sentinel, SentinelConnectionPool
+from redis.asyncio.sentinel import MasterNotFoundError, Sentinel, SentinelConnectionPool
 from redis.backoff import NoBackoff
+from redis.exceptions import RedisError
 
 SENTINEL_PORT = 26379
-SENTINEL_TIMEOUT = 0.5
+SENTINEL_TIMEOUT = 0.4
+BAD_PORT = "its port is not a number; in a password, percent-encode / ? # and @"
+
+
+class FollowingPool(SentinelConnectionPool):
+    """Connections to the primary that the Sentinels name, or last named if none of them answers."""
+
+    master_address: tuple[str, int] | None
+
+    async def get_master_address(self) -> tuple[str, int]:
+        with suppress(RedisError):
+            await super().get_master_address()  # type: ignore[no-untyped-call]
+        if self.master_address is None:
+            # The library's own words would quote each Sentinel's connection options.
+            raise MasterNotFoundError(f"no Sentinel names a primary called {self.service_name}")
+        return self.master_address
 
 
 def pool_for(url: str, size: int) -> ConnectionPool:
@@ -28,6 +45,11 @@ def pool_for(url: str, size: int) -> ConnectionPool:
         "socket_timeout": None,
         "retry": Retry(NoBackoff(), 0),
     }
+    try:
+        _ = "+sentinel://" in url or urlsplit(url).port
+    except ValueError:
+        # The library would quote what it took for the port, which may be half of a password.
+        raise ValueError(BAD_PORT) from None
     if "+sentinel://" not in url:
         return ConnectionPool.from_url(url, **options)
 
@@ -56,7 +78,7 @@ def pool_for(url: str, size: int) -> ConnectionPool:
             **tls,
         },
     )
-    return SentinelConnectionPool(  # type: ignore[no-untyped-call]
+    return FollowingPool(  # type: ignore[no-untyped-call]
         unquote(name), sentinel, **options, **plain, **secure
     )
 
@@ -65,11 +87,25 @@ def without_secrets(url: str) -> str:
     scheme, separator, rest = url.partition("://")
     if not separator:
         scheme, rest = "", url
-    return scheme + separator + rest.rpartition("@")[2].partition("?")[0]
+    place, _, query = rest.partition("?")
+    if "@" in query:
+        # A password with a bare ? or @ in it: no part after the scheme is sure to be public.
+        return f"{scheme}{separator}…"
+    return scheme + separator + place.rpartition("@")[2]
+
+
+async def close_pool(pool: ConnectionPool) -> None:
+    await pool.disconnect()
+    if isinstance(pool, FollowingPool):
+        for sentinel in pool.sentinel_manager.sentinels:
+            await sentinel.aclose()
 
 
 def _host_and_port(text: str) -> tuple[str, int]:
     parts = urlsplit(f"//{text}")
     if not parts.hostname:
         raise ValueError("a Sentinel URL needs at least one host")
-    return parts.hostname, parts.port or SENTINEL_PORT
+    try:
+        return parts.hostname, parts.port or SENTINEL_PORT
+    except ValueError:
+        raise ValueError(BAD_PORT) from None

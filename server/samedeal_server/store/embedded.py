@@ -21,6 +21,8 @@ from samedeal_server.store.errors import CannotStart
 SOCKET_FOLDER = "samedeal-store-"
 LONGEST_SOCKET_PATH = 100
 STOP_WITHIN = 20.0
+RESERVE = 16 * 2**20
+"""Free bytes on the disk below which the store takes no more writes."""
 
 log = structlog.get_logger()
 
@@ -43,6 +45,7 @@ class EmbeddedStore:
         self.folder = folder.absolute()
         self._program = program
         self._held = ExitStack()
+        self._cramped = False
         self._child: subprocess.Popen[bytes] | None = None
 
     @property
@@ -68,13 +71,17 @@ class EmbeddedStore:
             raise
 
     async def supervise(self) -> None:
-        """Start the child again whenever it dies, as it does when the disk is full."""
+        """Start the child again whenever it dies, and keep it from filling the disk."""
         while True:
             await asyncio.sleep(0.5)
             if self._child and self._child.poll() is not None:
                 log.error("the store stopped; starting it again", cause=self._last_words())
                 with suppress(CannotStart, OSError):
                     await self._spawn()
+            elif (cramped := self._is_cramped()) != self._cramped:
+                order = f"CONFIG SET maxmemory {int(cramped)}"
+                if await asyncio.to_thread(_ask, self._socket, order) == "+OK":
+                    self._note_room(cramped)
 
     async def stop(self) -> None:
         if self._child:
@@ -85,6 +92,22 @@ class EmbeddedStore:
                 self._child.kill()
             self._child = None
         self._held.close()
+
+    def _is_cramped(self) -> bool:
+        """Redis exits when a synced write fails. Allowed one byte of memory, it refuses writes
+        instead, and goes on answering reads.
+        """
+        try:
+            return shutil.disk_usage(self.folder).free < RESERVE
+        except OSError:
+            return False
+
+    def _note_room(self, cramped: bool) -> None:
+        if cramped and not self._cramped:
+            log.error("the disk is full; writes are refused", folder=str(self.folder))
+        elif self._cramped and not cramped:
+            log.info("the disk has room again")
+        self._cramped = cramped
 
     def _open(self, name: str) -> IO[bytes]:
         return self._held.enter_context((self.folder / name).open("ab"))
@@ -115,6 +138,7 @@ class EmbeddedStore:
         return path
 
     async def _spawn(self) -> None:
+        self._note_room(self._is_cramped())
         options = {
             "port": "0",
             "unixsocket": str(self._socket),
@@ -123,6 +147,7 @@ class EmbeddedStore:
             "save": "",
             "appendonly": "yes",
             "appendfsync": "always",
+            "maxmemory": str(int(self._cramped)),
             "maxmemory-policy": "noeviction",
             "loglevel": "warning",
         }
@@ -161,12 +186,16 @@ def _take(lock: IO[bytes]) -> bool:
 
 
 def _answers(path: Path) -> bool:
+    return _ask(path, "PING") == "+PONG"
+
+
+def _ask(path: Path, order: str) -> str:
     with suppress(OSError), socket.socket(socket.AF_UNIX) as link:
         link.settimeout(1)
         link.connect(str(path))
-        link.sendall(b"PING\r\n")
-        return link.recv(16).startswith(b"+PONG")
-    return False
+        link.sendall(f"{order}\r\n".encode())
+        return link.recv(256).decode(errors="replace").strip()
+    return ""
 
 
 def _url(path: Path) -> str:

@@ -11,10 +11,20 @@ FORMAT = 1
 OLDEST_REDIS = 7
 
 
+async def about_redis(store: Store) -> dict[str, str]:
+    lines = (await store.call("INFO")).splitlines()
+    return dict(line.split(":", 1) for line in lines if ":" in line)
+
+
 async def check_store(store: Store) -> None:
-    about = dict(
-        line.split(":", 1) for line in (await store.call("INFO")).splitlines() if ":" in line
-    )
+    about = await about_redis(store)
+    if about.get("redis_mode", about.get("server_mode")) in ("sentinel", "cluster"):
+        raise CannotStart(
+            "this is a Sentinel or a Redis Cluster; name one Redis, or Sentinels as "
+            "redis+sentinel://HOST:PORT/NAME"
+        )
+    if about.get("role") == "slave":
+        raise CannotStart("this Redis is a replica; name its primary")
     version = about.get("redis_version", str(OLDEST_REDIS))
     if int(version.split(".")[0]) < OLDEST_REDIS:
         raise CannotStart(f"this is Redis {version}; Same Deal needs {OLDEST_REDIS} or later")
@@ -28,9 +38,11 @@ async def check_store(store: Store) -> None:
     if found is None:
         try:
             await store.call("SET", FORMAT_KEY, FORMAT, "NX")
-        except (Full, ResponseError) as error:
-            raise CannotStart(f"this Redis takes no writes: {error.__cause__ or error}") from None
-    elif int(found) > FORMAT:
+        except Full:
+            raise CannotStart("the store has no room: its memory or its disk is full") from None
+        except ResponseError as error:
+            raise CannotStart(f"this Redis takes no writes: {error}") from None
+    elif not found.isdecimal() or int(found) > FORMAT:
         raise CannotStart(
             f"the store is in format {found}, and this Same Deal reads up to format {FORMAT}; "
             "upgrade it"

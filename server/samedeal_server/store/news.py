@@ -6,7 +6,7 @@ News is only a hint. Whenever some may have been missed, everyone is told to rea
 import asyncio
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 import structlog
@@ -16,12 +16,24 @@ from redis.exceptions import RedisError
 from samedeal_server.store.errors import Unavailable
 from samedeal_server.store.store import PATIENCE, Store
 
+NODES = "sd:nodes"
+"""Nothing is sent here. Every node subscribes, so that the nodes can be counted."""
+
 PING = 1.0
 SILENCE = 3.0
 """Seconds without an answer to a ping after which the subscription counts as dead."""
 RETRY = 0.2
 
 log = structlog.get_logger()
+
+
+def call_each(callbacks: Iterable[Callable[[], object]]) -> None:
+    """One that fails stops neither the others nor the loop that keeps the node alive."""
+    for callback in callbacks:
+        try:
+            callback()
+        except Exception:
+            log.exception("catching up failed")
 
 
 class News:
@@ -35,6 +47,7 @@ class News:
         self._orders: asyncio.Queue[tuple[str, ...]] = asyncio.Queue()
         self._pongs: deque[asyncio.Future[None] | None] = deque()
         self._heard_at = 0.0
+        self._reported = False
 
     def listen(self, channel: str, reader: Callable[[str], object]) -> None:
         """A channel has one reader. Await `caught_up` before reading the state that it reports."""
@@ -69,8 +82,9 @@ class News:
                     await link.connect()
                 await self._serve(link)
             except* (OSError, RedisError, Unavailable) as errors:
-                if self.live.is_set():
-                    log.warning("subscription lost", cause=repr(errors.exceptions[0]))
+                if not self._reported:
+                    self._reported = True
+                    log.warning("the subscription is lost", cause=repr(errors.exceptions[0]))
             finally:
                 self._abandon()
                 with suppress(OSError, RedisError):
@@ -79,15 +93,17 @@ class News:
 
     async def _serve(self, link: AbstractConnection) -> None:
         self._link, self._heard_at = link, time.monotonic()
-        self._orders.put_nowait(("SUBSCRIBE", "sd:nodes", *self._readers))
+        self._orders.put_nowait(("SUBSCRIBE", NODES, *self._readers))
         async with asyncio.TaskGroup() as tasks:
             for job in (self._read(link), self._write(link), self._check()):
                 tasks.create_task(job)
             await self._ping()
             self.live.set()
             self.gaps += 1
-            for callback in self.after_gap:
-                callback()
+            if self._reported:
+                self._reported = False
+                log.info("the subscription is back")
+            call_each(self.after_gap)
 
     async def _read(self, link: AbstractConnection) -> None:
         while True:
@@ -115,7 +131,7 @@ class News:
             self._pongs.append(None)
             self._orders.put_nowait(("PING",))
             await asyncio.sleep(PING)
-        raise Unavailable
+        raise Unavailable(f"no answer for {SILENCE:g} s")
 
     def _ping(self) -> asyncio.Future[None]:
         """Redis answers in order, so the pong means that all before it has been done."""

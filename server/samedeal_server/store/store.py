@@ -7,9 +7,8 @@ from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, TypeVar
 
 from redis import exceptions
-from redis.asyncio.sentinel import SentinelConnectionPool
 
-from samedeal_server.store.address import pool_for
+from samedeal_server.store.address import FollowingPool, close_pool, pool_for
 from samedeal_server.store.clock import Clock
 from samedeal_server.store.commit import DUE, Commit, Word
 from samedeal_server.store.errors import Full, Unavailable
@@ -40,6 +39,8 @@ class Store:
         """Why the last heartbeat failed. While Redis is out of reach, requests fail at once."""
         self.fell_due = asyncio.Event()
         """Set when this node has scheduled something, so that it need not wait for a heartbeat."""
+        self.patience = PATIENCE
+        self._primary: tuple[str, int] | None = None
         self._turns = asyncio.Semaphore(CONNECTIONS)
 
     async def call(self, *command: Word | bytes) -> Any:
@@ -95,26 +96,23 @@ class Store:
 
     async def primary_moved(self) -> bool:
         """Ask the Sentinels, if any. A deposed primary takes writes until they get round to it."""
-        pool = self.pool
-        if not isinstance(pool, SentinelConnectionPool):
+        if not isinstance(self.pool, FollowingPool):
             return False
-        before = pool.master_address
-        try:
-            moved = await pool.get_master_address() != before  # type: ignore[no-untyped-call]
-        except (exceptions.RedisError, OSError):
-            return False
+        # Any new connection may have told the pool first, so its own address is no guide.
+        before, self._primary = self._primary, await self.pool.get_master_address()
+        moved = before not in (None, self._primary)
         if moved:
-            await pool.disconnect()
-        return bool(moved and before)
+            await self.pool.disconnect()
+        return moved
 
     async def close(self) -> None:
-        await self.pool.disconnect()
+        await close_pool(self.pool)
 
     async def _exchange(self, commands: Sequence[Sequence[Word | bytes]]) -> list[Any]:
         link = self.pool.get_available_connection()  # type: ignore[no-untyped-call]
         answers: list[Any] = []
         try:
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(self.patience):
                 await self.pool.ensure_connection(link)
                 await link.send_packed_command(link.pack_commands(commands), check_health=False)
                 for _ in commands:
