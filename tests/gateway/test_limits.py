@@ -6,6 +6,7 @@ import json
 import pytest
 from websockets.datastructures import Headers
 from websockets.exceptions import InvalidStatus
+from websockets.utils import apply_mask
 
 from samedeal_server.config import Config
 from samedeal_server.gateway.peers import address_of
@@ -192,3 +193,23 @@ async def test_http_keeps_a_connection_and_answers_head_without_a_body(node):
         writer.write(f"{method} /healthz HTTP/1.1\r\nHost: here\r\n\r\n".encode())
         assert (await reader.readuntil(b"\r\n\r\n")).startswith(b"HTTP/1.1 " + status)
     writer.close()
+
+
+async def test_frames_are_read_however_the_network_cuts_them(ana):
+    def frame(id, mask=b"\0\0\0\0", padding=b""):
+        data = b'{"type":"ping","id":%d}%b' % (id, padding)
+        return bytes([0x81, 0x80 + len(data)]) + mask + apply_mask(data, mask)
+
+    # The end of the third frame, taken alone, looks like a whole frame.
+    lookalike = frame(9)
+    third = frame(3, padding=b" " * len(lookalike))[: -len(lookalike)]
+    for piece in frame(1, b"mask") + frame(2)[:3], frame(2)[3:], third, lookalike, frame(4):
+        ana.socket.transport.write(piece)
+        await asyncio.sleep(0.02)
+    await ana.reply(4)
+    assert [(m["type"], m.get("re")) for m in ana.seen[1:]] == [
+        ("pong", 1),
+        ("pong", 2),
+        ("error", None),
+        ("pong", 4),
+    ]

@@ -1,8 +1,7 @@
 """Vegas: Klondike with a limit on passes, scored in pretend dollars."""
 
 from collections import deque
-from functools import lru_cache
-from itertools import chain
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from samedeal_protocol.cards import CARDS, RANK, RED, SUITS, Card, Deck, Pile, name_of
@@ -13,6 +12,8 @@ from samedeal_protocol.games.views import VegasView, pile_json
 
 STAKE = 52
 PAYOUT = 5
+TABLEAUS = 8192
+"""How many are remembered. A draw leaves the tableau as it was, and most moves are draws."""
 STUCK_BUDGET = 300
 """Positions searched for progress before `stuck` gives the player the benefit of the doubt."""
 
@@ -72,20 +73,10 @@ class Vegas(NamedTuple):
 
     @property
     def legal(self) -> list[Move]:
-        up = self.up
-        moves = ["d"] if self.stock else ["r"] if self.can_recycle else []
-        tops = [pile[-1] if pile else None for pile in up]
-        fitting = set(chain.from_iterable(map(TAKES.__getitem__, tops)))
-        going_home, at_home = _foundation_cards(self.foundations)
-        for source, pile in enumerate((*up, self.waste[-1:], *at_home)):
-            if pile and pile[-1] in going_home:
-                moves.append(MOVES[source, FOUNDATION, 1])
-            if not fitting.isdisjoint(pile):
-                for depth, card in enumerate(pile):
-                    for target, top in enumerate(tops if card in fitting else ()):
-                        if card in TAKES[top]:
-                            moves.append(MOVES[source, target, len(pile) - depth])
-        return moves
+        on_the_table, places = _tableau_moves(self.up, self.foundations)
+        turn = ("d",) if self.stock else ("r",) if self.can_recycle else ()
+        from_waste = places.get(self.waste[-1], ()) if self.waste else ()
+        return [*turn, *on_the_table, *from_waste]
 
     def play(self, move: Move) -> "Vegas":
         if move == "d":
@@ -168,7 +159,7 @@ class Vegas(NamedTuple):
     def view_json(self) -> str:
         down, up, stock, waste, (spades, hearts, diamonds, clubs), pass_, passes, _ = self
         return (
-            f'{{"game":"vegas","columns":[{",".join(map(_column_json, map(len, down), up))}],'
+            f'{{"game":"vegas","columns":[{_columns_json(down, up)}],'
             f'"stock":{len(stock)},"waste":{pile_json(waste[-3:])},"waste_size":{len(waste)},'
             f'"foundations":{{"S":{spades},"H":{hearts},"D":{diamonds},"C":{clubs}}},'
             f'"pass":{pass_},"passes":{passes}}}'
@@ -189,17 +180,40 @@ class Vegas(NamedTuple):
         )
 
 
-@lru_cache(maxsize=4096)
-def _column_json(down: int, up: Pile) -> str:
-    return f'{{"down":{down},"up":{pile_json(up)}}}'
+@lru_cache(maxsize=TABLEAUS)
+def _tableau_moves(
+    up: tuple[Pile, ...], heights: tuple[int, ...]
+) -> tuple[tuple[Move, ...], dict[Card, tuple[Move, ...]]]:
+    """The moves that need no waste, and for each card those that it would have from the waste."""
+    targets: dict[Card, tuple[int, ...]] = {}
+    for column, pile in enumerate(up):
+        for card in TAKES[pile[-1] if pile else None]:
+            targets[card] = (*targets.get(card, ()), column)
+    moves = []
+    for suit, height in enumerate(heights):
+        if height:
+            top = CARDS[13 * suit + height - 1]
+            moves += [MOVES[FOUNDATION + suit, column, 1] for column in targets.get(top, ())]
+    for card in (CARDS[13 * suit + height] for suit, height in enumerate(heights) if height < 13):
+        targets[card] = (*targets.get(card, ()), FOUNDATION)
+    for source, pile in enumerate(up):
+        for card in filter(targets.__contains__, pile):
+            cards = len(pile) - pile.index(card)
+            moves += [
+                MOVES[source, t, cards] for t in targets[card] if t != FOUNDATION or cards == 1
+            ]
+    return tuple(moves), dict(zip(targets, map(_from_waste, targets.values()), strict=True))
 
 
-@lru_cache(maxsize=4096)
-def _foundation_cards(heights: tuple[int, ...]) -> tuple[frozenset[Card], tuple[Pile, ...]]:
-    """The cards that the foundations take next, and the top of each, if it has one."""
-    suits = [(CARDS[13 * suit : 13 * suit + 13], height) for suit, height in enumerate(heights)]
-    wanted = frozenset(card for cards, height in suits for card in cards[height:][:1])
-    return wanted, tuple(cards[:height][-1:] for cards, height in suits)
+@cache
+def _from_waste(targets: tuple[int, ...]) -> tuple[Move, ...]:
+    return tuple(MOVES[WASTE, target, 1] for target in targets)
+
+
+@lru_cache(maxsize=TABLEAUS)
+def _columns_json(down: tuple[Pile, ...], up: tuple[Pile, ...]) -> str:
+    columns = zip(down, up, strict=True)
+    return ",".join([f'{{"down":{len(hidden)},"up":{pile_json(run)}}}' for hidden, run in columns])
 
 
 @lru_cache(maxsize=4096)

@@ -6,7 +6,7 @@ import time
 from typing import Protocol, cast
 
 from websockets import http11
-from websockets.frames import CloseCode, Frame, Opcode
+from websockets.frames import CloseCode, Frame, Opcode, apply_mask  # type: ignore[attr-defined]
 from websockets.protocol import State
 from websockets.server import ServerProtocol
 
@@ -16,6 +16,10 @@ from samedeal_server.gateway.http import HttpResponse
 
 PATH = "/ws"
 CLOSE_WITHIN = 2.0
+
+WHOLE_TEXT, MASKED = 0x81, 0x80
+SHORT, HEAD = 126, 6
+"""A client's frame of fewer than `SHORT` bytes has two bytes and a mask before them."""
 
 # The library's own log would hold frames, and with them tokens, if it were ever turned up.
 _SILENT = logging.Logger("websockets", logging.CRITICAL)
@@ -30,8 +34,26 @@ class Receiver(Protocol):
     def closed(self) -> None: ...
 
 
+class Postbag:
+    """The links that have something to send. Each send wakes a reader, so all wait for the work."""
+
+    def __init__(self) -> None:
+        self._links: list[Link] = []
+
+    def add(self, link: "Link") -> None:
+        if not self._links:
+            asyncio.get_running_loop().call_soon(self._send)
+        self._links.append(link)
+
+    def _send(self) -> None:
+        links, self._links = self._links, []
+        for link in links:
+            link.send()
+
+
 class Doorman(Protocol):
     links: set["Link"]
+    postbag: Postbag
     outgoing_buffer: int
 
     def admit(self, link: "Link", request: http11.Request) -> Receiver:
@@ -47,6 +69,8 @@ class Link(asyncio.Protocol):
         "_fragments",
         "_protocol",
         "_serving",
+        "_unparsed",
+        "_unsent",
         "behind_since",
         "heard_at",
         "receiver",
@@ -57,6 +81,9 @@ class Link(asyncio.Protocol):
         self._doorman = doorman
         self._fragments: list[Frame] | None = None
         self._serving = False
+        self._unsent: list[bytes] = []
+        self._unparsed = 0
+        """Bytes that the parser has been given and has not yet made into a frame."""
         self.receiver: Receiver | None = None
         self.heard_at = time.monotonic()
         """When a whole request or frame last came."""
@@ -69,8 +96,15 @@ class Link(asyncio.Protocol):
         return str((self.transport.get_extra_info("peername") or ["unknown"])[0])
 
     def write(self, frames: bytes) -> None:
-        if self._protocol.state is State.OPEN and not self.transport.is_closing():
-            self.transport.write(frames)
+        """What is written in one turn of the loop leaves together, in one system call."""
+        if not self._unsent:
+            self._doorman.postbag.add(self)
+        self._unsent.append(frames)
+
+    def send(self) -> None:
+        unsent, self._unsent = self._unsent, []
+        if unsent and self._protocol.state is State.OPEN and not self.transport.is_closing():
+            self.transport.write(b"".join(unsent))
 
     def respond(self, request: http11.Request, response: HttpResponse, *, close: bool) -> None:
         if self.transport.is_closing():
@@ -91,6 +125,7 @@ class Link(asyncio.Protocol):
 
     def close(self, code: CloseCode, reason: str) -> None:
         if self._protocol.state is State.OPEN:
+            self.send()
             self._protocol.send_close(code, reason)
             self._flush()
             self._abort_soon()
@@ -120,6 +155,16 @@ class Link(asyncio.Protocol):
 
     def data_received(self, data: bytes) -> None:
         protocol = self._protocol
+        size = len(data) - HEAD
+        usual = 0 < size < SHORT and data[0] == WHOLE_TEXT and data[1] == MASKED + size
+        between_messages = not (self._unparsed or self._fragments) and protocol.state is State.OPEN
+        if usual and between_messages and self.receiver:
+            # One short, whole text frame, which the parser would only unmask.
+            self.heard_at = time.monotonic()
+            self.receiver.received(apply_mask(data[HEAD:], data[2:HEAD]))
+            return
+        if self.receiver:
+            self._unparsed += len(data)
         protocol.receive_data(data)
         for event in protocol.events_received():
             self.heard_at = time.monotonic()
@@ -131,6 +176,7 @@ class Link(asyncio.Protocol):
             self._flush()
 
     def _frame(self, frame: Frame) -> None:
+        self._unparsed -= HEAD + len(frame.data) + (2 if len(frame.data) >= SHORT else 0)
         if self.receiver is None or frame.opcode > Opcode.BINARY:
             return
         opcode, data = frame.opcode, frame.data

@@ -14,7 +14,7 @@ from samedeal_server.gateway.connection import Connection
 from samedeal_server.gateway.dispatch import Dispatcher
 from samedeal_server.gateway.http import Routes
 from samedeal_server.gateway.limits import Limits
-from samedeal_server.gateway.link import Link
+from samedeal_server.gateway.link import Link, Postbag
 from samedeal_server.gateway.roster import Roster
 from samedeal_server.gateway.tally import Tally
 from samedeal_server.services.core import Core
@@ -31,6 +31,7 @@ class Node:
         self.public_url = self.config.public_url
         self.draining = False
         self.links: set[Link] = set()
+        self.postbag = Postbag()
         self.connections: set[Connection] = set()
         self.outgoing_buffer = self.config.outgoing_buffer
         self.tally = Tally()
