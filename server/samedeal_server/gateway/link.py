@@ -146,11 +146,15 @@ class Link(asyncio.Protocol):
             receiver.closed()
 
     def pause_writing(self) -> None:
+        """A client that does not read is not read either, or its pongs would pile up."""
         self.behind_since = time.monotonic()
+        if self.receiver:
+            self.transport.pause_reading()
 
     def resume_writing(self) -> None:
         self.behind_since = None
         if self.receiver:
+            self.transport.resume_reading()
             self.receiver.caught_up()
 
     def data_received(self, data: bytes) -> None:
