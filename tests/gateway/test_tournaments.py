@@ -368,3 +368,11 @@ async def test_a_tournament_survives_the_loss_of_its_node(
     final = await host.wait("tournament", phase="over")
     assert by_player(final, "points") == {p.id: 3 - place for place, p in enumerate(players)}
     assert len(await heir.node.core.store.call("KEYS", "sd:race:{??????}")) == 6
+
+
+async def test_a_knockout_is_seeded_by_ratings_that_tournaments_move(host, ana, bo, cy):
+    await play_rounds((await organise(host, [ana, cy], rounds=1))["tournament"], {cy: 2, ana: 1})
+    code = (await organise(host, [ana, bo, cy], format="knockout"))["tournament"]
+    running = await host.wait("tournament", tournament=code, phase="running")
+    assert by_player(running, "seeding") == {cy.id: 1, bo.id: 2, ana.id: 3}
+    assert by_player(running, "points")[cy.id] == 1

@@ -9,7 +9,7 @@ from typing import TypeAlias
 from samedeal_protocol.errors import Refusal
 from samedeal_server.races.pictures import Moment
 from samedeal_server.services.background import Background
-from samedeal_server.store import tournaments
+from samedeal_server.store import ratings, tournaments
 from samedeal_server.store.commit import Commit
 from samedeal_server.store.store import Store
 from samedeal_server.store.tournaments import Snapshot
@@ -132,5 +132,8 @@ class TournamentDesk:
 
     async def _advance(self, state: TournamentState, moment: Moment) -> TournamentState:
         if course.start_due(state, moment):
-            state = course.begin(state, {}, moment)
+            people = [entry.id for entry in state.entries if not entry.strength]
+            state = course.begin(
+                state, await ratings.seeding(self._store, state.mode, people), moment
+            )
         return course.advance(state, moment)

@@ -38,7 +38,8 @@ def standings_of(state: TournamentState) -> list[Standing]:
     ]
     ranks: dict[object, int] = {}
     standings = []
-    for place, number in enumerate(sorted(range(len(merits)), key=merits.__getitem__), 1):
+    order = sorted(range(len(merits)), key=lambda number: (merits[number], number in out))
+    for place, number in enumerate(order, 1):
         entry, tally = state.entries[number], tallies[number]
         standings.append(
             Standing(

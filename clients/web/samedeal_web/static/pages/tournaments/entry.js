@@ -64,7 +64,7 @@ export function entryPanel(followed, entryKey) {
     return [
       race
         ? h("a", { ...primary, href: `/r/${race}` }, "Go to your race")
-        : h("p", {}, h("strong", {}, "You are in. "), "Your next race will open by itself."),
+        : h("p", {}, h("strong", {}, "You are in. "), "Your races open by themselves."),
       action("Withdraw", withdraw, { class: "button small" }),
     ];
   }

@@ -89,6 +89,6 @@ function invitation() {
       h("h2", {}, "Run a club night or an office cup"),
       h("p", {}, "Up to 500 people enter with one link or QR code. Nobody needs an account."),
     ),
-    h("div", { class: "columns", style: { "--column": "240px" } }, formats),
+    h("div", { class: "columns cup-formats" }, formats),
   ];
 }

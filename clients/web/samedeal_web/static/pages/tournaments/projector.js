@@ -35,9 +35,14 @@ export function showProjector(visit) {
     fillScreen(true);
     setTitle(tournament.name);
 
+    let [stage, since] = ["", 0];
     function show() {
       const t = followed.tournament;
-      const turn = Math.floor(server.now() / TURN);
+      if (stage !== `${t.phase} ${t.round}`) since = server.now();
+      stage = `${t.phase} ${t.round}`;
+      const turn = Math.floor((server.now() - since) / TURN);
+      const drawn =
+        t.format === "knockout" && t.phase === "running" && t.rounds - t.round < BRACKET_ROUNDS;
       const late = t.phase === "running" && admits(t);
       write(status, progress(t, server.now()));
       redraw(corner, late, () => late && qrCode(`/t/${code}`));
@@ -47,10 +52,14 @@ export function showProjector(visit) {
         return;
       }
       const standings = page(t.standings, ROWS, turn);
-      redraw(left, [t.version, standings[0]], () => standingsTable(t, standings, { link: false }));
+      redraw(
+        left,
+        [t.version, standings[0]],
+        () => !drawn && standingsTable(t, standings, { link: false }),
+      );
       if (t.phase !== "running") {
         redraw(right, t.version, () => t.phase === "over" && podium(t));
-      } else if (t.format === "knockout" && t.rounds - t.round < BRACKET_ROUNDS) {
+      } else if (drawn) {
         redraw(right, "bracket", () => draw.element);
         draw.show(Math.max(1, t.rounds - BRACKET_ROUNDS + 1));
       } else {
@@ -84,7 +93,8 @@ export function showProjector(visit) {
 function page(rows, size, turn) {
   const others = Math.ceil(rows.length / size) - 1;
   const number = others > 0 && turn % 2 ? 1 + (Math.floor(turn / 2) % others) : 0;
-  return rows.slice(number * size, (number + 1) * size);
+  const first = Math.max(0, Math.min(number * size, rows.length - size));
+  return rows.slice(first, first + size);
 }
 
 /** @param {string} code */
