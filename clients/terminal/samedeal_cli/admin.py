@@ -1,7 +1,241 @@
-"""`samedeal admin`."""
+"""`samedeal admin`: an operator's commands, which go straight to the store."""
+
+import json
+import sys
+from collections.abc import Awaitable, Callable
+from contextlib import AsyncExitStack, ExitStack
+from functools import partial
+from pathlib import Path
+from shutil import copyfileobj
+from tempfile import NamedTemporaryFile
+from typing import TYPE_CHECKING, Annotated, TypeVar
+from unicodedata import normalize
 
 import typer
 
+from samedeal_cli.running import fail, plain, run
+from samedeal_protocol.errors import Refusal
+from samedeal_protocol.names import MAX_NAME, clean_text
+
+if TYPE_CHECKING:
+    from samedeal_server.store.store import Store
+
+T = TypeVar("T")
+
+PATIENCE = 120
+"""Seconds for one exchange with the store. The last step of a large restore is a single one."""
+
+Redis = Annotated[
+    str | None, typer.Option(metavar="URL", help="The nodes' Redis. Default: `SAMEDEAL_REDIS`.")
+]
+DataDir = Annotated[
+    Path | None, typer.Option(help="A node's data folder, running or not. Default: as `serve`.")
+]
+PlayerId = Annotated[str, typer.Argument(metavar="ID", help="As `admin find` shows it.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+admin = typer.Typer(help="Look after a server: its players and its data.", no_args_is_help=True)
+
+
+@admin.command()
+def status(redis: Redis = None, data_dir: DataDir = None, as_json: AsJson = False) -> None:
+    """Show how many nodes, players and races there are, and how the store is."""
+    from samedeal_server.store import census
+
+    found = _with_store(redis, data_dir, census.status)
+    if as_json:
+        typer.echo(json.dumps(found._asdict()))
+        return
+    limit = found.memory_limit_bytes
+    memory = f"{found.memory_bytes / 2**20:,.1f} MiB"
+    lines = {
+        "Nodes": f"{found.nodes} running",
+        "Players": f"{found.players:,}",
+        "Races": f"{found.races:,} stored, {found.open_races:,} open",
+        "Timers": f"{found.overdue_seconds:,.1f} s late"
+        if found.overdue_seconds > 1
+        else "on time",
+        "Outages": f"{found.outages}, {found.outage_seconds:,.0f} s in all",
+        "Store": found.store,
+        "Memory": f"{memory} of {limit / 2**20:,.0f} MiB" if limit else memory,
+        "On disk": "append-only file" if found.append_only else "no append-only file",
+        "Replicas": str(found.replicas),
+    }
+    for label, line in lines.items():
+        typer.echo(f"{label:9} {plain(line)}")
+
+
+@admin.command()
+def find(
+    name: Annotated[str, typer.Argument(help="Part of a name, in any letter case.")] = "",
+    banned: Annotated[bool, typer.Option("--banned", help="Only banned players.")] = False,
+    redis: Redis = None,
+    data_dir: DataDir = None,
+) -> None:
+    """List players with their ids."""
+    from samedeal_server.store import census
+
+    wanted = normalize("NFC", name).casefold()
+
+    async def search(store: "Store") -> set[census.Person]:
+        everyone = census.people(store)
+        return {p async for p in everyone if wanted in p.name.casefold() and p.banned >= banned}
+
+    if not (found := _with_store(redis, data_dir, search)):
+        fail("no player matches")
+    for person in sorted(found, key=lambda person: (person.name.casefold(), person.id)):
+        typer.echo(f"{person.id}  {'banned' if person.banned else '':6}  {plain(person.name)}")
+
+
+@admin.command()
+def rename(id: PlayerId, name: str, redis: Redis = None, data_dir: DataDir = None) -> None:
+    """Change a player's name, in their past races and tournaments too."""
+    from samedeal_server.services import moderation
+
+    try:
+        name = clean_text(name, MAX_NAME)
+    except ValueError as error:
+        fail(f"a name {error}", 2)
+    was = _with_store(redis, data_dir, lambda store: moderation.rename(store, id, name))
+    typer.echo(plain(f"{was.name} is now {name}."))
+
+
+@admin.command()
+def ban(id: PlayerId, redis: Redis = None, data_dir: DataDir = None) -> None:
+    """Disconnect a player, refuse their tokens, and take them off the leaderboards."""
+    from samedeal_server.services import moderation
+
+    player = _with_store(redis, data_dir, lambda store: moderation.ban(store, id))
+    typer.echo(plain(f"{player.name} is banned."))
+
+
+@admin.command()
+def unban(id: PlayerId, redis: Redis = None, data_dir: DataDir = None) -> None:
+    """Let a banned player back in."""
+    from samedeal_server.services import moderation
+
+    player = _with_store(redis, data_dir, lambda store: moderation.unban(store, id))
+    typer.echo(plain(f"{player.name} may play again."))
+
+
+@admin.command()
+def erase(
+    id: PlayerId,
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
+    redis: Redis = None,
+    data_dir: DataDir = None,
+) -> None:
+    """Delete a player for good, and take their name out of every race and tournament."""
+    from samedeal_server.services import moderation
+
+    if not yes:
+        player = _with_store(redis, data_dir, lambda store: moderation.require(store, id))
+        typer.confirm(plain(f"Erase {player.name} for good?"), abort=True)
+    _with_store(redis, data_dir, lambda store: moderation.erase(store, id))
+    typer.echo(f"{id} is erased. Earlier backups still hold them.")
+
+
+@admin.command()
+def backup(
+    file: Annotated[Path, typer.Argument(help="Where to write it; `-` is standard output.")],
+    replace: Annotated[bool, typer.Option("--replace", help="Overwrite the file.")] = False,
+    redis: Redis = None,
+    data_dir: DataDir = None,
+) -> None:
+    """Save all the data as of one moment, while play goes on."""
+    from samedeal_server.services import backups
+
+    if str(file) == "-":
+        if sys.stdout.isatty():
+            fail("a backup is not text; send it to a file")
+        _with_store(redis, data_dir, lambda store: backups.write(store, sys.stdout.buffer))
+        return
+    if file.exists() and not (replace and file.is_file()):
+        fail(f"{file} exists; choose another name" + ", or add --replace" * file.is_file())
+    if not file.parent.is_dir():
+        fail(f"there is no folder {file.parent}")
+    _with_store(redis, data_dir, lambda store: backups.back_up(store, file))
+    typer.echo(plain(f"Saved {file} ({file.stat().st_size:,} bytes)."))
+
+
+@admin.command()
+def restore(
+    file: Annotated[Path, typer.Argument(help="A backup; `-` is standard input.")],
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Delete the data that the store has now.")
+    ] = False,
+    redis: Redis = None,
+    data_dir: DataDir = None,
+) -> None:
+    """Load a backup, all or nothing. Stop the nodes first."""
+    from samedeal_server.services import backups
+
+    with ExitStack() as stack:
+        try:
+            path = file
+            if str(file) == "-" or file.is_fifo():
+                # It is read twice, and a pipe can be read only once.
+                copy = stack.enter_context(NamedTemporaryFile())
+                pipe = (
+                    sys.stdin.buffer if str(file) == "-" else stack.enter_context(file.open("rb"))
+                )
+                copyfileobj(pipe, copy)
+                copy.flush()
+                path = Path(copy.name)
+            backups.check(path)
+            work = partial(backups.restore, path=path, replace=replace)
+            keys = _with_store(redis, data_dir, work, create=True)
+        except OSError as error:
+            fail(f"cannot read {file}: {error.strerror}")
+        except backups.BadBackup as reason:
+            fail(f"{file} {reason}; nothing has changed")
+    typer.echo(f"Restored {keys:,} keys.")
+
+
+def _with_store(
+    redis: str | None,
+    data_dir: Path | None,
+    work: Callable[["Store"], Awaitable[T]],
+    *,
+    create: bool = False,
+) -> T:
+    """A data folder whose node is stopped gets a Redis for the length of the work."""
+    from redis.exceptions import RedisError
+
+    from samedeal_cli.serve import read_config
+    from samedeal_server.gateway.serving import open_store
+    from samedeal_server.store.embedded import EmbeddedStore, running_in
+    from samedeal_server.store.errors import CannotStart
+    from samedeal_server.store.program import find_server
+
+    if redis and data_dir:
+        fail("give --redis or --data-dir, not both", 2)
+    config = read_config(redis=redis, data_dir=data_dir)
+    folder = config.data_dir
+
+    async def session() -> T:
+        async with AsyncExitStack() as stack:
+            if not (url := (None if data_dir else config.redis) or running_in(folder)):
+                if not (create or (folder / "store.lock").exists()):
+                    raise CannotStart(f"{folder} holds no data; see --data-dir and --redis")
+                embedded = EmbeddedStore(folder, find_server(partial(typer.echo, err=True)))
+                await embedded.start()
+                stack.push_async_callback(embedded.stop)
+                url = embedded.url
+            store = await open_store(url)
+            stack.push_async_callback(store.close)
+            store.patience = PATIENCE
+            return await work(store)
+
+    try:
+        return run(session())
+    except Refusal as refusal:
+        fail(refusal.message)
+    except RedisError as error:
+        fail(f"the store says: {error}")
+    except (CannotStart, OSError) as error:
+        fail(str(error) or "the store does not answer")
+
 
 def register(app: typer.Typer) -> None:
-    pass
+    app.add_typer(admin, name="admin")
