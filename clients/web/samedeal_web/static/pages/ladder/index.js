@@ -1,6 +1,14 @@
-import { h } from "../../ui/dom.js";
+/** The leaderboards, a player's page and quick match. */
+
+import { loadStyles } from "../../ui/dom.js";
+import { showLeaderboards } from "./leaderboards.js";
+import { showProfile } from "./profile.js";
+import { showQuickMatch } from "./quick.js";
+
+await loadStyles("./ladder.css", import.meta.url);
 
 /** @type {import("../../shell/router.js").Page} */
-export default function show({ root }) {
-  root.append(h("div", { class: "page" }, h("h1", {}, "Leaderboards")));
+export default function show(visit) {
+  if (visit.path === "/quick") return showQuickMatch(visit);
+  return visit.path === "/leaderboards" ? showLeaderboards(visit) : showProfile(visit);
 }

@@ -1,0 +1,158 @@
+/** The leaderboards. The choice of board lives in the address, so that it can be shared. */
+
+/** @import { Leaderboard } from "messages" */
+/** @import { Mode } from "../../ui/format.js" */
+import { preferredMode } from "../../shell/preferences.js";
+import { setTitle } from "../../shell/router.js";
+import { server } from "../../shell/server.js";
+import { dropdown, segmented } from "../../ui/controls.js";
+import { fill, h } from "../../ui/dom.js";
+import { MODES } from "../../ui/format.js";
+import { icon } from "../../ui/icons.js";
+import { explain } from "../../ui/problem.js";
+import { attempt } from "../../ui/toast.js";
+import { BOARDS, PAGE_SIZE, standings, turner } from "./standings.js";
+import { dayInWords, MODE_NAMES, modeOptions, utcDay } from "./words.js";
+
+/**
+ * @typedef {object} Choice
+ * @property {Leaderboard["board"]} board
+ * @property {Mode} mode
+ * @property {Leaderboard["period"]} period
+ * @property {string | null} day Null is today.
+ * @property {number} offset
+ * @property {boolean} around_me
+ */
+
+const DAY = 24 * 3600 * 1000;
+const BOARD_NAMES = /** @type {Choice["board"][]} */ (Object.keys(BOARDS));
+const TOP = { offset: 0, around_me: false };
+
+/** @type {[Choice["period"], string][]} */
+const PERIODS = [
+  ["day", "Today"],
+  ["week", "This week"],
+  ["all", "All time"],
+];
+
+/** @param {import("../../shell/router.js").Visit} visit */
+export function showLeaderboards({ root, query, signal }) {
+  setTitle("Leaderboards");
+  let choice = choiceIn(query);
+  const [modes, span] = [h("div"), h("div")];
+  const panel = h("section", { class: "panel stack ladder-board" });
+  const ask = () => server.ask({ type: "leaderboard", ...choice, limit: PAGE_SIZE, live: true });
+
+  /** @param {Partial<Choice>} changes */
+  function choose(changes) {
+    choice = possible({ ...choice, ...TOP, ...changes });
+    history.replaceState(null, "", addressOf(choice));
+    if (changes.board) drawModes();
+    if (changes.board || "day" in changes) drawSpan();
+    attempt(ask);
+  }
+
+  function drawModes() {
+    const options = modeOptions(modesOf(choice.board));
+    fill(
+      modes,
+      dropdown("Game", options, choice.mode, (mode) => choose({ mode })),
+    );
+  }
+
+  function drawSpan() {
+    const { board, period, day } = choice;
+    if (board === "daily") fill(span, dayPicker(day, choose));
+    else if (board === "rating") fill(span);
+    else {
+      const periods = segmented("Period", PERIODS, period, (period) => choose({ period }));
+      fill(span, periods);
+    }
+  }
+
+  const boards = segmented(
+    "Board",
+    BOARD_NAMES.map((name) => [name, BOARDS[name].title]),
+    choice.board,
+    (board) => choose({ board }),
+  );
+  drawModes();
+  drawSpan();
+  root.append(
+    h(
+      "div",
+      { class: "page narrow" },
+      h("h1", {}, "Leaderboards"),
+      h("div", { class: "ladder-choices" }, boards, modes, span),
+      panel,
+    ),
+  );
+  server.on("leaderboard", (page) => fill(panel, standings(page, choose)), signal);
+  server.whenConnected(ask, signal, (error) => fill(root, explain(error)));
+  signal.addEventListener("abort", () => {
+    // A new connection watches nothing, so a failure here leaves nothing to undo.
+    if (server.state !== "offline") server.ask({ type: "unwatch_leaderboard" }).catch(() => {});
+  });
+}
+
+/**
+ * @param {string | null} chosen
+ * @param {(changes: Partial<Choice>) => void} choose
+ */
+function dayPicker(chosen, choose) {
+  const today = utcDay(server.now());
+  const day = chosen ?? today;
+  /** @param {number} days */
+  const step = (days) => () => {
+    const next = utcDay(Date.parse(day) + days * DAY);
+    choose({ day: next < today ? next : null });
+  };
+  return h(
+    "div",
+    { class: "row spread ladder-days" },
+    turner("Earlier day", icon("back"), step(-1)),
+    h("strong", { "aria-live": "polite" }, day === today ? "Today" : dayInWords(day)),
+    turner("Later day", icon("next"), day < today && step(1)),
+  );
+}
+
+/** @param {Choice["board"]} board */
+function modesOf(board) {
+  return MODE_NAMES.filter((mode) => board !== "bankroll" || MODES[mode].dollars);
+}
+
+/**
+ * @param {Choice} choice
+ * @returns {Choice}
+ */
+function possible(choice) {
+  const modes = modesOf(choice.board);
+  const mode = modes.includes(choice.mode) ? choice.mode : modes[0];
+  return { ...choice, mode, day: choice.board === "daily" ? choice.day : null };
+}
+
+/**
+ * Whatever an address gets wrong takes its default.
+ * @param {URLSearchParams} query
+ */
+function choiceIn(query) {
+  const day = query.get("day") ?? "";
+  const from = Number(query.get("from"));
+  return possible({
+    board: BOARD_NAMES.find((name) => name === query.get("board")) ?? "rating",
+    mode: MODE_NAMES.find((name) => name === query.get("mode")) ?? preferredMode(),
+    period: PERIODS.find(([name]) => name === query.get("period"))?.[0] ?? "all",
+    day: Date.parse(day) > 0 && utcDay(Date.parse(day)) === day ? day : null,
+    offset: Number.isSafeInteger(from) && from > 0 ? from - 1 : 0,
+    around_me: query.has("me"),
+  });
+}
+
+/** @param {Choice} choice */
+function addressOf({ board, mode, period, day, offset, around_me }) {
+  const query = new URLSearchParams({ board, mode });
+  if (period !== "all") query.set("period", period);
+  if (day) query.set("day", day);
+  if (offset) query.set("from", String(offset + 1));
+  return `/leaderboards?${query}${around_me ? "&me" : ""}`;
+}

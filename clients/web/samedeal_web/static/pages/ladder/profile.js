@@ -1,0 +1,146 @@
+/** A player's page. */
+
+/** @import { ModeTotals, PastRace, Profile } from "messages" */
+/** @import { Child } from "../../ui/dom.js" */
+import { setTitle } from "../../shell/router.js";
+import { server } from "../../shell/server.js";
+import { fill, h } from "../../ui/dom.js";
+import { dollars, formatScore, MODES, ordinal, plural } from "../../ui/format.js";
+import { icon } from "../../ui/icons.js";
+import { avatar, playerName } from "../../ui/players.js";
+import { explain } from "../../ui/problem.js";
+import { dayInWords, exactClock, rating, tag, utcDay } from "./words.js";
+
+const KINDS = { casual: "", quick: "Quick match", daily: "Daily deal", tournament: "Tournament" };
+
+/** @param {import("../../shell/router.js").Visit} visit */
+export function showProfile({ root, params, signal }) {
+  const ask = () => server.ask({ type: "profile", player: params.id });
+  const draw = (/** @type {Profile} */ profile) => {
+    if (profile.player.id !== params.id) return;
+    setTitle(profile.player.name);
+    fill(root, h("div", { class: "page ladder-profile" }, heading(profile), record(profile)));
+  };
+  server.on("profile", draw, signal);
+  server.on("player", () => ask().catch(() => {}), signal);
+  server.whenConnected(ask, signal, (error) => fill(root, explain(error)));
+}
+
+/** @param {Profile} profile */
+function heading({ player, since, modes, streak, longest_streak }) {
+  /** @param {"games" | "wins"} count */
+  const sum = (count) => modes.reduce((all, mode) => all + mode[count], 0).toLocaleString("en");
+  const who = h(
+    "div",
+    {},
+    h("h1", {}, playerName(player, { link: false })),
+    h("p", { class: "muted" }, tag(player.id), ` · here since ${dayInWords(utcDay(since))}`),
+  );
+  return h(
+    "header",
+    { class: "panel felt row spread" },
+    h("div", { class: "ladder-who" }, avatar(player), who),
+    figures([
+      ["Games", sum("games")],
+      ["Race wins", sum("wins")],
+      ["Daily streak", plural(streak, "day")],
+      ["Longest", plural(longest_streak, "day")],
+    ]),
+  );
+}
+
+/** @param {Profile} profile */
+function record({ modes, races }) {
+  const played = modes.filter(({ games, bankroll }) => games || bankroll !== null);
+  const recent = h(
+    "section",
+    { class: "panel stack" },
+    h("h2", {}, "Recent races"),
+    races.length > 0
+      ? h("ol", { class: "ladder-races" }, races.map(pastRace))
+      : h("p", { class: "muted" }, "No finished races yet."),
+  );
+  const totals = played.length > 0 && h("div", { class: "stack" }, played.map(modeTotals));
+  return h("div", { class: "columns" }, totals, recent);
+}
+
+/** @param {ModeTotals} totals */
+function modeTotals(totals) {
+  const { mode, rank, best, bankroll } = totals;
+  const board = `/leaderboards?board=rating&mode=${mode}&from=${Math.max(1, (rank ?? 0) - 9)}`;
+  const standing =
+    totals.rating === null
+      ? h("span", { class: "muted" }, "Not rated")
+      : h("strong", { class: "ladder-rating" }, rating(totals.rating, totals.provisional));
+  const time = h("small", {}, ` ${exactClock(totals.best_time ?? 0)}`);
+  return h(
+    "section",
+    { class: "panel stack" },
+    h("div", { class: "row spread" }, h("h2", {}, MODES[mode].title), standing),
+    figures([
+      ["Games", totals.games],
+      ["Solved", totals.solved],
+      ["Race wins", totals.wins],
+      ["Best", best !== null && [formatScore(mode, best), time]],
+      ["Bankroll", bankroll !== null && dollars(bankroll)],
+    ]),
+    rank &&
+      h(
+        "p",
+        { class: "small muted" },
+        h("a", { href: board }, `${ordinal(rank)} by rating`),
+        `, after ${plural(totals.rated, "rated race")}`,
+      ),
+  );
+}
+
+/** @param {[string, Child][]} entries One whose value is false is left out. */
+function figures(entries) {
+  const items = entries
+    .filter(([, value]) => value !== false)
+    .map(([label, value]) => h("div", {}, h("dt", {}, label), h("dd", { class: "number" }, value)));
+  return h("dl", { class: "ladder-figures" }, items);
+}
+
+/** @param {PastRace} past */
+function pastRace(past) {
+  const { race, mode, players, rank, opponent, opens_at } = past;
+  const day = dayInWords(utcDay(past.ended_at));
+  const details = [KINDS[past.kind], past.won && "solved", past.assisted && "assisted", day];
+  const field = players === 1 ? "Solo" : `${ordinal(rank)} of ${players}`;
+  const outcome = opponent
+    ? [h("span", { class: "number" }, `${ordinal(rank)} against`), playerName(opponent)]
+    : field;
+  const label = `Replay race ${race}`;
+  const link = { class: "button round", href: `/r/${race}/replay`, "aria-label": label };
+  const sealed = "The replay opens when the day's last game has ended";
+  return h(
+    "li",
+    {},
+    h(
+      "div",
+      {},
+      h("p", { class: "ladder-outcome" }, outcome),
+      h("p", { class: "small muted" }, [MODES[mode].title, ...details].filter(Boolean).join(" · ")),
+    ),
+    h(
+      "div",
+      { class: "number" },
+      h("strong", {}, formatScore(mode, past.score)),
+      past.rating && ratingChange(past.rating.after - past.rating.before),
+    ),
+    opens_at
+      ? h("span", { role: "img", title: sealed, "aria-label": sealed }, icon("clock"))
+      : h("a", { ...link, title: "Replay" }, icon("play")),
+  );
+}
+
+/** @param {number} points */
+function ratingChange(points) {
+  return h(
+    "p",
+    { class: `small ${points < 0 ? "bad" : "good"}` },
+    h("span", { class: "sr-only" }, "rating "),
+    `${points < 0 ? "−" : "+"}${Math.abs(points)}`,
+  );
+}

@@ -1,0 +1,174 @@
+/** One page of a leaderboard. */
+
+/** @import { Leaderboard, LeaderboardRow } from "messages" */
+/** @import { Child } from "../../ui/dom.js" */
+import { h } from "../../ui/dom.js";
+import { dollars, formatScore, MODES, ordinal, plural } from "../../ui/format.js";
+import { icon } from "../../ui/icons.js";
+import { avatar, playerName } from "../../ui/players.js";
+import { exactClock, rating, tag } from "./words.js";
+
+/** @typedef {(place: { offset?: number, around_me?: boolean }) => void} Turn */
+
+export const PAGE_SIZE = 20;
+
+/** @type {Record<Leaderboard["board"], { title: string, column: string, about: string }>} */
+export const BOARDS = {
+  rating: {
+    title: "Rating",
+    column: "Rating",
+    about: "From quick matches and one-on-one tournament races. A ? marks one yet to settle.",
+  },
+  wins: {
+    title: "Wins",
+    column: "Wins",
+    about: "First place alone, ahead of at least one other person who made a move.",
+  },
+  best: {
+    title: "Best",
+    column: "Score",
+    about: "Each player's highest score, then the time it took. No hints, and no known deals.",
+  },
+  bankroll: {
+    title: "Bankroll",
+    column: "Dollars",
+    about: "Every deal costs $52 and each card home pays $5. Dollars only keep score.",
+  },
+  daily: {
+    title: "Daily",
+    column: "Score",
+    about:
+      "One deal and one attempt each UTC day. A second guest could scout the deal, so this board rests on honour.",
+  },
+};
+
+/**
+ * @param {Leaderboard} page
+ * @param {Turn} turn
+ */
+export function standings(page, turn) {
+  const { board, mode, total, rows, me } = page;
+  return [
+    h(
+      "div",
+      { class: "row spread" },
+      h("h2", {}, MODES[mode].title),
+      h("span", { class: "muted small" }, plural(total, "player")),
+    ),
+    h("p", { class: board === "daily" ? "note" : "muted small" }, BOARDS[board].about),
+    rows.length > 0 ? table(page) : nobody(page, turn),
+    rows.length > 0 && rows.length < total && pager(page, turn),
+    me && ownPlace(page, me, turn),
+  ];
+}
+
+/**
+ * A round button that keeps the focus when there is nowhere left to go.
+ * @param {string} label
+ * @param {Child} picture
+ * @param {false | (() => void)} go
+ */
+export function turner(label, picture, go) {
+  const state = { "aria-label": label, "data-key": label, "aria-disabled": !go };
+  return h(
+    "button",
+    { type: "button", class: "button round", ...state, onclick: go || null },
+    picture,
+  );
+}
+
+/** @param {Leaderboard} page */
+function table(page) {
+  const { board, rows, me } = page;
+  const timed = board === "best" || board === "daily";
+  const names = [...rows, ...(me && !isShown(page) ? [me] : [])].map(({ player }) => player.name);
+  /** @param {LeaderboardRow} row */
+  const line = (row) => {
+    const { rank, player, time } = row;
+    const shared = names.indexOf(player.name) !== names.lastIndexOf(player.name);
+    const who = h("div", {}, playerName(player), shared && tag(player.id));
+    return h(
+      "tr",
+      { class: player.id === me?.player.id ? "mine" : null },
+      h("td", {}, h("span", { class: "ladder-rank number", "data-rank": rank }, rank)),
+      h("td", { class: "wide" }, h("div", { class: "ladder-who" }, avatar(player), who)),
+      h("td", { class: "number" }, h("strong", {}, shownValue(page, row))),
+      timed && h("td", { class: "number muted small" }, exactClock(time ?? 0)),
+    );
+  };
+  const head = h(
+    "tr",
+    {},
+    h("th", { scope: "col" }, "Rank"),
+    h("th", { scope: "col" }, "Player"),
+    h("th", { scope: "col", class: "number" }, BOARDS[board].column),
+    timed && h("th", { scope: "col", class: "number" }, "Time"),
+  );
+  return h("table", { class: "table" }, h("thead", {}, head), h("tbody", {}, rows.map(line)));
+}
+
+/**
+ * @param {Leaderboard} page
+ * @param {LeaderboardRow} row
+ */
+function shownValue({ board, mode }, { value, provisional }) {
+  if (board === "rating") return rating(value, provisional);
+  if (board === "wins") return value;
+  return board === "bankroll" ? dollars(value) : formatScore(mode, value);
+}
+
+/**
+ * @param {Leaderboard} page
+ * @param {Turn} turn
+ */
+function nobody({ board, mode, total }, turn) {
+  const top = h("button", { type: "button", class: "button", onclick: () => turn({}) }, "The top");
+  if (total) return h("div", { class: "empty" }, h("p", {}, "The board ends before here."), top);
+  const raced = board === "rating" || board === "wins";
+  const [href, words] = raced ? [`/quick?mode=${mode}`, "Find an opponent"] : ["/", "Play a deal"];
+  return h(
+    "div",
+    { class: "empty" },
+    h("p", {}, "Nobody is on this board."),
+    h("a", { class: "button primary", href }, words),
+  );
+}
+
+/**
+ * @param {Leaderboard} page
+ * @param {Turn} turn
+ */
+function pager({ offset, rows, total }, turn) {
+  const end = offset + rows.length;
+  const back = () => turn({ offset: Math.max(0, offset - PAGE_SIZE) });
+  const [first, last] = [offset + 1, end].map((number) => number.toLocaleString("en"));
+  return h(
+    "nav",
+    { class: "row spread", "aria-label": "Pages" },
+    turner("Previous page", icon("back"), offset > 0 && back),
+    h("span", { class: "muted number" }, `${first}–${last}`),
+    turner("Next page", icon("next"), end < total && (() => turn({ offset: end }))),
+  );
+}
+
+/**
+ * @param {Leaderboard} page
+ * @param {LeaderboardRow} me
+ * @param {Turn} turn
+ */
+function ownPlace(page, me, turn) {
+  const far = !isShown(page);
+  const button = { type: "button", class: "button small", "data-key": "me" };
+  const onclick = () => turn({ around_me: far });
+  return h(
+    "div",
+    { class: "note row spread ladder-own" },
+    h("span", {}, "You are ", h("strong", {}, ordinal(me.rank)), ", with ", shownValue(page, me)),
+    (far || page.offset > 0) && h("button", { ...button, onclick }, far ? "Around me" : "The top"),
+  );
+}
+
+/** @param {Leaderboard} page */
+function isShown({ rows, me }) {
+  return rows.some(({ player }) => player.id === me?.player.id);
+}

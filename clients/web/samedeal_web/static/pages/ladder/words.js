@@ -1,0 +1,58 @@
+/** Ratings, days and players' tags, as these pages write them. */
+
+/** @import { Mode } from "../../ui/format.js" */
+import { h } from "../../ui/dom.js";
+import { formatClock, MODES } from "../../ui/format.js";
+
+export const MODE_NAMES = /** @type {Mode[]} */ (Object.keys(MODES));
+
+/**
+ * @param {Mode[]} [modes]
+ * @returns {[Mode, string][]}
+ */
+export function modeOptions(modes = MODE_NAMES) {
+  return modes.map((mode) => [mode, MODES[mode].title]);
+}
+
+/**
+ * @param {number} points
+ * @param {boolean} provisional
+ */
+export function rating(points, provisional) {
+  const mark = h(
+    "span",
+    { class: "muted", title: "Provisional" },
+    h("span", { "aria-hidden": true }, "?"),
+    h("span", { class: "sr-only" }, " (provisional)"),
+  );
+  return h("span", { class: "number" }, points, provisional && mark);
+}
+
+/**
+ * The end of a player's id, which tells two of one name apart.
+ * @param {string} id
+ */
+export function tag(id) {
+  return h("span", { class: "ladder-tag" }, `#${id.slice(-6)}`);
+}
+
+/**
+ * To a tenth of a second, since times break ties.
+ * @param {number} milliseconds
+ */
+export function exactClock(milliseconds) {
+  return `${formatClock(milliseconds)}.${Math.floor((milliseconds % 1000) / 100)}`;
+}
+
+/**
+ * Like 2027-01-31.
+ * @param {number} unix
+ */
+export function utcDay(unix) {
+  return new Date(unix).toISOString().slice(0, 10);
+}
+
+/** @param {string} day */
+export function dayInWords(day) {
+  return new Date(day).toLocaleDateString("en-GB", { dateStyle: "medium", timeZone: "UTC" });
+}
