@@ -1,0 +1,15 @@
+"""How many positions each use of the solver may search."""
+
+from samedeal_server.solver.kernel.search import COMPILED
+
+_SLOWER = 1 if COMPILED else 50
+"""Without the compiled search, the same waits buy fewer positions."""
+
+QUICK = 20_000 if COMPILED else 2_000
+"""One try at a deal that somebody is waiting for."""
+STOCK = 1_000_000 // _SLOWER
+"""One try at a deal for the pool."""
+HINT = 1_000_000 // _SLOWER
+REVIEW = 1_000_000 // _SLOWER
+"""One position of an analysis. A hint may wait for one search of this size, or of `STOCK`."""
+SOLVE = 30_000_000 // _SLOWER

@@ -1,0 +1,35 @@
+"""Compiles the solver's searches. Without a C compiler the install goes on, and they run as Python.
+
+Everything else about the package is in pyproject.toml.
+"""
+
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+
+KERNEL = Path("server/samedeal_server/solver/kernel")
+DIRECTIVES = {
+    "language_level": 3,
+    # The C types are in the .pxd files. The annotations are for mypy.
+    "annotation_typing": False,
+    "boundscheck": False,
+    "cdivision": True,
+    "initializedcheck": False,
+    "wraparound": False,
+}
+
+extensions = cythonize(
+    [
+        Extension(f"samedeal_server.solver.kernel.{types.stem}", [str(types.with_suffix(".py"))])
+        for types in sorted(KERNEL.glob("*.pxd"))
+    ],
+    build_dir="build/cython",
+    include_path=["server"],
+    compiler_directives=DIRECTIVES,
+)
+for extension in extensions:
+    # Set here because cythonize does not carry it over.
+    extension.optional = True
+
+setup(ext_modules=extensions)
