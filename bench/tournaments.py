@@ -1,7 +1,7 @@
 """How long a large Swiss round takes to pair and deal, and how long the node's loop stalls.
 
-One node with its own durable store runs in a child process, on loopback. Every player has a
-socket, and plays a few moves each round. The run ends with the tournament.
+One node runs as `samedeal serve` does, in a child process, on a store that syncs each write.
+Every player has a socket on loopback, and makes a few moves each round.
 """
 
 import argparse
@@ -11,61 +11,66 @@ import multiprocessing
 import random
 import tempfile
 import time
+from collections.abc import Callable
+from contextlib import AsyncExitStack
 from multiprocessing.connection import Connection as Pipe
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from websockets.asyncio.client import ClientConnection, connect
 
-from samedeal.link import socket_url
 from samedeal_cli.running import run
+from samedeal_cli.serve import _serve
 from samedeal_server.config import Config
-from samedeal_server.gateway.serving import serving
+from samedeal_server.gateway.serving import open_store
+from samedeal_server.store import deals
+from samedeal_server.store.embedded import EmbeddedStore
+from samedeal_server.store.program import find_server
 from samedeal_server.tournaments import matching
+from tests.support.processes import free_port, http_get, wait_for
 
 ROUND_WITHIN, STALL_WITHIN = 2.0, 0.050
 PATIENCE = 600
+MODE = "aces-up"
 
 
-async def serve(folder: Path, pipe: Pipe) -> None:
-    """Answers `stocked` with a count of deals, and `stall` with the longest since it last did."""
-    config = Config(port=0, data_dir=folder, no_rate_limits=True, pool_size=0)
-    async with serving(config, None) as running:
-        pipe.send(running.url)
-        wall = cpu = 0.0
-        while True:
+class Timing(NamedTuple):
+    paired_and_dealt: float
+    """From the organiser's word until the last player has been pushed their race."""
+    stall: float
+    """The longest wait of a 1 ms timer, from then until the last result is in the standings."""
+    busy: float
+    """The most CPU time that the loop used in one such wait, whatever else the machine did."""
+
+
+def node(config: Config, pipe: Pipe) -> None:
+    """Answers each message with the longest stall since the last."""
+
+    async def watch_the_loop() -> None:
+        serving = asyncio.create_task(_serve(config))
+        stall = busy = 0.0
+        while not serving.done():
             began, used = time.perf_counter(), time.thread_time()
             await asyncio.sleep(0.001)
-            wall, cpu = max(wall, time.perf_counter() - began), max(cpu, time.thread_time() - used)
-            if not pipe.poll():
-                continue
-            match pipe.recv():
-                case "stall":
-                    pipe.send((wall, cpu))
-                    wall = cpu = 0.0
-                case "stocked":
-                    pipe.send(await stocked(running.node.core))
-                case _:
-                    return
+            stall = max(stall, time.perf_counter() - began)
+            busy = max(busy, time.thread_time() - used)
+            if pipe.poll():
+                pipe.recv()
+                pipe.send((stall, busy))
+                stall = busy = 0.0
 
-
-async def stocked(core: Any) -> int:
-    return 10**6
-
-
-def node(folder: Path, pipe: Pipe) -> None:
-    run(serve(folder, pipe))
+    run(watch_the_loop())
 
 
 class Player:
-    """Reads standings only if it is the organiser, so that one process can be 500 players."""
+    """Only the organiser parses the standings, so that one process can be 500 players."""
 
     def __init__(self, socket: ClientConnection, organiser: bool) -> None:
         self.socket, self.organiser = socket, organiser
-        self.tournament: dict[str, Any] = {}
+        self.code = ""
+        self.entered = False
         self.dealt: dict[str, float] = {}
         """When each race was first heard of."""
-        self.entered = False
         self.decided = 0
         """The last round whose every table has a result."""
         self.reader = asyncio.create_task(self.read())
@@ -82,7 +87,7 @@ class Player:
             message = json.loads(frame)
             match message["type"]:
                 case "tournament":
-                    self.tournament = message
+                    self.code = message["tournament"]
                 case "tournament_round" if all(table["decided"] for table in message["tables"]):
                     self.decided = message["round"]
                 case "race":
@@ -96,57 +101,89 @@ class Player:
                     raise RuntimeError(message["message"])
 
 
-async def until(check: Any) -> None:
-    async with asyncio.timeout(PATIENCE):
-        while not check():
-            await asyncio.sleep(0.01)
+class Club:
+    def __init__(self, config: Config, pipe: Pipe) -> None:
+        self.config, self.pipe = config, pipe
+        self.everyone: list[Player] = []
 
+    async def play(self, size: int, rounds: int) -> list[Timing]:
+        host = await self.arrive()
+        settings = {"format": "swiss", "mode": MODE, "rounds": rounds, "pause": 0}
+        await host.send("create_tournament", name="Bench", **settings)
+        await self.until(lambda: host.code)
+        await host.send("watch_tournament", tournament=host.code, tables=True)
+        for _ in range(size):
+            await (await self.arrive()).send("join_tournament", tournament=host.code)
+            await self.until(lambda: self.everyone[-1].entered)
+        return [await self.round(number, last=number == rounds) for number in range(1, rounds + 1)]
 
-async def measure(url: str, pipe: Pipe, size: int, rounds: int, deal: str) -> list[list[float]]:
-    """For each round: seconds to pair and deal, and the longest stall by the wall and in CPU."""
+    async def round(self, number: int, last: bool) -> Timing:
+        host, *players = self.everyone
+        await self.stocked(len(players) // 2)
+        await self.stalls()
+        began = time.perf_counter()
+        word = "resume_tournament" if number > 1 else "start_tournament"
+        await host.send(word, tournament=host.code)
+        await self.until(lambda: all(len(player.dealt) == number for player in players))
+        took = max(max(player.dealt.values()) for player in players) - began
+        if not last:
+            await host.send("hold_tournament", tournament=host.code)
+        await self.until(lambda: host.decided == number)
+        return Timing(took, *await self.stalls())
 
-    async def ask_node(question: str) -> Any:
-        pipe.send(question)
-        return await asyncio.to_thread(pipe.recv)
-
-    async def arrive(organiser: bool = False) -> Player:
-        options: dict[str, Any] = {"proxy": None, "max_size": None, "ping_interval": None}
-        player = Player(await connect(socket_url(url), **options), organiser)
+    async def arrive(self) -> Player:
+        url = f"ws://127.0.0.1:{self.config.port}/ws"
+        socket = await connect(url, proxy=None, max_size=None, ping_interval=None)
+        self.everyone.append(player := Player(socket, organiser=not self.everyone))
         await player.send("hello")
         return player
 
-    host = await arrive(organiser=True)
-    settings = {"mode": "aces-up", "deal": deal, "rounds": rounds, "pause": 0}
-    await host.send("create_tournament", name="Bench", format="swiss", **settings)
-    await until(lambda: host.tournament)
-    code, players = host.tournament["tournament"], []
-    await host.send("watch_tournament", tournament=code, tables=True)
-    for _ in range(size):
-        players.append(player := await arrive())
-        await player.send("join_tournament", tournament=code)
-        await until(lambda: player.entered)
+    def leave(self) -> None:
+        for player in self.everyone:
+            player.reader.cancel()
+            player.socket.transport.abort()
 
-    rows = []
-    for round in range(1, rounds + 1):
-        while deal == "winnable" and await ask_node("stocked") < size // 2:
-            await asyncio.sleep(0.5)
-        await asyncio.sleep(2)
-        await ask_node("stall")
-        began = time.perf_counter()
-        await host.send("resume_tournament" if round > 1 else "start_tournament", tournament=code)
-        await until(lambda: all(len(player.dealt) == round for player in players))  # noqa: B023
-        took = max(max(player.dealt.values()) for player in players) - began
-        await host.send("hold_tournament", tournament=code)
-        await until(lambda: host.decided == round)  # noqa: B023
-        rows.append([took, *await ask_node("stall")])
-    for player in host, *players:
-        player.reader.cancel()
-        player.socket.transport.abort()
-    return rows
+    async def stocked(self, count: int) -> None:
+        store = await open_store(self.config.redis or "")
+        async with asyncio.timeout(PATIENCE):
+            while (await deals.sizes(store, [MODE]))[0] < count:
+                await asyncio.sleep(0.5)
+        await store.close()
+
+    async def stalls(self) -> Any:
+        self.pipe.send(None)
+        return await asyncio.to_thread(self.pipe.recv)
+
+    async def until(self, check: Callable[[], object]) -> None:
+        async with asyncio.timeout(PATIENCE):
+            while not check():
+                for player in self.everyone:
+                    if player.reader.done():
+                        player.reader.result()
+                await asyncio.sleep(0.01)
+
+
+async def measure(size: int, rounds: int) -> list[Timing]:
+    async with AsyncExitStack() as stack:
+        folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="samedeal-bench-"))
+        redis = EmbeddedStore(Path(folder), find_server(print))
+        await redis.start()
+        stack.push_async_callback(redis.stop)
+        config = Config(port=free_port(), redis=redis.url, no_rate_limits=True, pool_size=0)
+        ours, theirs = multiprocessing.Pipe()
+        child = multiprocessing.get_context("spawn").Process(target=node, args=(config, theirs))
+        child.start()
+        theirs.close()
+        stack.callback(child.join)
+        stack.callback(child.terminate)
+        wait_for(lambda: http_get(f"http://127.0.0.1:{config.port}/healthz")[0] == 200)
+        club = Club(config, ours)
+        stack.callback(club.leave)
+        return await club.play(size, rounds)
 
 
 def bare_matching(size: int) -> float:
-    """Seconds for the first round's pairing alone, which the other times are compared with."""
+    """Seconds for a first round's matching alone, which the other times are compared with."""
     began = time.perf_counter()
     matching.pair(dict.fromkeys(range(size), 0), [], 1)
     return time.perf_counter() - began
@@ -154,33 +191,18 @@ def bare_matching(size: int) -> float:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "--players", type=int, default=500, choices=range(2, 501, 2), metavar="EVEN"
-    )
+    parser.add_argument("--tables", type=int, default=250, choices=range(1, 251), metavar="N")
     parser.add_argument("--rounds", type=int, default=5, choices=range(1, 31), metavar="N")
-    parser.add_argument("--deal", default="winnable", choices=["winnable", "any"])
     options = parser.parse_args()
+    timings = run(measure(2 * options.tables, options.rounds))
 
-    ours, theirs = multiprocessing.Pipe()
-    with tempfile.TemporaryDirectory() as folder:
-        child = multiprocessing.get_context("spawn").Process(
-            target=node, args=(Path(folder), theirs)
-        )
-        child.start()
-        theirs.close()
-        try:
-            rows = run(measure(ours.recv(), ours, options.players, options.rounds, options.deal))
-        finally:
-            ours.send("stop")
-            child.join()
-
-    bare = bare_matching(options.players)
-    print(f"{options.players} players; the matching alone takes {bare:.2f} s")
-    print("round  paired and dealt  x matching  longest stall  of which CPU")
-    for round, (took, wall, cpu) in enumerate(rows, 1):
-        stalls = f"{wall * 1000:10.0f} ms {cpu * 1000:10.0f} ms"
+    bare = bare_matching(2 * options.tables)
+    print(f"{2 * options.tables} players; the matching alone takes {bare:.2f} s")
+    print("round  paired and dealt  x matching  longest stall  longest in CPU")
+    for round, (took, stall, busy) in enumerate(timings, 1):
+        stalls = f"{stall * 1000:11.0f} ms {busy * 1000:12.0f} ms"
         print(f"{round:5} {took:15.2f} s {took / bare:11.1f} {stalls}")
-    met = all(took <= ROUND_WITHIN and wall <= STALL_WITHIN for took, wall, _ in rows)
+    met = all(took <= ROUND_WITHIN and stall <= STALL_WITHIN for took, stall, _ in timings)
     print(f"Within {ROUND_WITHIN:g} s and {STALL_WITHIN * 1000:g} ms: {'yes' if met else 'no'}")
     return 0 if met else 1
 

@@ -7,6 +7,7 @@ import time
 import pytest
 
 from samedeal_server.services.tournament_admin import forget
+from samedeal_server.store import deals
 from samedeal_server.store import players as stored_players
 from samedeal_server.store import tournaments as stored
 from samedeal_server.store.commit import DUE, Claim
@@ -53,13 +54,15 @@ async def test_a_tournament_runs_to_its_end_over_two_nodes(start_node, connect, 
     assert await stored.unfinished_of(store, host.id) == []
 
 
-async def test_the_reply_to_a_start_has_the_first_round_each_table_on_its_own_deal(
-    node, connect, host
-):
+async def test_deals_are_stocked_in_the_lobby_and_each_table_gets_its_own(node, connect, host):
     players = [await connect(node) for _ in range(4)]
-    code = (await organise(host, players, start=False))["tournament"]
-    await host.ok("start_tournament", tournament=code)
-    running = await host.wait("tournament", phase="running")
+    code = (await organise(host, players, start=False, deal="winnable"))["tournament"]
+
+    async def stocked():
+        return await deals.sizes(node.node.core.store, ["aces-up"]) == [2]
+
+    await eventually(stocked, 60)
+    running = await host.ok("start_tournament", tournament=code)
     assert (running["round"], len(running["races"])) == (1, 2)
     races = [await host.ok("watch", race=race) for race in running["races"]]
     assert len({race["commitment"] for race in races}) == 2
@@ -376,3 +379,12 @@ async def test_a_knockout_is_seeded_by_ratings_that_tournaments_move(host, ana, 
     running = await host.wait("tournament", tournament=code, phase="running")
     assert by_player(running, "seeding") == {cy.id: 1, bo.id: 2, ana.id: 3}
     assert by_player(running, "points")[cy.id] == 1
+
+
+async def test_old_tournaments_do_not_use_up_what_a_connection_may_watch(start_node, connect):
+    host = await connect(await start_node(no_rate_limits=False, watched=7))
+    for _ in range(9):
+        code = (await organise(host, [host], start=False))["tournament"]
+        await host.ok("cancel_tournament", tournament=code)
+    await host.ok("watch", race=(await host.ok("create", mode="aces-up", deal="any"))["race"])
+    await host.ok("watch_tournament", tournament=host.all("tournament")[0]["tournament"])

@@ -60,6 +60,12 @@ def test_the_pause_runs_from_the_last_result_and_a_hold_outlasts_it():
     assert course.round_due(organising.hold(held, False), NOW.now + 60_000)
 
 
+def test_a_distant_start_is_woken_for_once_before_to_order_its_deals():
+    state = lobby("swiss", 9, starts_at=3_600_000)
+    assert course.deadline(state, NOW) == 3_000_000
+    assert (course.deadline(state, Moment(3_000_000)), course.deals_wanted(state)) == (3_600_000, 4)
+
+
 def test_a_set_time_is_not_put_off_by_an_outage():
     state = lobby("swiss", 2, starts_at=90_000)
     assert not course.start_due(state, Moment(40_000))

@@ -1,14 +1,14 @@
 """Every change to a tournament: take the waiting results, run pure commands, commit once."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from typing import TypeAlias
 
 from samedeal_protocol.errors import Refusal
 from samedeal_server.races.pictures import Moment
 from samedeal_server.services.background import Background
+from samedeal_server.services.errands import Errand, Errands
 from samedeal_server.store import ratings, tournaments
 from samedeal_server.store.commit import Commit
 from samedeal_server.store.store import Store
@@ -32,19 +32,17 @@ Command: TypeAlias = Callable[[TournamentState, Turn], Awaitable[TournamentState
 
 
 @dataclass
-class _Errand:
+class _Errand(Errand):
     command: Command | None
     claimed: bool
-    done: asyncio.Future[TournamentState] = field(default_factory=asyncio.Future)
-    refusal: Refusal | None = None
 
 
 class TournamentDesk:
     def __init__(self, store: Store, background: Background) -> None:
         self.after_change: list[Callable[[TournamentState], object]] = []
         """Called with each state that this node has stored."""
-        self._store, self._background = store, background
-        self._waiting: dict[str, list[_Errand]] = {}
+        self._store = store
+        self._errands = Errands(store, background, self._decide)
 
     async def change(
         self, code: str, rule: Callable[[TournamentState], TournamentState]
@@ -62,12 +60,7 @@ class TournamentDesk:
         A caller who has `claimed` its due entry schedules what follows. Were it scheduled here,
         another node would take up the round that this one is about to pair.
         """
-        errand = _Errand(command, claimed)
-        if code not in self._waiting:
-            self._waiting[code] = []
-            self._background.spawn(self._serve(code))
-        self._waiting[code].append(errand)
-        return await errand.done
+        return await self._errands.run(code, _Errand(command, claimed))
 
     async def moment(self) -> Moment:
         return self._store.clock.moment()._replace(now=await self._store.now())
@@ -86,27 +79,6 @@ class TournamentDesk:
             commit.schedule(DUE_KIND, state.code, due)
         commit.afterwards += (partial(callback, state) for callback in self.after_change)
         return state
-
-    async def _serve(self, code: str) -> None:
-        try:
-            while errands := self._waiting[code]:
-                self._waiting[code] = []
-                outcome: TournamentState | Exception
-                try:
-                    outcome = await self._store.transact(partial(self._decide, code, errands))
-                except Exception as error:
-                    outcome = error
-                for errand in errands:
-                    if errand.done.done():
-                        continue
-                    if isinstance(outcome, Exception):
-                        errand.done.set_exception(outcome)
-                    elif errand.refusal:
-                        errand.done.set_exception(errand.refusal)
-                    else:
-                        errand.done.set_result(outcome)
-        finally:
-            del self._waiting[code]
 
     async def _decide(self, code: str, errands: list[_Errand], commit: Commit) -> TournamentState:
         before = await tournaments.load(self._store, code)

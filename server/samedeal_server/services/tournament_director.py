@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Iterator
 from functools import partial
-from itertools import count
 
 from samedeal_protocol.codes import new_code
 from samedeal_protocol.errors import ErrorCode, Refusal
@@ -24,7 +23,10 @@ from samedeal_server.tournaments.state import TournamentState, marks_of
 PAIRINGS_AT_ONCE = 2
 SECOND_THOUGHTS = 2
 """How often a round is paired again because someone came or went meanwhile, before it stands."""
+DRAWN_AT_A_TIME = 32
 STAGED_AT_A_TIME = 16
+SOLVER_BUSY = 0.5
+"""Seconds before a refused deal is asked for again."""
 BREATH = 100
 """Milliseconds before a tournament that still has something due is taken up again."""
 
@@ -34,6 +36,7 @@ class Director:
         self._core, self._store, self._desk = core, core.store, desk
         self._apart = Apart(PAIRINGS_AT_ONCE)
         self._clock_stood_still = False
+        desk.after_change.append(self._stock)
         core.desk.effects.append(self._report)
         core.scheduler.handlers[DUE_KIND] = self._on_due
         core.scheduler.after_outage.append(self._note_outage)
@@ -73,33 +76,46 @@ class Director:
 
     async def _direct(self, code: str) -> TournamentState:
         state = await self._desk.run(code, claimed=True)
+        self._stock(state)
         for race in course.races_to_stop(state):
             await self._core.desk.change(race, _stop)
-        deals: list[Deal] = []
         if drawn := course.replays(state):
-            await self._draw(state, deals, len(drawn))
-            return await self._desk.run(code, partial(self._replay, deals), claimed=True)
-        played = len(state.rounds)
-        for attempt in count():
-            if len(state.rounds) > played or not course.round_due(state, self._store.clock.now()):
-                break
-            format = FORMATS[state.format]
-            if not format.contenders(state):
-                break
-            if len(deals) < (needed := format.deals_needed(state)):
-                # Proving deals can take a while, in which the field may change.
-                await self._draw(state, deals, needed)
-                state = await self._desk.run(code, claimed=True)
-                continue
-            pairer = format.pairer(state)
-            pairing = await self._apart.run(pairer) if format.slow else pairer()
-            seat = partial(self._seat, state, pairing, deals, attempt > SECOND_THOUGHTS)
-            state = await self._desk.run(code, seat, claimed=True)
+            replay = partial(self._replay, await self._draw(state, len(drawn)))
+            return await self._desk.run(code, replay, claimed=True)
+        return await self._open_round(state)
+
+    async def _open_round(self, state: TournamentState) -> TournamentState:
+        """Proving deals can take a while, so the tournament is read again after each batch."""
+        format, played = FORMATS[state.format], len(state.rounds)
+        deals: list[Deal] = []
+        pairings = 0
+        while (
+            len(state.rounds) == played
+            and course.round_due(state, await self._store.now())
+            and format.contenders(state)
+        ):
+            seat = None
+            if (short := format.deals_needed(state) - len(deals)) > 0:
+                deals += await self._draw(state, short)
+            else:
+                pairer, pairings = format.pairer(state), pairings + 1
+                pairing = await self._apart.run(pairer) if format.slow else pairer()
+                seat = partial(self._seat, state, pairing, deals, pairings > SECOND_THOUGHTS)
+            state = await self._desk.run(state.code, seat, claimed=True)
         return state
 
-    async def _draw(self, state: TournamentState, deals: list[Deal], needed: int) -> None:
-        while len(deals) < needed:
-            deals.append(await self._core.deals.draw(state.mode, state.settings.deal))
+    async def _draw(self, state: TournamentState, wanted: int) -> list[Deal]:
+        """Some of the deals that are wanted: none, if the solver has no time for them now."""
+        count = min(wanted, DRAWN_AT_A_TIME)
+        try:
+            return await self._core.deals.draw_many(state.mode, state.settings.deal, count)
+        except Refusal:
+            await asyncio.sleep(SOLVER_BUSY)
+            return []
+
+    def _stock(self, state: TournamentState) -> None:
+        if state.settings.deal == "winnable" and (wanted := course.deals_wanted(state)):
+            self._core.background.spawn(self._core.deals.stock(state.mode, wanted))
 
     async def _seat(
         self,

@@ -13,6 +13,8 @@ NO_SHOWS = 2
 """Missed races in a row that withdraw a player."""
 PATIENCE = 7 * 24 * 3600 * 1000
 """How long a tournament waits for its organiser, in the lobby or on hold, before it is closed."""
+STOCK_AHEAD = 10 * 60 * 1000
+"""How long before a distant round a tournament is woken, so that its deals are ordered."""
 AT_ONCE = 0
 
 
@@ -80,8 +82,10 @@ def deadline(state: TournamentState, moment: Moment) -> int | None:
         return AT_ONCE
     if state.ended or any(match.racing for match in state.present):
         return None
-    times = (_start_time(state, moment), _lapse_time(state, moment), state.next_round_at)
-    return next((time for time in times if time is not None), None)
+    if (lapse := _lapse_time(state, moment)) is not None:
+        return lapse
+    due = _start_time(state, moment) if state.phase == "lobby" else state.next_round_at
+    return due - STOCK_AHEAD if due is not None and due - STOCK_AHEAD > moment.now else due
 
 
 def round_due(state: TournamentState, now: int) -> bool:

@@ -23,6 +23,8 @@ from samedeal_server.tournaments.state import TournamentState
 SHORTEST_WAVE, LONGEST_WAVE = 0.1, 2.0
 LIVE_SCORES = 0.3
 """The fewest seconds between two looks at the tables' scores."""
+ENDED_KEPT = 4
+"""Ended tournaments that a connection goes on following, so that it hears of a late ruling."""
 SLICE = 512 * 1024
 """Bytes written before the players' moves get a turn."""
 
@@ -62,6 +64,10 @@ class Hall:
         return self._edition
 
     def add(self, connection: Connection) -> Viewer:
+        if connection not in self.viewers:
+            halls = (hall for hall in connection.following.values() if isinstance(hall, Hall))
+            for hall in [hall for hall in halls if hall.state.ended][:-ENDED_KEPT]:
+                connection.unfollow(f"tournament:{hall.code}")
         viewer = self.viewers.setdefault(connection, Viewer())
         connection.follow(f"tournament:{self.code}", self)
         # Nothing is read again for an empty hall, so news may have been left waiting.
@@ -142,6 +148,9 @@ class Hall:
                         self._wanted, length = True, max(length, LIVE_SCORES)
                 except Unavailable:
                     self._stale = self._wanted = True
+                except Refusal:
+                    # A cancelled lobby has expired, and its last picture stands.
+                    return
                 with suppress(TimeoutError):
                     async with asyncio.timeout(length):
                         await self._urgent.wait()

@@ -54,6 +54,7 @@ class TournamentRequests:
         return await self._reply(caller, state, recovery)
 
     async def join(self, caller: Connection, request: ask.JoinTournament) -> Reply:
+        caller.require_room_for(f"tournament:{request.tournament}")
         return await self._reply(caller, await self._office.join(caller.player, request.tournament))
 
     async def leave(self, caller: Connection, request: ask.LeaveTournament) -> Reply:
