@@ -14,7 +14,7 @@ from samedeal_server.store.commit import DUE, Claim
 from samedeal_server.tournaments import course
 from tests.support.processes import http_get
 from tests.support.tournaments import by_player, finish_with, next_race, organise, play_rounds
-from tests.support.wire import cards_in, eventually
+from tests.support.wire import cards_in, column, eventually
 
 
 @pytest.fixture
@@ -242,6 +242,7 @@ async def test_an_entry_moves_once_with_its_seat_and_nothing_else(host, ana, bo,
     for player in cy, bo:
         await player.play(race, "finish")
     assert by_player(await host.wait("tournament", phase="over"), "points") == {cy.id: 1, bo.id: 0}
+    assert column(await bo.over(race), "assisted") == {cy.id: True, bo.id: False}
 
 
 async def test_a_returning_player_is_pushed_their_tournament_and_race(node, connect, host, ana, bo):

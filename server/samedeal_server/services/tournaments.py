@@ -82,7 +82,9 @@ class TournamentOffice:
             if holder != player.id and (table := state.race_of(number)):
                 race, activity, now, _ = await races.load(self._store, table)
                 if not race.ended:
-                    moved = race.with_entrant(holder, id=player.id, bot=state.entries[number].bot)
+                    # A game that two players have had a hand in must not count for one of them.
+                    bot = state.entries[number].bot
+                    moved = race.with_entrant(holder, id=player.id, bot=bot, hinted=race.dealt)
                     await self._core.desk.stage(turn.commit, race, moved, now, activity)
                     players.tell(turn.commit, player.id, "seated", table)
             return state
