@@ -6,6 +6,7 @@ import time
 
 import pytest
 
+from samedeal_protocol.errors import Refusal
 from samedeal_server.services.tournament_admin import forget
 from samedeal_server.store import deals
 from samedeal_server.store import players as stored_players
@@ -389,3 +390,19 @@ async def test_old_tournaments_do_not_use_up_what_a_connection_may_watch(start_n
         await host.ok("cancel_tournament", tournament=code)
     await host.ok("watch", race=(await host.ok("create", mode="aces-up", deal="any"))["race"])
     await host.ok("watch_tournament", tournament=host.all("tournament")[0]["tournament"])
+
+
+async def test_a_round_waits_for_a_busy_solver(node, host, ana, bo, monkeypatch):
+    source, asked = node.node.core.deals, []
+    draw_many = source.draw_many
+
+    async def busy_at_first(*order):
+        asked.append(order)
+        if len(asked) == 1:
+            raise Refusal("unavailable", "the solver is busy")
+        return await draw_many(*order)
+
+    monkeypatch.setattr(source, "draw_many", busy_at_first)
+    await organise(host, [ana, bo])
+    await next_race(ana)
+    assert asked == [("aces-up", "any", 1)] * 2
