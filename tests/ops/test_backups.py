@@ -79,7 +79,7 @@ async def test_a_backup_of_a_busy_store_is_of_one_moment(source, open_redis, tmp
 
     backing_up = asyncio.create_task(backups.back_up(source, tmp_path / "busy"))
     await asyncio.gather(backing_up, *(churn() for _ in range(4)))
-    assert writes > 10
+    assert "client|pause" in await source.call("INFO", "commandstats")
     await backups.restore(target := await open_redis(), tmp_path / "busy", replace=False)
     restored = await contents_of(target.url)
     assert sum(int(v) for key, (v, _) in restored.items() if "many" in key) == sum(range(2000))

@@ -42,6 +42,7 @@ async def test_logs_are_json_and_neither_they_nor_metrics_hold_a_secret(
     await eventually(lambda: "the store is unavailable" in node.output)
     redis.start()
     await eventually(lambda: "the store is back" in node.output)
+    assert "ConnectionError: " in node.output
 
     lines = [json.loads(line) for line in node.output.splitlines() if line.startswith("{")]
     assert [line["event"] for line in lines if line.get("race") == race] == [

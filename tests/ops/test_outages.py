@@ -71,11 +71,17 @@ async def test_a_silent_subscription_is_found_and_what_it_missed_is_read(
         await health_becomes(deaf, 200)
 
 
-async def test_a_race_outlasts_the_death_of_every_node(spawn_node, connect):
+async def test_a_race_and_a_tournament_outlast_the_death_of_every_node(spawn_node, connect):
     node = spawn_node()
     ana, bo = await connect(node), await connect(node)
     race = await race_between(ana, bo, idle_limit=6)
     ends_at = (await ana.wait("race", phase="running"))["ends_at"]
+    plan = {"format": "series", "rounds": 1, "time_limit": 6, "deal": "any", "countdown": 0}
+    cup = (await bo.ok("create_tournament", name="Cup", mode="aces-up", **plan))["tournament"]
+    for player in ana, bo:
+        await player.ok("join_tournament", tournament=cup)
+    await bo.ok("start_tournament", tournament=cup)
+    table = (await ana.wait("race", tournament=cup, phase="running"))["race"]
     await ana.play(race, "d")
     node.kill()
     await asyncio.sleep(OUTAGE)
@@ -84,6 +90,8 @@ async def test_a_race_outlasts_the_death_of_every_node(spawn_node, connect):
     assert resumed["phase"] == "running"
     assert resumed["ends_at"] > ends_at + 5000
     assert (await ana.play(race, "d"))["seq"] == 2
+    await ana.ok("move", race=table, seq=1, move="d")
+    assert (await ana.ok("watch_tournament", tournament=cup))["phase"] == "running"
 
 
 async def test_a_heartbeat_outlives_a_callback_that_fails(node, ana):

@@ -94,6 +94,8 @@ async def test_moves_lost_in_a_failover_are_sent_again(group, start_node):
 
 
 async def test_nodes_leave_a_frozen_primary_and_stay_away_when_it_wakes(group, start_node, connect):
+    # The first Sentinel in the URL never answers.
+    group.sentinels[0].process.send_signal(signal.SIGSTOP)
     nodes = await start_node(redis=group.url), await start_node(redis=group.url)
     ana, bo = [await connect(node) for node in nodes]
     race = await race_between(ana, bo)

@@ -11,7 +11,7 @@ import structlog
 from samedeal_server.services.background import Background
 from samedeal_server.store import due
 from samedeal_server.store.commit import Claim
-from samedeal_server.store.errors import Full, Unavailable
+from samedeal_server.store.errors import Full, Unavailable, cause_of
 from samedeal_server.store.news import News, call_each
 from samedeal_server.store.store import Store
 
@@ -49,7 +49,7 @@ class Scheduler:
             except Exception as fault:
                 if not store.fault or isinstance(fault, Full) != isinstance(store.fault, Full):
                     state = "full" if isinstance(fault, Full) else "unavailable"
-                    log.error(f"the store is {state}", cause=repr(fault.__cause__ or fault))
+                    log.error(f"the store is {state}", cause=cause_of(fault))
                 store.fault = fault if isinstance(fault, Unavailable) else Unavailable()
                 pause = RETRY
             with suppress(TimeoutError):

@@ -5,6 +5,7 @@ Besides `redis://`, `rediss://` and `unix://` there is
 and `rediss+sentinel://` for the same over TLS.
 """
 
+import asyncio
 from contextlib import suppress
 from typing import Any
 from urllib.parse import parse_qsl, unquote, urlsplit
@@ -17,7 +18,8 @@ from redis.backoff import NoBackoff
 from redis.exceptions import RedisError
 
 SENTINEL_PORT = 26379
-SENTINEL_TIMEOUT = 0.4
+SENTINEL_TIMEOUT = 1.5
+SENTINEL_WAIT = 0.2
 BAD_PORT = "its port is not a number; in a password, percent-encode / ? # and @"
 
 
@@ -25,10 +27,17 @@ class FollowingPool(SentinelConnectionPool):
     """Connections to the primary that the Sentinels name, or last named if none of them answers."""
 
     master_address: tuple[str, int] | None
+    asking: asyncio.Task[None] | None = None
+
+    async def _ask(self) -> None:
+        with suppress(RedisError, OSError):
+            await super().get_master_address()  # type: ignore[no-untyped-call]
 
     async def get_master_address(self) -> tuple[str, int]:
-        with suppress(RedisError):
-            await super().get_master_address()  # type: ignore[no-untyped-call]
+        """Slow Sentinels are left to answer later, or the heartbeat would miss its turn."""
+        if not self.asking or self.asking.done():
+            self.asking = asyncio.create_task(self._ask())
+        await asyncio.wait([self.asking], timeout=SENTINEL_WAIT if self.master_address else None)
         if self.master_address is None:
             # The library's own words would quote each Sentinel's connection options.
             raise MasterNotFoundError(f"no Sentinel names a primary called {self.service_name}")
@@ -97,6 +106,9 @@ def without_secrets(url: str) -> str:
 async def close_pool(pool: ConnectionPool) -> None:
     await pool.disconnect()
     if isinstance(pool, FollowingPool):
+        if pool.asking:
+            pool.asking.cancel()
+            await asyncio.wait([pool.asking])
         for sentinel in pool.sentinel_manager.sentinels:
             await sentinel.aclose()
 

@@ -17,3 +17,9 @@ class Full(Unavailable):
 
 class CannotStart(Exception):
     """Why a node cannot run, in one line for its operator."""
+
+
+def cause_of(error: BaseException) -> str:
+    """For a log. The library's `repr` leaves out what went wrong."""
+    cause = error.__cause__ or error
+    return f"{type(cause).__name__}: {cause}".removesuffix(": ")

@@ -17,6 +17,8 @@ async def about_redis(store: Store) -> dict[str, str]:
 
 
 async def check_store(store: Store) -> None:
+    # Finding the first Sentinel that answers may take longer than one exchange is given.
+    await store.primary_moved()
     about = await about_redis(store)
     if about.get("redis_mode", about.get("server_mode")) in ("sentinel", "cluster"):
         raise CannotStart(

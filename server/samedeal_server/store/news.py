@@ -13,7 +13,7 @@ import structlog
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import RedisError
 
-from samedeal_server.store.errors import Unavailable
+from samedeal_server.store.errors import Unavailable, cause_of
 from samedeal_server.store.store import PATIENCE, Store
 
 NODES = "sd:nodes"
@@ -84,7 +84,7 @@ class News:
             except* (OSError, RedisError, Unavailable) as errors:
                 if not self._reported:
                     self._reported = True
-                    log.warning("the subscription is lost", cause=repr(errors.exceptions[0]))
+                    log.warning("the subscription is lost", cause=cause_of(errors.exceptions[0]))
             finally:
                 self._abandon()
                 with suppress(OSError, RedisError):
