@@ -35,6 +35,10 @@ export function refused(error, ...codes) {
   return error instanceof Refusal && (codes.length === 0 || codes.includes(error.code));
 }
 
+export function socketUrl() {
+  return `${location.origin.replace(/^http/, "ws")}/ws`;
+}
+
 class Server extends EventTarget {
   /** @type {State} */
   state = "connecting";
@@ -130,7 +134,7 @@ class Server extends EventTarget {
 
   connect() {
     clearTimeout(this.#retry);
-    const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws`);
+    const socket = new WebSocket(socketUrl());
     this.#socket = socket;
     this.#heardAt = this.#pingedAt = performance.now();
     socket.onopen = () => this.#hello();

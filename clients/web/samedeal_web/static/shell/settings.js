@@ -25,6 +25,7 @@ export function showSettings() {
     SWITCHES.map(([key, label, hint]) =>
       toggle(label, preferences[key], (on) => prefer({ [key]: on }), hint),
     ),
+    h("div", { class: "columns", style: { "--column": "180px" } }, drawChoice(), dealChoice()),
     segmented(
       "Theme",
       [
@@ -61,4 +62,28 @@ export function nameForm() {
     });
   input.addEventListener("change", save);
   return field("Your name", input);
+}
+
+export function drawChoice() {
+  return segmented(
+    "Vegas",
+    [
+      [3, "Draw 3"],
+      [1, "Draw 1"],
+    ],
+    preferences.draw,
+    (draw) => prefer({ draw }),
+  );
+}
+
+export function dealChoice() {
+  return segmented(
+    "Deals",
+    [
+      ["winnable", "Winnable"],
+      ["any", "Any"],
+    ],
+    preferences.deal,
+    (deal) => prefer({ deal }),
+  );
 }

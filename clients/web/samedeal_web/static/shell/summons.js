@@ -1,44 +1,63 @@
-/** Takes a player to a quick-match or tournament race as soon as they are seated in one. */
+/** Takes a player to a race that starts while they are elsewhere on the site. */
 
 /** @import { Race } from "messages" */
 import { navigate } from "./router.js";
 import { server } from "./server.js";
 
-/** The races that a page is following, which must not be unwatched behind its back. */
+/** @type {Set<string>} The races that a page is following, which a glance must not unwatch. */
 export const followed = new Set();
+
+/** @type {Map<string, Race>} The races in which the player has a game to come or to finish. */
+export const unfinished = new Map();
 
 /** Each race calls once, so a player who walks away from it is not dragged back. */
 const called = new Set();
 
 export function obeySummons() {
   server.on("race", (race) => {
-    if (!calls(race) || called.has(race.race)) return;
+    const seated = race.players.some(
+      ({ id, status }) => id === server.me.id && status === "playing",
+    );
+    if (seated && race.phase !== "cancelled") unfinished.set(race.race, race);
+    else unfinished.delete(race.race);
+    // An organiser who also plays must not have their cards put on the wall.
+    const projecting = /\/projector\/?$/.test(location.pathname);
+    if (!seated || projecting || !calls(race) || called.has(race.race)) return;
     called.add(race.race);
-    const path = `/r/${race.race}`;
-    if (location.pathname !== path) navigate(path, { replace: location.pathname === "/quick" });
+    if (followed.has(race.race) || location.pathname === `/r/${race.race}`) return;
+    navigate(`/r/${race.race}`, { replace: location.pathname === "/quick" });
   });
-  server.whenConnected(
-    () =>
-      Promise.allSettled(server.welcome.races.filter((code) => !followed.has(code)).map(glance)),
-    new AbortController().signal,
-  );
+  server.whenConnected(() => glance(server.welcome.races), new AbortController().signal);
 }
 
 /**
- * A race's present picture, without following it.
- * @param {string} race
+ * Bring `unfinished` up to date about some races.
+ * @param {string[]} codes
  */
-export async function glance(race) {
-  const picture = server.ask({ type: "watch", race, players: [] }, "race");
-  const [seen] = await Promise.all([picture, server.ask({ type: "unwatch", race })]);
-  return seen;
+export function glance(codes) {
+  const asked = codes
+    .filter((race) => !followed.has(race))
+    .flatMap((race) => [
+      server.ask({ type: "watch", race, players: [] }).catch(() => unfinished.delete(race)),
+      !awaitsStart(race) && server.ask({ type: "unwatch", race }),
+    ]);
+  return Promise.allSettled(asked);
+}
+
+/**
+ * Whether a race may start without another word from the player, who must then hear of it.
+ * @param {string} code
+ */
+export function awaitsStart(code) {
+  const race = unfinished.get(code);
+  return (
+    race?.phase === "lobby" && race.players.some(({ id, ready }) => id === server.me.id && ready)
+  );
 }
 
 /** @param {Race} race */
-function calls({ kind, phase, players }) {
-  return (
-    (kind === "quick" || kind === "tournament") &&
-    (phase === "countdown" || phase === "running") &&
-    players.some(({ id, status }) => id === server.me.id && status === "playing")
-  );
+function calls({ kind, phase, settings }) {
+  if (kind === "quick" || kind === "tournament")
+    return phase === "countdown" || phase === "running";
+  return phase === "countdown" && settings.seats > 1 && settings.countdown > 0;
 }

@@ -7,6 +7,9 @@
  * @typedef {Record<string, unknown>} Attributes
  */
 
+/** @type {Map<string, Promise<unknown>>} */
+const sheets = new Map();
+
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
@@ -60,11 +63,14 @@ export function byId(id) {
  * @param {string} base The module's `import.meta.url`.
  */
 export function loadStyles(path, base) {
-  return new Promise((onload, onerror) => {
-    document.head.append(
-      h("link", { rel: "stylesheet", href: new URL(path, base), onload, onerror }),
-    );
-  });
+  const { href } = new URL(path, base);
+  const loading =
+    sheets.get(href) ??
+    new Promise((onload, onerror) => {
+      document.head.append(h("link", { rel: "stylesheet", href, onload, onerror }));
+    });
+  sheets.set(href, loading);
+  return loading;
 }
 
 /**

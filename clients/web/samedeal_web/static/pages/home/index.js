@@ -1,6 +1,215 @@
-import { h } from "../../ui/dom.js";
+/** Home: pick a game, and one tap starts it. */
+
+import { faceOf } from "../../board/faces.js";
+import { raceTitle } from "../../race/labels.js";
+import { showRules } from "../../race/rules.js";
+import { playDaily, playSolo, raceBot, raceFriends } from "../../race/starting.js";
+import { onPreferences, prefer, preferences, preferredMode } from "../../shell/preferences.js";
+import { navigate } from "../../shell/router.js";
+import { server } from "../../shell/server.js";
+import { glance, unfinished } from "../../shell/summons.js";
+import { action, segmented } from "../../ui/controls.js";
+import { fill, h, loadStyles, write } from "../../ui/dom.js";
+import { formatScore, MODES, readCode } from "../../ui/format.js";
+import { icon } from "../../ui/icons.js";
+import { attempt } from "../../ui/toast.js";
+import { gameOptions } from "./options.js";
+
+/** @typedef {import("../../ui/icons.js").IconName} IconName */
+
+await Promise.all([
+  loadStyles("../../board/board.css", import.meta.url),
+  loadStyles("./home.css", import.meta.url),
+]);
 
 /** @type {import("../../shell/router.js").Page} */
-export default function show({ root }) {
-  root.append(h("div", { class: "page" }, h("h1", {}, "Play")));
+export default function show({ root, secrets, signal }) {
+  const options = gameOptions(signal);
+  const [rulesLink, quick] = [
+    h("span"),
+    tile("/quick", "bolt", "Quick match", "A rated race against whoever is here"),
+  ];
+  const describeGame = () => {
+    write(rulesLink, `How to play ${MODES[preferredMode()].title}`);
+    quick.href = `/quick?mode=${preferredMode()}`;
+  };
+  onPreferences(describeGame, signal);
+  describeGame();
+  root.append(
+    h(
+      "div",
+      { class: "page home" },
+      h(
+        "section",
+        { class: "panel felt hero" },
+        h(
+          "div",
+          { class: "pitch" },
+          h("h1", {}, "Solitaire is a race now."),
+          h(
+            "p",
+            { class: "muted" },
+            "Same cards, same clock. Send a link and see who plays them best. No sign-up.",
+          ),
+          fan(),
+        ),
+        h(
+          "div",
+          { class: "stack tight" },
+          segmented(
+            "Game",
+            [
+              ["aces-up", "Aces Up"],
+              ["vegas", "Vegas Klondike"],
+            ],
+            preferences.game,
+            (game) => prefer({ game }),
+          ),
+          h(
+            "div",
+            { class: "starts" },
+            start(
+              "people",
+              "Race a friend",
+              "Share a link",
+              () => raceFriends(options.race()),
+              "primary",
+            ),
+            start("bot", "Race a bot", "Starts at once", () => raceBot(options.race())),
+            start("person", "Play solo", "No clock, free undo", () => playSolo(options.solo())),
+            start("calendar", "Today's deal", "One try, same for all", () =>
+              playDaily(preferredMode()),
+            ),
+          ),
+          options.element,
+          action([icon("help"), rulesLink], () => showRules(preferredMode()), {
+            class: "button quiet small",
+          }),
+        ),
+      ),
+      carryOn(signal),
+      h(
+        "nav",
+        { class: "tiles", "aria-label": "More ways to play" },
+        quick,
+        tile("/live", "eye", "Live races", "Watch the boards side by side"),
+        tile("/leaderboards", "chart", "Leaderboards", "Ratings, best games and today's deal"),
+        tile("/tournaments", "trophy", "Tournaments", "Series, Swiss or knockout"),
+      ),
+      codeForm(),
+    ),
+  );
+  const token = secrets.get("token");
+  if (token) import("./identity.js").then(({ offerIdentity }) => offerIdentity(token));
+}
+
+/**
+ * @param {IconName} picture
+ * @param {string} label
+ * @param {string} detail
+ * @param {() => unknown} task
+ */
+function start(picture, label, detail, task, kind = "") {
+  const words = [h("strong", {}, label), h("small", {}, detail)];
+  return action([icon(picture), ...words], task, {
+    class: `button start ${kind}`,
+    "aria-label": label,
+    "aria-description": detail,
+  });
+}
+
+/**
+ * @param {string} href
+ * @param {IconName} picture
+ * @param {string} label
+ * @param {string} detail
+ */
+function tile(href, picture, label, detail) {
+  return h(
+    "a",
+    { class: "panel tile", href },
+    icon(picture),
+    h("strong", {}, label),
+    h("small", {}, detail),
+  );
+}
+
+function fan() {
+  const card = (/** @type {string} */ face, /** @type {number} */ index) =>
+    h(
+      "div",
+      { class: "card", "data-suit": face[1], style: { "--turn": String(index - 2) } },
+      faceOf(face, true),
+    );
+  return h("div", { class: "fan", "aria-hidden": true }, ["TD", "JC", "QH", "KS", "AH"].map(card));
+}
+
+/** @param {AbortSignal} signal */
+function carryOn(signal) {
+  const list = h("ul");
+  const element = h(
+    "section",
+    { class: "panel stack tight carry-on" },
+    h("h2", {}, "Carry on"),
+    list,
+  );
+  const row = (/** @type {import("messages").Race} */ race) => {
+    const score = race.players.find(({ id }) => id === server.me.id)?.score ?? 0;
+    const kind = race.settings.seats === 1 ? "Solo" : "Race";
+    const state =
+      race.phase === "lobby" ? "In the lobby" : `${kind} at ${formatScore(race.mode, score)}`;
+    const leave = () => server.ask({ type: "leave", race: race.race });
+    return h(
+      "li",
+      { class: "row" },
+      h(
+        "a",
+        { class: "grow", href: `/r/${race.race}`, "data-key": race.race },
+        h("strong", {}, raceTitle(race)),
+      ),
+      h("small", {}, state),
+      race.kind === "casual" &&
+        action(icon("close"), leave, {
+          class: "button quiet round",
+          "aria-label": `Give up ${raceTitle(race)}`,
+        }),
+    );
+  };
+  const draw = () => {
+    element.hidden = unfinished.size === 0;
+    fill(list, [...unfinished.values()].reverse().map(row));
+  };
+  server.on("race", draw, signal);
+  glance([...unfinished.keys()]).then(draw);
+  draw();
+  return element;
+}
+
+function codeForm() {
+  const input = h("input", {
+    required: true,
+    maxlength: 12,
+    size: 8,
+    autocapitalize: "characters",
+    autocomplete: "off",
+    spellcheck: "false",
+    placeholder: "K7M2QX",
+  });
+  const go = async () => {
+    const code = readCode(input.value);
+    const tournament = await server
+      .ask({ type: "watch_tournament", tournament: code })
+      .catch(() => null);
+    navigate(`/${tournament ? "t" : "r"}/${encodeURIComponent(code)}`);
+  };
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    attempt(go);
+  };
+  return h(
+    "form",
+    { class: "row code-form", onsubmit },
+    h("label", { class: "row" }, "Have a code?", input),
+    h("button", { class: "button" }, "Join"),
+  );
 }

@@ -1,0 +1,114 @@
+/** The settings of a new game, folded away. */
+
+/** @import { Choices } from "../../race/starting.js" */
+import { onPreferences, prefer, preferences, preferredMode } from "../../shell/preferences.js";
+import { dealChoice, drawChoice } from "../../shell/settings.js";
+import { dropdown, field, segmented, toggle } from "../../ui/controls.js";
+import { fill, h } from "../../ui/dom.js";
+
+/** @param {AbortSignal} signal */
+export function gameOptions(signal) {
+  /** @type {Partial<Choices>} */
+  const chosen = {};
+  const choose = (/** @type {Partial<Choices>} */ choice) => Object.assign(chosen, choice);
+  const seats = h("input", { type: "number", min: 2, max: 500, value: 2, inputmode: "numeric" });
+  const seed = h("input", {
+    maxlength: 64,
+    placeholder: "Random",
+    autocomplete: "off",
+    autocapitalize: "off",
+  });
+  const kept = h("div", { class: "options" });
+  let drawn = "";
+  const drawKept = () => {
+    // Redrawn only when the settings dialog or the choice of game changes it, to keep the focus.
+    const state = [preferences.game, preferences.draw, preferences.deal].join();
+    if (state !== drawn && !kept.contains(document.activeElement)) {
+      const gaps = segmented(
+        "Empty columns take",
+        [
+          [false, "Any card"],
+          [true, "Aces"],
+        ],
+        preferences.strict,
+        (strict) => prefer({ strict }),
+      );
+      fill(kept, preferences.game === "vegas" ? drawChoice() : gaps, dealChoice());
+    }
+    drawn = state;
+  };
+  onPreferences(drawKept, signal);
+  drawKept();
+
+  const element = h(
+    "details",
+    {},
+    h("summary", {}, "Game options"),
+    h(
+      "div",
+      { class: "stack" },
+      kept,
+      h(
+        "div",
+        { class: "options" },
+        field("Seats", seats),
+        dropdown(
+          "Bot",
+          [
+            ["easy", "Easy"],
+            ["medium", "Medium"],
+            ["hard", "Hard"],
+          ],
+          preferences.strength,
+          (strength) => prefer({ strength }),
+        ),
+        dropdown(
+          "Race clock",
+          [
+            [null, "Standard"],
+            [120, "2 minutes"],
+            [300, "5 minutes"],
+            [600, "10 minutes"],
+            [1200, "20 minutes"],
+            [3600, "1 hour"],
+          ],
+          null,
+          (time_limit) => choose({ time_limit }),
+        ),
+        dropdown(
+          "Undo in a race",
+          [
+            ["safe", "Until a new card"],
+            ["free", "Always"],
+            ["off", "Never"],
+          ],
+          "safe",
+          (undo) => choose({ undo }),
+        ),
+        dropdown(
+          "Spectators see",
+          [
+            ["fog", "Boards in fog"],
+            ["open", "Open boards"],
+            ["sealed", "Scores only"],
+          ],
+          "fog",
+          (watch) => choose({ watch }),
+        ),
+        field("Seed", seed),
+      ),
+      toggle("List among the live races", false, (listed) => choose({ listed })),
+    ),
+  );
+  const solo = () => ({ mode: preferredMode(), seed: seed.value || null });
+  const race = () => ({
+    ...chosen,
+    ...solo(),
+    seats: Math.min(500, Math.max(2, Math.round(seats.valueAsNumber) || 2)),
+  });
+  return /** @type {{ element: HTMLElement, solo(): Choices, race(): Choices }} */ ({
+    element,
+    solo,
+    race,
+  });
+}

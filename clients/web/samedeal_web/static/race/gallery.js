@@ -1,0 +1,148 @@
+/** Boards side by side, and the standings from which the viewer picks them. */
+
+/** @import { Board } from "messages" */
+/** @import { Feed, Standing } from "./feed.js" */
+import { BoardView } from "../board/board.js";
+import { pilesOf } from "../board/piles.js";
+import { fill, h, write } from "../ui/dom.js";
+import { formatScore } from "../ui/format.js";
+import { avatar, playerName, seatColour } from "../ui/players.js";
+import { toast } from "../ui/toast.js";
+import { statusBadge } from "./labels.js";
+import { standingsTable } from "./standings.js";
+
+/** @typedef {Pick<Board, "board" | "score" | "status">} Picture */
+
+const AT_FIRST = 4;
+const MOST = 8;
+
+export class Gallery {
+  element = h("div", { class: "gallery" });
+  /** @type {string[]} */
+  picks;
+  /** @type {Map<string, ReturnType<typeof frame>>} */
+  #frames = new Map();
+  #feed;
+  #signal;
+  #picked;
+
+  /**
+   * @param {Feed} feed
+   * @param {AbortSignal} signal
+   * @param {(picks: string[]) => void} picked Told of each change that the viewer makes.
+   * @param {string} [wanted] A player who must be among those shown at first.
+   */
+  constructor(feed, signal, picked, wanted) {
+    this.#feed = feed;
+    this.#signal = signal;
+    this.#picked = picked;
+    const named = feed.standings.find(({ id }) => id === wanted);
+    const first = new Set(
+      [named, feed.me, ...feed.standings].flatMap((player) => player?.id ?? []),
+    );
+    this.picks = [...first].slice(0, AT_FIRST);
+    this.#hang();
+  }
+
+  /** Whether there are more players than are shown at first. */
+  get crowded() {
+    return this.#feed.standings.length > AT_FIRST;
+  }
+
+  /** In the order of their seats, which stays put as scores change. */
+  get players() {
+    return this.#feed.standings
+      .filter(({ id }) => this.picks.includes(id))
+      .sort((a, b) => a.seat - b.seat);
+  }
+
+  /**
+   * @param {(id: string) => Picture | undefined} pictureOf
+   * @param {boolean} [animated]
+   */
+  show(pictureOf, animated = true) {
+    const scores = [...this.#frames.keys()].map((id) => pictureOf(id)?.score ?? -Infinity);
+    const best = Math.max(...scores);
+    const alone = scores.length > 1 && scores.filter((score) => score === best).length === 1;
+    for (const [id, frame] of this.#frames) {
+      const picture = pictureOf(id);
+      if (picture) frame.show(picture, animated);
+      frame.element.classList.toggle("leading", alone && picture?.score === best);
+    }
+  }
+
+  /** The standings, with a box to tick for each board. */
+  picker() {
+    const mark = (/** @type {Standing} */ { id, name, seat }) =>
+      h("input", {
+        type: "checkbox",
+        checked: this.picks.includes(id),
+        "aria-label": `Show the board of ${name}`,
+        "data-key": `pick ${id}`,
+        style: { "accent-color": seatColour(seat) },
+        onclick: (/** @type {Event} */ event) => this.#toggle(id) || event.preventDefault(),
+      });
+    return standingsTable(this.#feed, { mark });
+  }
+
+  /** @param {string} id */
+  #toggle(id) {
+    const picks = this.picks.includes(id)
+      ? this.picks.filter((other) => other !== id)
+      : [...this.picks, id];
+    if (picks.length > MOST) {
+      toast(`Up to ${MOST} boards fit. Untick one first.`);
+      return false;
+    }
+    this.picks = picks;
+    this.#hang();
+    this.#picked(picks);
+    return true;
+  }
+
+  #hang() {
+    const { mode } = this.#feed.race;
+    this.#frames = new Map(
+      this.players.map((player) => [
+        player.id,
+        this.#frames.get(player.id) ?? frame(mode, player, this.#signal),
+      ]),
+    );
+    this.element.dataset.boards = String(this.#frames.size);
+    fill(
+      this.element,
+      [...this.#frames.values()].map(({ element }) => element),
+    );
+  }
+}
+
+/**
+ * @param {Feed["race"]["mode"]} mode
+ * @param {Standing} player
+ * @param {AbortSignal} signal
+ */
+function frame(mode, player, signal) {
+  const view = new BoardView(mode, signal);
+  const [status, score] = [h("span", { class: "grow" }), h("strong", { class: "number" })];
+  const element = h(
+    "section",
+    { class: "frame felt", "aria-label": `Board of ${player.name}` },
+    h("header", {}, avatar(player, seatColour(player.seat)), playerName(player), status, score),
+    view.element,
+  );
+  /** @type {Picture | undefined} */
+  let shown;
+  /**
+   * @param {Picture} picture
+   * @param {boolean} animated
+   */
+  const show = (picture, animated) => {
+    if (picture === shown) return;
+    shown = picture;
+    const { board } = picture;
+    view.show(pilesOf(board), board.game === "vegas" ? board : null, animated);
+    write(score, formatScore(mode, picture.score));
+    fill(status, statusBadge(picture.status));
+  };
+  return { element, show };
+}

@@ -1,0 +1,109 @@
+/** Score over time, a line for each player. Between two, the gap is shaded for whoever leads. */
+
+/** @import { Mode } from "../ui/format.js" */
+/** @import { Curve } from "./feed.js" */
+import { fill, h, svg } from "../ui/dom.js";
+import { formatClock, formatScore, MODES } from "../ui/format.js";
+import { seatColour } from "../ui/players.js";
+import { swatch } from "./standings.js";
+
+/** @typedef {{ name: string, seat: number, curve: Curve }} Line */
+
+const SIZE = 1000;
+
+/** @param {Mode} mode */
+export function scoreGraph(mode) {
+  const { opening, winning, dollars } = MODES[mode];
+  const plot = svg("svg", {
+    viewBox: `0 0 ${SIZE} ${SIZE}`,
+    preserveAspectRatio: "none",
+    role: "img",
+  });
+  const [scores, times] = ["scores", "times"].map((axis) =>
+    h("div", { class: `${axis} number`, "aria-hidden": true }),
+  );
+  const legend = h("figcaption", { class: "row small" });
+
+  /**
+   * @param {Line[]} lines
+   * @param {number} elapsed
+   */
+  function draw(lines, elapsed) {
+    const points = lines.flatMap(({ curve }) => curve);
+    const duration = points.reduce((most, [time]) => Math.max(most, time), Math.max(elapsed, 1000));
+    const best = points.reduce((most, [, score]) => Math.max(most, score), opening + 1);
+    const notch = dollars ? 20 : 8;
+    const range = Math.min(winning - opening, Math.ceil((best - opening) / notch) * notch);
+    const x = (/** @type {number} */ time) => Math.round((time / duration) * SIZE);
+    const y = (/** @type {number} */ score) =>
+      Math.round(SIZE - ((score - opening) / range) * SIZE);
+    const steps = (/** @type {Curve} */ curve) =>
+      `M0 ${SIZE}${curve.map(([time, score]) => `H${x(time)}V${y(score)}`).join("")}H${SIZE}`;
+    const path = (
+      /** @type {string} */ kind,
+      /** @type {Line} */ { seat },
+      /** @type {string} */ d,
+    ) => svg("path", { class: kind, d, style: { "--colour": seatColour(seat) } });
+    const lead = (/** @type {Line} */ line, /** @type {number} */ index) =>
+      leads(line.curve, lines[1 - index].curve, duration)
+        .map(({ from, to, high, low }) => `M${x(from)} ${y(high)}H${x(to)}V${y(low)}H${x(from)}z`)
+        .join("");
+    fill(
+      plot,
+      svg("path", { class: "grid", d: `M0 0H${SIZE}M0 ${SIZE / 2}H${SIZE}M0 ${SIZE}H${SIZE}` }),
+      lines.length === 2 && lines.map((line, index) => path("lead", line, lead(line, index))),
+      lines.map((line) => path("line", line, steps(line.curve))).reverse(),
+    );
+    const finals = lines.map(
+      ({ name, curve }) => `${name} ${formatScore(mode, curve.at(-1)?.[1] ?? opening)}`,
+    );
+    plot.setAttribute("aria-label", `Score over time: ${finals.join(", ")}`);
+    fill(
+      scores,
+      [1, 0.5, 0].map((share) => h("span", {}, formatScore(mode, opening + range * share))),
+    );
+    fill(
+      times,
+      [0, 0.5, 1].map((share) => h("span", {}, formatClock(duration * share))),
+    );
+    fill(
+      legend,
+      lines.length > 1 &&
+        lines.map((line) =>
+          h("span", { class: "player" }, swatch(line), h("bdi", { class: "name" }, line.name)),
+        ),
+    );
+  }
+
+  return { element: h("figure", { class: "graph" }, scores, plot, times, legend), draw };
+}
+
+/**
+ * @param {{ id: string, name: string, seat: number }[]} players
+ * @param {Map<string, Curve>} curves
+ * @returns {Line[]}
+ */
+export function linesOf(players, curves) {
+  return players.flatMap(({ id, name, seat }) => {
+    const curve = curves.get(id);
+    return curve ? [{ name, seat, curve }] : [];
+  });
+}
+
+/**
+ * The stretches of time in which one curve is above another.
+ * @param {Curve} curve
+ * @param {Curve} other
+ * @param {number} duration
+ */
+function leads(curve, other, duration) {
+  const times = [...curve, ...other].map(([time]) => time).sort((a, b) => a - b);
+  return times
+    .map((from, index) => {
+      const [high, low] = [curve, other].map(
+        (points) => points.findLast(([time]) => time <= from)?.[1] ?? 0,
+      );
+      return { from, to: times[index + 1] ?? duration, high, low };
+    })
+    .filter(({ high, low }) => high > low);
+}

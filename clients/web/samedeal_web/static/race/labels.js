@@ -1,0 +1,52 @@
+/** Small parts that describe a race on any of its screens. */
+
+/** @import { Race } from "messages" */
+/** @import { Feed } from "./feed.js" */
+import { server } from "../shell/server.js";
+import { every, h, write } from "../ui/dom.js";
+import { formatClock, MODES } from "../ui/format.js";
+
+const KINDS = { casual: "", quick: "Quick match", daily: "Today's deal", tournament: "Tournament" };
+const HURRY = 20_000;
+
+/** @param {Pick<Race, "mode" | "kind">} race */
+export function raceTitle({ mode, kind }) {
+  return [KINDS[kind], MODES[mode].title].filter(Boolean).join(" · ");
+}
+
+/**
+ * The time left, or with no limit the time taken.
+ * @param {Feed} feed
+ * @param {AbortSignal} signal
+ */
+export function raceClock(feed, signal) {
+  const clock = h("span", { class: "clock number", role: "timer" });
+  const tick = () => {
+    const { ends_at, phase, settings } = feed.race;
+    const limit = (settings.time_limit ?? 0) * 1000;
+    const left =
+      ends_at && phase !== "over" ? Math.min(limit, ends_at - server.now()) : limit - feed.elapsed;
+    write(clock, formatClock(limit ? left + 999 : feed.elapsed));
+    clock.classList.toggle("hurry", limit > 0 && phase === "running" && left < HURRY);
+  };
+  every(200, tick, signal);
+  return clock;
+}
+
+/**
+ * Whole seconds until the deal.
+ * @param {Race} race
+ */
+export function secondsToStart({ starts_at }) {
+  return Math.max(1, Math.ceil(((starts_at ?? 0) - server.now()) / 1000));
+}
+
+/** @param {Race["players"][number]["status"]} status */
+export function statusBadge(status) {
+  if (status === "playing") return null;
+  return h(
+    "span",
+    { class: status === "won" ? "badge gold" : "badge" },
+    status === "won" ? "cleared" : "done",
+  );
+}

@@ -1,0 +1,185 @@
+/** Before a race: the link to share, the seats, and who is ready. */
+
+/** @import { Race, Racer } from "messages" */
+/** @import { Scene } from "./stage.js" */
+import { preferences } from "../shell/preferences.js";
+import { navigate } from "../shell/router.js";
+import { server } from "../shell/server.js";
+import { nameForm } from "../shell/settings.js";
+import { action, toggle } from "../ui/controls.js";
+import { fill, h } from "../ui/dom.js";
+import { formatClock, plural } from "../ui/format.js";
+import { icon } from "../ui/icons.js";
+import { avatar, playerName, seatColour } from "../ui/players.js";
+import { sharePanel } from "../ui/share.js";
+import { attempt } from "../ui/toast.js";
+import { raceTitle } from "./labels.js";
+import { rulesList } from "./rules.js";
+
+const UNDO = { free: "Free undo", safe: "Safe undo", off: "No undo" };
+const WATCH = { open: "Open to spectators", fog: "Fog for spectators", sealed: "Boards sealed" };
+const SOURCE = {
+  seed: "The host's own seed",
+  deck: "The host's own deck",
+  replay: "A replayed deal",
+};
+
+/** @type {Scene} */
+export function lobby({ feed, signal }) {
+  const { mode, settings, source, previous } = feed.race;
+  const [heading, seats, buttons, hosting] = [
+    h("h2"),
+    h("ul", { class: "seats" }),
+    h("div", { class: "stack tight" }),
+    h("div"),
+  ];
+  /** @type {Race | undefined} */
+  let drawn;
+  feed.onChange(() => {
+    const { race } = feed;
+    if (race === drawn) return;
+    drawn = race;
+    const free = race.settings.seats - race.players.length;
+    const isHost = race.host === server.me.id;
+    fill(heading, `${race.players.length} of ${plural(race.settings.seats, "seat")} taken`);
+    fill(
+      seats,
+      race.players.map((player, seat) => seatRow(race, player, seat)),
+      free > 0 && freeSeats(race, free),
+    );
+    fill(buttons, choices(race));
+    const list = (/** @type {boolean} */ listed) =>
+      attempt(() => server.ask({ type: "set_listed", race: race.race, listed }));
+    fill(hosting, isHost && toggle("List among the live races", race.settings.listed, list));
+  }, signal);
+
+  const facts = [
+    source === "server"
+      ? settings.deal === "winnable"
+        ? "Winnable deal"
+        : "Any deal"
+      : SOURCE[source],
+    settings.time_limit ? `${formatClock(settings.time_limit * 1000)} on the clock` : "No clock",
+    UNDO[settings.undo],
+    WATCH[settings.watch],
+  ];
+  return h(
+    "div",
+    { class: "page lobby" },
+    h(
+      "header",
+      { class: "stack tight" },
+      h("h1", {}, previous ? "Rematch · " : "", raceTitle(feed.race)),
+      h(
+        "p",
+        { class: "row facts" },
+        facts.map((fact) => h("span", { class: "badge" }, fact)),
+      ),
+    ),
+    h(
+      "div",
+      { class: "columns" },
+      h("section", { class: "panel felt stack" }, heading, buttons, seats),
+      h(
+        "div",
+        { class: "stack" },
+        h(
+          "section",
+          { class: "panel stack" },
+          h("h2", {}, "Invite your rivals"),
+          sharePanel(`/r/${feed.code}`, feed.code),
+          hosting,
+        ),
+        h(
+          "section",
+          { class: "panel stack tight" },
+          nameForm(),
+          h("details", {}, h("summary", {}, "How to play"), rulesList(mode)),
+        ),
+        previous && h("a", { href: `/r/${previous}?result` }, "The last race's result"),
+      ),
+    ),
+  );
+}
+
+/**
+ * @param {Race} race
+ * @param {Racer} player
+ * @param {number} seat
+ */
+function seatRow({ race, host }, player, seat) {
+  const remove = () => server.ask({ type: "remove_player", race, player: player.id });
+  const label = {
+    class: "button quiet small",
+    "aria-label": `Remove ${player.name}`,
+    "data-key": `remove ${player.id}`,
+  };
+  return h(
+    "li",
+    {},
+    avatar(player, seatColour(seat)),
+    playerName(player),
+    player.id === host && h("span", { class: "badge" }, "host"),
+    player.wins > 0 && h("span", { class: "badge" }, plural(player.wins, "win")),
+    player.ready
+      ? h("span", { class: "state good" }, icon("check"), " ready")
+      : h("span", { class: "state muted" }, "not ready"),
+    host === server.me.id && player.id !== host && action(icon("close"), remove, label),
+  );
+}
+
+/**
+ * @param {Race} race
+ * @param {number} free
+ */
+function freeSeats({ race, host }, free) {
+  const addBot = () => server.ask({ type: "add_bot", race, strength: preferences.strength });
+  return h(
+    "li",
+    { class: "free" },
+    h("span", { class: "muted" }, plural(free, "free seat")),
+    host === server.me.id &&
+      action([icon("bot"), "Add a bot"], addBot, { class: "button small", "data-key": "bot" }),
+  );
+}
+
+/** @param {Race} race */
+function choices({ race, host, players, settings }) {
+  const me = players.find(({ id }) => id === server.me.id);
+  if (!me && players.length >= settings.seats) {
+    return h("p", { class: "note" }, "Every seat is taken. Stay here to watch the race.");
+  }
+  const sitDown = async () => {
+    if (!me) await server.ask({ type: "join", race });
+    await server.ask({ type: "ready", race, ready: !me?.ready });
+  };
+  const leave = async () => {
+    await server.ask({ type: "leave", race });
+    navigate("/");
+  };
+  const waiting =
+    players.length < settings.seats ? "Waiting for the seats to fill." : "Waiting for the others.";
+  return [
+    action(me?.ready ? "Wait, not yet" : "Ready", sitDown, {
+      class: me?.ready ? "button large" : "button primary large",
+      "data-key": "ready",
+    }),
+    h(
+      "div",
+      { class: "row" },
+      h(
+        "p",
+        { class: "muted small grow", role: "status" },
+        me?.ready ? waiting : "The race starts when everyone is ready.",
+      ),
+      me &&
+        host === me.id &&
+        players.length > 1 &&
+        action("Start now", () => server.ask({ type: "start", race }), {
+          class: "button small",
+          "data-key": "start",
+        }),
+      me && action("Leave", leave, { class: "button small", "data-key": "leave" }),
+    ),
+  ];
+}

@@ -1,0 +1,227 @@
+/** After a race: who won, how it went, and what to do next. */
+
+/** @import { Race, Tournament } from "messages" */
+/** @import { Feed } from "./feed.js" */
+/** @import { Scene } from "./stage.js" */
+import { navigate } from "../shell/router.js";
+import { server } from "../shell/server.js";
+import { action } from "../ui/controls.js";
+import { every, fill, h, write } from "../ui/dom.js";
+import { dollars, formatClock, formatScore, MODES, ordinal, plural } from "../ui/format.js";
+import { icon } from "../ui/icons.js";
+import { announce } from "../ui/toast.js";
+import { analysisPanel } from "./analysis.js";
+import { fairnessPanel } from "./fairness.js";
+import { linesOf, scoreGraph } from "./graph.js";
+import { raceTitle } from "./labels.js";
+import { ratingChange, standingsTable } from "./standings.js";
+import { goTo, playAgain, playSolo } from "./starting.js";
+
+const ENDINGS = { all_stopped: "", time_limit: "Time ran out", idle_limit: "Nobody was moving" };
+const LINES = 5;
+
+/** @type {Scene} */
+export function result({ feed, signal }) {
+  const { race, me, standings } = feed;
+  const closed = race.opens_at !== null;
+  const graph = scoreGraph(race.mode);
+  const [next, total] = [h("div", { class: "stack tight" }), h("span")];
+  const charted = standings.filter((player, index) => index < LINES || player === me);
+  /** @type {string | null | undefined} */
+  let rematch;
+  feed.loadCurves(signal);
+  feed.onChange(() => {
+    graph.draw(linesOf(charted, feed.curves), feed.elapsed);
+    const kept = race.settings.running_total ? feed.boards.get(server.me.id)?.total : null;
+    write(total, typeof kept === "number" ? ` · Total ${dollars(kept)}` : "");
+    if (rematch === feed.race.rematch) return;
+    rematch = feed.race.rematch;
+    fill(next, nextSteps(feed));
+  }, signal);
+
+  const [best] = standings;
+  const shown = me ?? best;
+  const facts = [
+    `${formatScore(race.mode, shown.score)}${MODES[race.mode].dollars ? "" : " of 48"}${shown.time ? ` in ${formatClock(shown.time)}` : ""}`,
+    race.ending && ENDINGS[race.ending],
+  ];
+  announce(headline(feed));
+  return h(
+    "div",
+    { class: "page" },
+    h(
+      "section",
+      { class: "panel felt verdict" },
+      h(
+        "span",
+        { class: triumphant(feed) ? "medal gold" : "medal" },
+        icon(triumphant(feed) ? "trophy" : "flag"),
+      ),
+      h("p", { class: "eyebrow" }, raceTitle(race)),
+      h("h1", {}, headline(feed)),
+      h(
+        "p",
+        { class: "muted" },
+        facts.filter(Boolean).join(" · "),
+        total,
+        me?.rating && [" · ", ratingChange(me.rating)],
+      ),
+      tally(race),
+      race.tournament && nextRound(race.tournament, signal),
+      next,
+    ),
+    closed &&
+      h(
+        "p",
+        { class: "note" },
+        `The seed, replay and analysis open once everyone has played it: ${new Date(race.opens_at ?? 0).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}.`,
+      ),
+    h(
+      "div",
+      { class: "columns halves" },
+      h(
+        "section",
+        { class: "panel stack tight" },
+        h("h2", {}, "Result"),
+        h(
+          "div",
+          { class: "scroller", tabindex: 0, role: "group", "aria-label": "Final standings" },
+          standingsTable(feed),
+        ),
+        race.previous &&
+          h(
+            "a",
+            { class: "small", href: `/r/${race.previous}?result` },
+            "The race before this one",
+          ),
+      ),
+      h("section", { class: "panel stack" }, h("h2", {}, "Score over time"), graph.element),
+      !closed && [analysisPanel(feed, signal), fairnessPanel(race, signal)],
+    ),
+  );
+}
+
+/** @param {Feed} feed */
+function triumphant({ me, standings }) {
+  return standings.length === 1 ? standings[0].status === "won" : !me || me.place === 1;
+}
+
+/** @param {Feed} feed */
+function headline({ me, standings }) {
+  const winners = standings.filter(({ place }) => place === 1);
+  if (standings.length === 1) {
+    const who = me ? "You" : winners[0].name;
+    return winners[0].status === "won" ? `${who} cleared the table` : "Game over";
+  }
+  if (winners.length > 1 && (!me || me.place === 1)) return "A dead heat";
+  if (me?.place === 1) return "You win";
+  return me && standings.length > 2
+    ? `You came ${ordinal(me.place)} of ${standings.length}`
+    : `${winners[0].name} wins`;
+}
+
+/** @param {Race} race */
+function tally({ players, kind }) {
+  if (players.length < 2 || kind === "tournament") return null;
+  const name = (/** @type {number} */ seat) => h("bdi", { class: "name" }, players[seat].name);
+  if (players.length === 2) {
+    const score = h("strong", { class: "number" }, `${players[0].wins} – ${players[1].wins}`);
+    return h(
+      "p",
+      { class: "tally" },
+      h("span", { class: "sr-only" }, "Wins so far: "),
+      name(0),
+      score,
+      name(1),
+    );
+  }
+  const leaders = players
+    .filter(({ wins }) => wins)
+    .sort((a, b) => b.wins - a.wins)
+    .slice(0, LINES);
+  return h(
+    "p",
+    { class: "small" },
+    leaders.map(({ name, wins }, index) => [
+      index > 0 && " · ",
+      h("bdi", {}, name),
+      `: ${plural(wins, "win")}`,
+    ]),
+  );
+}
+
+/** @param {Feed} feed */
+function nextSteps({ race: { race, mode, kind, rematch, tournament, opens_at }, me, solo }) {
+  const main = { class: "button primary large", "data-key": "next" };
+  const link = (
+    /** @type {string} */ href,
+    /** @type {string} */ words,
+    attributes = { class: "button" },
+  ) => h("a", { ...attributes, href }, words);
+  const offer = async () => goTo(await server.ask({ type: "rematch", race }, "race"));
+  const decline = async () => {
+    if (rematch) await server.ask({ type: "leave", race: rematch });
+    navigate("/");
+  };
+  const first = () => {
+    if (tournament) return link(`/t/${tournament}`, "Back to the standings", main);
+    if (kind === "daily")
+      return link(`/leaderboards?board=daily&mode=${mode}`, "Today's leaderboard", main);
+    if (!me) return rematch && link(`/r/${rematch}`, "On to the rematch", main);
+    if (solo) return action("New deal", () => playSolo({ mode }), main);
+    return action(rematch ? "Accept the rematch" : "Rematch", offer, main);
+  };
+  return [
+    h(
+      "div",
+      { class: "row" },
+      first(),
+      me && rematch && !solo && action("Decline", decline, { class: "button large" }),
+    ),
+    h(
+      "div",
+      { class: "row" },
+      kind === "quick" && me && link(`/quick?mode=${mode}`, "New rival"),
+      opens_at === null && [
+        h("a", { class: "button", href: `/r/${race}/replay` }, icon("play"), "Watch the replay"),
+        action([icon("restart"), "Replay this deal"], () => playAgain(race)),
+      ],
+    ),
+  ];
+}
+
+/**
+ * @param {string} tournament
+ * @param {AbortSignal} signal
+ */
+function nextRound(tournament, signal) {
+  const note = h("p");
+  /** @type {Tournament | undefined} */
+  let state;
+  const words = () => {
+    if (!state) return "";
+    const { phase, round, rounds, next_round_at, held } = state;
+    if (phase !== "running") return "The tournament is over.";
+    if (held) return "The organiser is holding the next round.";
+    if (next_round_at)
+      return `Round ${round + 1} of ${rounds} starts in ${formatClock(next_round_at - server.now() + 999)}.`;
+    return `Round ${round} of ${rounds} is still being played.`;
+  };
+  server.on(
+    "tournament",
+    (heard) => {
+      if (heard.tournament === tournament) state = heard;
+    },
+    signal,
+  );
+  server.whenConnected(
+    () => server.ask({ type: "watch_tournament", tournament }),
+    signal,
+    () => {},
+  );
+  signal.addEventListener("abort", () =>
+    server.ask({ type: "unwatch_tournament", tournament }).catch(() => {}),
+  );
+  every(250, () => write(note, words()), signal);
+  return note;
+}

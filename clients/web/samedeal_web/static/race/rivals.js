@@ -1,0 +1,151 @@
+/** The live scores beside the table. Its box never changes size, so the cards stay where they are. */
+
+/** @import { Feed, Standing } from "./feed.js" */
+import { server } from "../shell/server.js";
+import { openDialog } from "../ui/dialog.js";
+import { fill, h, svg, write } from "../ui/dom.js";
+import { formatScore, ordinal } from "../ui/format.js";
+import { playerName, seatColour } from "../ui/players.js";
+import { announce } from "../ui/toast.js";
+import { shareOfWin } from "./feed.js";
+import { statusBadge } from "./labels.js";
+import { standingsTable } from "./standings.js";
+
+const FEW = 3;
+
+/**
+ * @param {Feed} feed
+ * @param {AbortSignal} signal
+ */
+export function rivals(feed, signal) {
+  const { mode, players } = feed.race;
+  const list = h("ol", { class: "rival-rows", "aria-label": "Live scores" });
+  const style = { "--rows": String(Math.min(players.length, FEW)) };
+  const element = h(
+    "section",
+    { class: "rivals", style },
+    list,
+    players.length > FEW && field(feed, signal),
+  );
+  /** @type {Map<string, ReturnType<typeof row>>} */
+  const rows = new Map();
+  /** @type {string | undefined} */
+  let leader;
+
+  const draw = () => {
+    const { standings } = feed;
+    const rowHeight = Number.parseFloat(getComputedStyle(list).getPropertyValue("--row"));
+    const shown = worthShowing(
+      standings,
+      Math.max(2, Math.floor(list.clientHeight / rowHeight) || 2),
+    );
+    const ahead = shareOfWin(mode, standings[0].score) > 0 ? standings[0] : undefined;
+    for (const [id, { element }] of rows) {
+      if (shown.some((standing) => standing.id === id)) continue;
+      element.remove();
+      rows.delete(id);
+    }
+    shown.forEach((standing, index) => {
+      const made = rows.get(standing.id) ?? row(standing);
+      rows.set(standing.id, made);
+      if (!made.element.parentNode) list.append(made.element);
+      made.element.style.setProperty("--at", String(index));
+      made.element.style.setProperty("--share", String(shareOfWin(mode, standing.score)));
+      made.element.classList.toggle("leading", standing === ahead);
+      write(made.place, String(standing.place));
+      write(made.score, formatScore(mode, standing.score));
+      if (standing.status !== "playing" && !made.status.firstChild)
+        fill(made.status, statusBadge(standing.status));
+    });
+    if (ahead && leader && ahead.id !== leader) {
+      // In a crowd the lead changes too often to read out, unless it is the player's own.
+      if (ahead.id === server.me.id) announce("You take the lead");
+      else if (players.length <= FEW || leader === server.me.id)
+        announce(`${ahead.name} takes the lead`);
+    }
+    leader = ahead?.id;
+  };
+  const observer = new ResizeObserver(draw);
+  observer.observe(list);
+  signal.addEventListener("abort", () => observer.disconnect());
+  feed.onChange(draw, signal);
+  return element;
+}
+
+/** @param {Standing} standing */
+function row(standing) {
+  const place = h("span", { class: "place number" });
+  const score = h("strong", { class: "number" });
+  const status = h("span", { class: "status" });
+  const bar = h("span", { class: "bar" });
+  const style = { "--colour": seatColour(standing.seat) };
+  const element = h(
+    "li",
+    { style },
+    place,
+    playerName(standing, { link: false }),
+    status,
+    bar,
+    score,
+  );
+  return { element, place, score, status };
+}
+
+/**
+ * The player, the leader, whoever is next to catch, and then the best of the rest.
+ * @param {Standing[]} standings
+ * @param {number} room
+ */
+function worthShowing(standings, room) {
+  const mine = Math.max(
+    0,
+    standings.findIndex(({ id }) => id === server.me.id),
+  );
+  const wanted = new Set([mine, 0, mine - 1, mine + 1, ...standings.keys()]);
+  const indexes = [...wanted].filter((index) => index in standings).slice(0, room);
+  return indexes.sort((a, b) => a - b).map((index) => standings[index]);
+}
+
+/**
+ * The whole field as a mark for each score, taller where more players are. It opens the full list.
+ * @param {Feed} feed
+ * @param {AbortSignal} signal
+ */
+function field(feed, signal) {
+  const [others, mine] = [svg("path"), svg("path", { class: "mine" })];
+  const place = h("strong", { class: "number" });
+  feed.onChange(() => {
+    const x = (/** @type {number} */ score) => 1 + 98 * shareOfWin(feed.race.mode, score);
+    /** @type {Map<number, number>} */
+    const crowds = new Map();
+    for (const { score } of feed.standings) crowds.set(score, (crowds.get(score) ?? 0) + 1);
+    const most = Math.max(...crowds.values());
+    others.setAttribute(
+      "d",
+      [...crowds].map(([score, n]) => `M${x(score)} 10v${-2 - (7 * n) / most}`).join(""),
+    );
+    if (!feed.me) return;
+    mine.setAttribute("d", `M${x(feed.me.score)} 10V0`);
+    write(place, `${ordinal(feed.me.place)} of ${feed.standings.length}`);
+  }, signal);
+
+  const showAll = () => {
+    const closed = new AbortController();
+    const holder = h("div", { tabindex: 0 });
+    feed.onChange(() => fill(holder, standingsTable(feed, { links: false })), closed.signal);
+    openDialog("Standings", holder).addEventListener("close", () => closed.abort());
+  };
+  const chart = svg(
+    "svg",
+    { viewBox: "0 0 100 10", preserveAspectRatio: "none", "aria-hidden": true },
+    others,
+    mine,
+  );
+  return h(
+    "button",
+    { class: "field-chart", onclick: showAll },
+    h("span", { class: "sr-only" }, "All standings: "),
+    place,
+    chart,
+  );
+}

@@ -1,0 +1,128 @@
+/** A race from outside: for a spectator, and for a player who has stopped. */
+
+/** @import { Feed } from "./feed.js" */
+/** @import { Scene } from "./stage.js" */
+import { action } from "../ui/controls.js";
+import { every, fill, h, write } from "../ui/dom.js";
+import { formatScore, plural } from "../ui/format.js";
+import { icon } from "../ui/icons.js";
+import { copyText, publicUrl } from "../ui/share.js";
+import { Gallery } from "./gallery.js";
+import { linesOf, scoreGraph } from "./graph.js";
+import { raceClock, raceTitle, secondsToStart } from "./labels.js";
+import { standingsTable } from "./standings.js";
+
+/** @type {Scene} */
+export function spectator({ feed, signal }) {
+  const { mode, settings, tournament, kind } = feed.race;
+  const sealed = kind === "daily" || (settings.watch === "sealed" && !feed.casting);
+  const gallery = new Gallery(feed, signal, (picks) => {
+    feed.pick(picks);
+    feed.loadCurves(signal);
+  });
+  const graph = scoreGraph(mode);
+  const standings = h("div", {
+    class: "scroller",
+    tabindex: 0,
+    role: "group",
+    "aria-label": "Standings",
+  });
+  const [crowd, phase] = [h("span"), h("span", { class: "badge live" })];
+  if (!sealed) feed.pick(gallery.picks);
+  feed.loadCurves(signal);
+  feed.onChange(() => gallery.show((id) => feed.boards.get(id)), signal);
+
+  // A row that is replaced between a press and its release would swallow the click.
+  let [pressed, drawn] = [false, ""];
+  standings.addEventListener("pointerdown", () => {
+    pressed = true;
+  });
+  for (const type of ["pointerup", "pointercancel"]) {
+    addEventListener(
+      type,
+      () =>
+        setTimeout(() => {
+          pressed = false;
+        }, 50),
+      { signal },
+    );
+  }
+  const redraw = () => {
+    const { race } = feed;
+    write(
+      phase,
+      race.phase === "countdown"
+        ? `Starts in ${secondsToStart(race)}`
+        : race.phase === "over"
+          ? "Over"
+          : "Live",
+    );
+    write(crowd, plural(feed.spectators, "spectator"));
+    graph.draw(linesOf(gallery.players, feed.curves), feed.elapsed);
+    const state = feed.standings
+      .map(({ id, name, score, status }) => id + name + score + status)
+      .join();
+    if (pressed || state === drawn) return;
+    drawn = state;
+    fill(standings, gallery.crowded && !sealed ? gallery.picker() : standingsTable(feed));
+  };
+  every(400, redraw, signal);
+
+  return h(
+    "div",
+    { class: "page broad" },
+    h(
+      "header",
+      { class: "row spread" },
+      h("div", { class: "row" }, phase, h("h1", { class: "modest" }, raceTitle(feed.race))),
+      h(
+        "div",
+        { class: "row" },
+        h("span", { class: "muted small" }, icon("eye"), " ", crowd),
+        tournament && h("a", { class: "button small", href: `/t/${tournament}` }, "Tournament"),
+        action([icon("copy"), "Copy link"], () => copyText(publicUrl(`/r/${feed.code}`)), {
+          class: "button small",
+        }),
+        h("strong", { class: "big-clock" }, raceClock(feed, signal)),
+      ),
+    ),
+    ownResult(feed),
+    h(
+      "div",
+      { class: sealed ? "stack" : "arena" },
+      sealed
+        ? h(
+            "p",
+            { class: "note" },
+            "The boards are sealed until the race is over. The scores are live.",
+          )
+        : gallery.element,
+      h(
+        "div",
+        { class: "columns" },
+        h("section", { class: "panel stack tight" }, h("h2", {}, "The lead"), graph.element),
+        h("section", { class: "panel stack tight" }, h("h2", {}, "Standings"), standings),
+        settings.watch === "fog" &&
+          !feed.casting &&
+          !sealed &&
+          h(
+            "p",
+            { class: "muted small" },
+            "A card marked ? is in the fog: somebody who is still racing has not seen it yet.",
+          ),
+      ),
+    ),
+  );
+}
+
+/** @param {Feed} feed */
+function ownResult({ me, race }) {
+  if (!me) return null;
+  const deed = me.status === "won" ? "You cleared the table for" : "You stopped at";
+  return h(
+    "p",
+    { class: "note" },
+    h("strong", {}, `${deed} ${formatScore(race.mode, me.score)}.`),
+    " The result comes when the others have finished.",
+  );
+}

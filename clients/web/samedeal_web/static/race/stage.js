@@ -1,0 +1,86 @@
+/** Shows the scene that fits a race's phase and the viewer's part in it. */
+
+/** @import { Feed } from "./feed.js" */
+import { fillScreen } from "../shell/router.js";
+import { fill, loadStyles } from "../ui/dom.js";
+import { problem } from "../ui/problem.js";
+import { lobby } from "./lobby.js";
+import { result } from "./result.js";
+import { spectator } from "./spectator.js";
+import { table } from "./table.js";
+
+await loadStyles("./race.css", import.meta.url);
+
+/**
+ * @typedef {object} Setting
+ * @property {Feed} feed
+ * @property {AbortSignal} signal Aborts when the scene ends.
+ * @property {(until: Promise<unknown>) => Promise<unknown>} linger Keeps the scene up meanwhile.
+ */
+/** @typedef {(setting: Setting) => HTMLElement} Scene */
+
+/** Long enough to see the last card land, and for a tap meant for it not to press a button. */
+const LAST_LOOK = { won: 1900, finished: 700, playing: 0 };
+
+/** @type {Scene} */
+const cancelled = () =>
+  problem("This race was called off", "Everyone left, or it waited too long to start.");
+
+/**
+ * @param {HTMLElement} root
+ * @param {Feed} feed
+ * @param {AbortSignal} signal
+ */
+export function stage(root, feed, signal) {
+  /** @type {Scene | undefined} */
+  let scene;
+  let ending = new AbortController();
+  let [lingering, looked] = [0, false];
+
+  /** @param {Promise<unknown>} until */
+  function linger(until) {
+    lingering++;
+    return until.finally(() => {
+      lingering--;
+      change();
+    });
+  }
+
+  function change() {
+    const next = sceneFor(feed);
+    if (next === scene || lingering || signal.aborted) return;
+    if (scene === table && !looked) {
+      looked = true;
+      linger(
+        new Promise((resolve) => setTimeout(resolve, LAST_LOOK[feed.me?.status ?? "playing"])),
+      );
+      return;
+    }
+    const first = !scene;
+    scene = next;
+    ending.abort();
+    ending = new AbortController();
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    fillScreen(false);
+    fill(root, next({ feed, signal: ending.signal, linger }));
+    if (first) return;
+    root.closest("main")?.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }
+
+  feed.addEventListener("gone", () => {
+    ending.abort();
+    fillScreen(false);
+    fill(root, problem("This race is gone", "The server no longer has it."));
+  });
+  signal.addEventListener("abort", () => ending.abort());
+  feed.onChange(change, signal);
+}
+
+/** @param {Feed} feed */
+function sceneFor({ race, me }) {
+  if (race.phase === "cancelled") return cancelled;
+  if (race.phase === "lobby") return lobby;
+  if (race.phase === "over") return result;
+  return me?.status === "playing" ? table : spectator;
+}

@@ -1,0 +1,54 @@
+/** The ways into a new race. Each ends on that race's page. */
+
+/** @import { CreateRequest, Race } from "messages" */
+import { preferences } from "../shell/preferences.js";
+import { navigate } from "../shell/router.js";
+import { server } from "../shell/server.js";
+
+/** @typedef {Omit<CreateRequest, "type">} Choices */
+
+/**
+ * From one race to the next, the back button should lead out and not through each of them.
+ * @param {Race} race
+ */
+export function goTo({ race }) {
+  navigate(`/r/${race}`, { replace: location.pathname.startsWith("/r/") });
+}
+
+/** @param {Choices} choices */
+function create(choices) {
+  const kept = { deal: preferences.deal, running_total: preferences.runningTotal };
+  return server.ask({ type: "create", ...kept, ...choices }, "race");
+}
+
+/** @param {Race} race */
+async function begin({ race }) {
+  goTo(await server.ask({ type: "ready", race }, "race"));
+}
+
+/** @param {Choices} choices */
+export async function raceFriends(choices) {
+  goTo(await create(choices));
+}
+
+/** @param {Choices} choices */
+export async function raceBot(choices) {
+  const { race } = await create({ ...choices, seats: 2 });
+  await begin(await server.ask({ type: "add_bot", race, strength: preferences.strength }, "race"));
+}
+
+/** @param {Choices} choices */
+export async function playSolo(choices) {
+  await begin(await create({ ...choices, seats: 1 }));
+}
+
+/** @param {Race["mode"]} mode */
+export async function playDaily(mode) {
+  goTo(await server.ask({ type: "daily", mode, running_total: preferences.runningTotal }, "race"));
+}
+
+/** @param {string} race A finished race, whose deal is to be played alone. */
+export async function playAgain(race) {
+  const running_total = preferences.runningTotal;
+  await begin(await server.ask({ type: "replay", race, running_total }, "race"));
+}
