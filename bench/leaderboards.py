@@ -54,14 +54,16 @@ async def fill(store: Store) -> None:
             await store.call("EVAL", FILL, 1, key, first, last, player_key("%s"))
 
 
-async def cpu(store: Store) -> float:
+async def cpu(store: Store) -> tuple[float, float]:
+    """Seconds so far: in all, and in Redis alone."""
     lines = (await store.call("INFO", "cpu")).split()
     used = dict(line.split(":") for line in lines if ":" in line)
-    return time.process_time() + float(used["used_cpu_sys"]) + float(used["used_cpu_user"])
+    redis = float(used["used_cpu_sys"]) + float(used["used_cpu_user"])
+    return time.process_time() + redis, redis
 
 
-async def cost(store: Store, mode: ModeName, kind: str) -> float:
-    """Microseconds for one page."""
+async def cost(store: Store, mode: ModeName, kind: str) -> list[float]:
+    """Microseconds for one page: in all, and in Redis alone."""
     boards, size, before = Leaderboards(store), SIZES[mode], await cpu(store)
     for _ in range(PAGES):
         fields = {"board": "rating", "mode": mode, "limit": ROWS, **ASKED[kind](size)}
@@ -69,19 +71,21 @@ async def cost(store: Store, mode: ModeName, kind: str) -> float:
         page = await boards.page(GetLeaderboard.model_validate(fields), reader)
         page.encode()
         assert (page.total, len(page.rows)) == (size, ROWS) and page.me
-    return (await cpu(store) - before) / PAGES * 1e6
+    return [(now - then) / PAGES * 1e6 for now, then in zip(await cpu(store), before, strict=True)]
 
 
 async def measure(url: str) -> float:
     """Prints a table, and gives the worst ratio."""
     store, ratios = Store(url), []
+    store.patience = 60  # A busy machine must not be taken for an outage.
     await fill(store)
-    print(f"{'µs of CPU':<14}{'1,000':>8}{'1,000,000':>11}{'ratio':>7}")
+    print(f"{'µs of CPU':<24}{'1,000':>8}{'1,000,000':>11}{'ratio':>7}")
     for kind in ASKED:
         rounds = [[await cost(store, mode, kind) for mode in SIZES] for _ in range(ROUNDS)]
-        small, large = map(statistics.median, zip(*rounds, strict=True))
-        ratios.append(large / small)
-        print(f"{kind:<14}{small:>8.0f}{large:>11.0f}{ratios[-1]:>7.2f}")
+        for part, label in enumerate((kind, "  of which Redis")):
+            small, large = (statistics.median(r[size][part] for r in rounds) for size in (0, 1))
+            ratios.append(large / small)
+            print(f"{label:<24}{small:>8.0f}{large:>11.0f}{ratios[-1]:>7.2f}")
     await store.close()
     return max(ratios)
 

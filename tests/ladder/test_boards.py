@@ -7,6 +7,8 @@ import pytest
 from samedeal_protocol.games import MODES
 from samedeal_protocol.shuffle import deck_of
 from samedeal_server.ladder.boards import DAY, Board, day_of, merit_of
+from samedeal_server.races import phases
+from samedeal_server.races.state import Entrant
 from samedeal_server.services import ladder_admin
 from samedeal_server.store import players, ratings
 from tests.support.ladder import PAYS, dealt, listed, play_out, put, store_of, values
@@ -124,6 +126,30 @@ async def test_a_daily_game_belongs_to_its_own_day_and_gives_no_card_away(node, 
     assert (profile["streak"], profile["longest_streak"]) == (2, 2)
     assert [race["opens_at"] > profile["since"] for race in profile["races"]] == [True] * 3
     assert cards_in(bo.seen) == set()
+
+
+async def test_the_daily_deal_lists_an_honest_game_and_not_a_hinted_one(ana, bo):
+    for player in ana, bo:
+        race = (await player.ok("daily", mode="aces-up"))["race"]
+        if player is bo:
+            await bo.ok("hint", race=race)
+        over = await play_out(race, {player: 3})
+    assert await values(ana, "daily", day=over["day"]) == await values(ana, "best") == {ana.id: 3}
+    assert (await bo.ok("profile"))["streak"] == 1
+
+
+async def test_all_500_seats_of_a_race_are_charged(node, ana):
+    ids = await listed(node, WINS, [1] * 499)
+    crowd = tuple(Entrant(id=id, name="Kim") for id in ids)
+    code = (await ana.ok("create", mode="vegas-3", seats=500, deal="any", countdown=0))["race"]
+    desk = node.node.core.desk
+    await desk.change(code, lambda race, _: race.but(entrants=race.entrants + crowd))
+    await ana.ok("start", race=code)
+    await ana.play(code, "d")
+    await desk.change(code, phases.cut_short)
+    await ana.over(code)
+    page = await ana.ok("leaderboard", board="bankroll", mode="vegas-3", offset=499)
+    assert (page["total"], page["rows"][0]["rank"], page["rows"][0]["value"]) == (500, 1, -52)
 
 
 async def test_ties_share_a_rank_and_keep_their_order_across_pages(node, ana):

@@ -49,6 +49,7 @@ export function showLeaderboards({ root, query, signal }) {
     history.replaceState(null, "", addressOf(choice));
     if (changes.board) drawModes();
     if (changes.board || "day" in changes) drawSpan();
+    if (panel.getBoundingClientRect().top < 0) panel.scrollIntoView();
     attempt(ask);
   }
 

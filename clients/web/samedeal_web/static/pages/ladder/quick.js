@@ -35,7 +35,7 @@ async function offerModes({ root }) {
       h(
         "span",
         { class: "muted" },
-        points === null ? "Not rated yet" : ["Your rating ", rating(points, provisional)],
+        points === null ? "Not rated yet" : ["Rating: ", rating(points, provisional)],
       ),
       icon("next"),
     ),
@@ -81,7 +81,7 @@ function search({ root, signal }, mode) {
   function hear(queued) {
     if (queued.race) return stop(queued.race);
     since = queued.since;
-    fill(standing, "Near your rating of ", rating(queued.rating, queued.provisional));
+    write(standing, `Your ${queued.provisional ? "provisional " : ""}rating is ${queued.rating}`);
     const words = "Nobody yet. Keep waiting, or play an unrated race now.";
     fill(offer, queued.bot_offered && [h("p", {}, words), playBot]);
   }

@@ -55,10 +55,10 @@ export function standings(page, turn) {
       h("h2", {}, MODES[mode].title),
       h("span", { class: "muted small" }, plural(total, "player")),
     ),
-    h("p", { class: board === "daily" ? "note" : "muted small" }, BOARDS[board].about),
+    h("p", { class: "muted small" }, BOARDS[board].about),
+    me && ownPlace(page, me, turn),
     rows.length > 0 ? table(page) : nobody(page, turn),
     rows.length > 0 && rows.length < total && pager(page, turn),
-    me && ownPlace(page, me, turn),
   ];
 }
 

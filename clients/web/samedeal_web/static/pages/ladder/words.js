@@ -54,5 +54,6 @@ export function utcDay(unix) {
 
 /** @param {string} day */
 export function dayInWords(day) {
-  return new Date(day).toLocaleDateString("en-GB", { dateStyle: "medium", timeZone: "UTC" });
+  const words = new Date(day).toLocaleDateString("en-GB", { dateStyle: "medium", timeZone: "UTC" });
+  return words.replaceAll(" ", "\u00a0");
 }
