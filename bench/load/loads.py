@@ -160,7 +160,7 @@ async def big_race(server: Server, seconds: float, seats: int = 500) -> Figures:
     }
 
 
-async def churn(server: Server, seconds: float, at_once: int = 20) -> Figures:
+async def churn(server: Server, seconds: float, at_once: int = 40) -> Figures:
     """New guests race, one reconnects in mid-game, a third watches, and all go."""
     deadline, races = time.monotonic() + seconds, itertools.count()
 
@@ -188,10 +188,11 @@ async def churn(server: Server, seconds: float, at_once: int = 20) -> Figures:
         samples.append(server.memory() / 2**20)
         await asyncio.sleep(1)
     await running
-    settled = samples[len(samples) // 5 :]
+    settled = samples[len(samples) // 2 :]
     return {
         "races": next(races),
-        "MiB after a fifth": settled[0],
+        "MiB at the start": samples[0],
+        "MiB halfway": settled[0],
         "MiB at the end": settled[-1],
         "MiB a minute since": linear_regression(range(len(settled)), settled).slope * 60,
     }

@@ -154,6 +154,7 @@ async def test_guests_and_records_expire_but_a_player_who_has_played_does_not(st
         return round(await store.call("PTTL", key) / DAY, 2)
 
     assert [await days(races.race_key(race)), await days(races.journal_key(race))] == [5, 5]
+    assert await days(players.history_key(ana.id)) == 5
     assert await days(races.race_key(lobby)) == round(1 / 24, 2)
     assert await store.call("PTTL", players.player_key(ana.id)) == -1
     await store.call("PEXPIRE", players.player_key(visitor.id), DAY)

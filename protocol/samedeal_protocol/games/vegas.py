@@ -12,7 +12,7 @@ from samedeal_protocol.games.views import VegasView, pile_json
 
 STAKE = 52
 PAYOUT = 5
-TABLEAUS = 8192
+TABLEAUS = 4096
 """How many are remembered. A draw leaves the tableau as it was, and most moves are draws."""
 STUCK_BUDGET = 300
 """Positions searched for progress before `stuck` gives the player the benefit of the doubt."""

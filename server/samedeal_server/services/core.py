@@ -1,5 +1,7 @@
 """The services that every feature stands on, wired together."""
 
+from functools import partial
+
 from samedeal_server.config import Config
 from samedeal_server.services import desk, house_bots
 from samedeal_server.services.accounts import Accounts
@@ -35,7 +37,7 @@ class Core:
         bots = house_bots.HouseBots(store, self.rooms, self.referee)
 
         self.desk.effects += (
-            track_seats,
+            partial(track_seats, config.record_life),
             self.totals.keep_count,
             self.listings.keep_listed,
             bots.wake,

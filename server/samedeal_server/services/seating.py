@@ -5,7 +5,7 @@ from samedeal_server.services.desk import RaceChange
 from samedeal_server.store import players
 
 
-async def track_seats(change: RaceChange) -> None:
+async def track_seats(record_life: int, change: RaceChange) -> None:
     """A player who is given a seat that they did not ask for is told on all their connections."""
     race, commit = change.race, change.commit
     before, after = _seated(change.before), _seated(race)
@@ -20,7 +20,8 @@ async def track_seats(change: RaceChange) -> None:
             players.keep(commit, entrant.id)
     for entrant in race.entrants if change.reached("over") else ():
         if not entrant.strength:
-            players.remember(commit, entrant.id, race.code, (race.ended_at or 0) + (race.lost or 0))
+            ended_at = (race.ended_at or 0) + (race.lost or 0)
+            players.remember(commit, entrant.id, race.code, ended_at, record_life)
 
 
 def _seated(race: RaceState | None) -> set[str]:

@@ -89,9 +89,11 @@ def unseat(commit: Commit, player: str, code: str) -> None:
     commit.write("SREM", races_key(player), code)
 
 
-def remember(commit: Commit, player: str, code: str, at: int) -> None:
+def remember(commit: Commit, player: str, code: str, at: int, life: int) -> None:
+    """The history lasts as long as the newest record in it."""
     commit.write("ZADD", history_key(player), at, code)
     commit.write("ZREMRANGEBYRANK", history_key(player), 0, -HISTORY - 1)
+    commit.write("PEXPIRE", history_key(player), life)
 
 
 async def sign_in(store: Store, token: str, life: int) -> Account | None:
