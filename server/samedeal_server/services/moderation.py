@@ -7,7 +7,7 @@ from samedeal_protocol.events.players import Player
 from samedeal_server.services import ladder_admin, tournament_admin
 from samedeal_server.services.background import Background
 from samedeal_server.services.tournament_desk import TournamentDesk
-from samedeal_server.store import census, players, races, tournaments
+from samedeal_server.store import census, leaderboards, players, races, tournaments
 from samedeal_server.store.commit import Commit
 from samedeal_server.store.store import Store
 from samedeal_server.tournaments.state import TournamentState
@@ -19,6 +19,7 @@ async def rename(store: Store, id: str, name: str) -> Player:
     """Returns the player as they were."""
     player, commit = await require(store, id), Commit()
     players.update(commit, player.model_copy(update={"name": name}))
+    leaderboards.note_player_changed(commit)
     await store.commit(commit)
     await _rename_in_races(store, id, name)
     await _rename_in_tournaments(store, id, name)

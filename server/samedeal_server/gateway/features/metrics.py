@@ -91,6 +91,7 @@ class _Readings(Collector):
             "store_full": ("1 if the store is refusing writes.", isinstance(fault, Full)),
             "store_round_trip_seconds": ("Of the last heartbeat.", scheduler.round_trip),
             "subscription_up": ("1 while news arrives from the store.", core.news.live.is_set()),
+            "solver_waiting": ("Jobs in the solver's queue.", core.deals.workers.waiting),
             "overdue_seconds": ("How late the oldest unclaimed timer is.", scheduler.overdue),
         }
         for name, (meaning, reading) in gauges.items():
