@@ -8,6 +8,7 @@ from samedeal.race import Race
 from samedeal.tournament import Tournament
 from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_protocol.events.races import Board
+from samedeal_protocol.settings import Strength
 
 __all__ = [
     "Board",
@@ -17,6 +18,7 @@ __all__ = [
     "Race",
     "RaceOptions",
     "Refusal",
+    "Strength",
     "Tournament",
     "TournamentOptions",
     "connect",

@@ -1,22 +1,27 @@
 """A player's way in: everything that can be asked before there is a race or a tournament."""
 
 import time
+from collections import deque
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import Unpack
 
-from samedeal.link import Link
-from samedeal.options import RaceOptions, TournamentOptions
+from samedeal.link import ConnectionLost, Link
+from samedeal.matching import find_match
+from samedeal.options import PageOptions, RaceOptions, TournamentOptions
 from samedeal.race import Race
 from samedeal.session import Session
 from samedeal.tournament import Tournament
-from samedeal_protocol.events.players import Player, PlayerChanged, Pong
+from samedeal_protocol.events.ladder import BoardName, Leaderboard, Profile
+from samedeal_protocol.events.players import Ok, Player, PlayerChanged, Pong, Welcome
 from samedeal_protocol.events.races import Record
 from samedeal_protocol.events.tournaments import FormatName, Tournaments
 from samedeal_protocol.events.watching import LiveRaces
 from samedeal_protocol.games import ModeName
-from samedeal_protocol.requests import races, solving, tournaments, watching
+from samedeal_protocol.requests import ladder, races, solving, tournaments, watching
 from samedeal_protocol.requests.players import Hello, Ping, Rename
+from samedeal_protocol.settings import Strength
+from samedeal_protocol.wire import Event
 
 
 @asynccontextmanager
@@ -69,6 +74,53 @@ class Client(Session):
     async def daily(self, mode: ModeName, *, running_total: bool = True) -> Race:
         """Start today's deal, or come back to this player's one attempt at it."""
         return await self._enter(solving.PlayDaily(mode=mode, running_total=running_total))
+
+    async def quick_match(
+        self, mode: ModeName, *, bots: bool = False, or_bot: Strength | None = None
+    ) -> Race:
+        """Wait for an opponent. Cancel the call to stop waiting.
+
+        `bots` also accepts other people's bots. `or_bot` takes a house bot of that strength once
+        the server offers one. A race against either kind is not rated.
+        """
+        return await find_match(self, ladder.Queue(mode=mode, bots=bots), or_bot)
+
+    async def leaderboard(
+        self, board: BoardName, mode: ModeName, **options: Unpack[PageOptions]
+    ) -> Leaderboard:
+        return await self.ask(ladder.GetLeaderboard(board=board, mode=mode, **options), Leaderboard)
+
+    @asynccontextmanager
+    async def watch_leaderboard(
+        self, board: BoardName, mode: ModeName, **options: Unpack[PageOptions]
+    ) -> AsyncIterator[AsyncIterator[Leaderboard]]:
+        """Gives a page, and then the same page each time it changes. One at a time."""
+        request = ladder.GetLeaderboard(board=board, mode=mode, live=True, **options)
+        newest: deque[Leaderboard] = deque(maxlen=1)
+
+        def hear(event: Event) -> None:
+            if isinstance(event, Leaderboard) and (event.board, event.mode) == (board, mode):
+                newest.append(event)
+            elif isinstance(event, Welcome):
+                self._keep_up(None, lambda: self.ask(request, Leaderboard))
+
+        async def pages() -> AsyncIterator[Leaderboard]:
+            while True:
+                yield (await self.until(lambda: newest)).pop()
+
+        self.listeners.append(hear)
+        try:
+            await self.ask(request, Leaderboard)
+            yield pages()
+        finally:
+            self.listeners.remove(hear)
+            if self.connected:
+                with suppress(ConnectionLost):
+                    await self.ask(ladder.UnwatchLeaderboard(), Ok, repeatable=False)
+
+    async def profile(self, player: str | None = None, *, races: int = 20) -> Profile:
+        """A player's ratings, totals and recent races. Without an id, this player's."""
+        return await self.ask(ladder.GetProfile(player=player, races=races), Profile)
 
     async def record(self, code: str) -> Record:
         return await self.ask(races.GetRecord(race=code), Record)

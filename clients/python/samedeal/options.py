@@ -1,7 +1,8 @@
-"""The keyword arguments of `create` and `create_tournament`. One left out takes its default."""
+"""Keyword arguments, typed. One that is left out takes the server's default."""
 
 from typing import TypedDict
 
+from samedeal_protocol.events.ladder import Period
 from samedeal_protocol.games import Undo
 from samedeal_protocol.settings import DealKind, Watch
 
@@ -27,3 +28,11 @@ class TournamentOptions(_Settings, total=False):
     rounds: int
     pause: float
     starts_at: int
+
+
+class PageOptions(TypedDict, total=False):
+    period: Period
+    offset: int
+    limit: int
+    around_me: bool
+    day: str

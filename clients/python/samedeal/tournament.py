@@ -101,10 +101,10 @@ class Tournament(Subject[told.Tournament]):
         )
         await self._client._attend(request, once=True)
 
-    async def entry_key(self, player: str) -> str:
-        """A key with which `claim_entry` moves that player's entry to another device."""
-        request = ask.IssueEntryKey(tournament=self.code, player=player)
-        return (await self._client.ask(request, EntryKey)).key
+    async def entry_key(self, player: str, *, link: str | None = None) -> EntryKey:
+        """Its `key` lets `claim_entry` move that player's entry to another device."""
+        request = ask.IssueEntryKey(tournament=self.code, player=player, link=link)
+        return await self._client.ask(request, EntryKey)
 
     async def _resume(self) -> None:
         await self._client._attend(ask.WatchTournament(tournament=self.code, tables=self._tables))

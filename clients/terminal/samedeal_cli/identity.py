@@ -4,16 +4,18 @@ import os
 import re
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from functools import partial
+from hashlib import sha256
 from pathlib import Path
 from typing import Annotated
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote, unquote, urlsplit
 
 import platformdirs
 import typer
 from pydantic import ValidationError
 
 import samedeal
-from samedeal.link import socket_url
+from samedeal.link import LOOPBACK, socket_url
 from samedeal_cli.running import fail
 from samedeal_protocol.wire import explain
 
@@ -26,46 +28,79 @@ Server = Annotated[
 
 def split_link(text: str, server: str) -> tuple[str, str, str | None]:
     """The server, the code, and `r` or `t` if known, from a code or a pasted link."""
-    link = re.fullmatch(r"(?P<server>\S+?)/(?P<kind>[rt])/(?P<code>[^/?#]+)\S*", text.strip())
-    return (link["server"], link["code"], link["kind"]) if link else (server, text, None)
+    link = re.search(r"(?P<server>[^\s<(\"']+?)/(?P<kind>[rt])/(?P<code>[\w%-]+)", text)
+    return (link["server"], unquote(link["code"]), link["kind"]) if link else (server, text, None)
 
 
-def token_file(server: str) -> Path:
+def caster_key(link: str) -> str | None:
+    found = re.search(r"[#?&]key=([\w-]+)", link)
+    return found[1] if found else None
+
+
+def site_url(server: str) -> str:
+    """A server's address as a browser needs it."""
+    return socket_url(server).replace("ws", "http", 1).removesuffix("/ws")
+
+
+def same_server(one: str, other: str | None) -> bool:
+    with suppress(ValueError):
+        return other is not None and _site(one) == _site(other)
+    return False
+
+
+def token_file(server: str, bot: str | None = None) -> Path:
+    """A user's bots are players of their own, each under its name."""
     folder = os.environ.get("SAMEDEAL_CONFIG_DIR") or platformdirs.user_config_path("samedeal")
-    site = urlsplit(socket_url(server)).netloc.lower().replace("127.0.0.1", "localhost")
-    return Path(folder, "tokens", quote(site, safe=""))
+    name = quote(_site(server), safe="")
+    if bot is not None:
+        name += f".bot-{sha256(bot.encode(errors='replace')).hexdigest()[:16]}"
+    return Path(folder, "tokens", name)
+
+
+def _site(server: str) -> str:
+    """The port is always named, so that a token for https is never sent over plain http."""
+    parts = urlsplit(socket_url(server))
+    host = "localhost" if parts.hostname in LOOPBACK else parts.hostname
+    return f"{host}:{parts.port or (443 if parts.scheme == 'wss' else 80)}"
 
 
 @asynccontextmanager
-async def session(server: str, name: str | None = None) -> AsyncIterator[samedeal.Client]:
-    """Connect as the remembered player, or as a new one. A refusal stops with one line."""
+async def session(
+    server: str, name: str | None = None, *, bot: bool = False, patience: float = 60
+) -> AsyncIterator[samedeal.Client]:
+    """Connect as the remembered player, or as a new one. A refusal stops with one line.
+
+    A bot is remembered only if it has a name, so that several without one can play at once.
+    """
+    try:
+        file = token_file(server, name if bot else None)
+    except ValueError as error:
+        fail(str(error), 2)
+    remembered = name is not None or not bot
+    token = _recall(file) if remembered else None
+    connect = partial(samedeal.connect, server, name=name, bot=bot, patience=patience)
     try:
         async with AsyncExitStack() as stack:
-            yield await _sign_in(stack, server, name)
+            try:
+                client = await stack.enter_async_context(connect(token=token))
+            except samedeal.Refusal as refusal:
+                if refusal.code != samedeal.ErrorCode.BAD_TOKEN:
+                    raise
+                typer.echo("This server no longer knows you, so you are a new guest.", err=True)
+                client = await stack.enter_async_context(connect())
+            if remembered and client.token != token:
+                _remember(file, client.token)
+            yield client
     except ValidationError as error:
         fail(explain(error), 2)
     except (samedeal.Refusal, samedeal.ConnectionLost) as error:
         fail(str(error))
 
 
-async def _sign_in(stack: AsyncExitStack, server: str, name: str | None) -> samedeal.Client:
-    try:
-        file = token_file(server)
-    except ValueError as error:
-        fail(str(error), 2)
-    token = None
+def _recall(file: Path) -> str | None:
     with suppress(OSError, ValueError):
-        token = file.read_text().strip() or None
-    try:
-        client = await stack.enter_async_context(samedeal.connect(server, name=name, token=token))
-    except samedeal.Refusal as refusal:
-        if refusal.code != samedeal.ErrorCode.BAD_TOKEN:
-            raise
-        typer.echo("This server no longer knows you, so you are a new guest.", err=True)
-        client = await stack.enter_async_context(samedeal.connect(server, name=name))
-    if client.token != token:
-        _remember(file, client.token)
-    return client
+        return file.read_text().strip()[:256] or None
+    return None
 
 
 def _remember(file: Path, token: str) -> None:

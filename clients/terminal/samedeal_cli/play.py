@@ -1,7 +1,80 @@
 """`samedeal play` and `samedeal watch`."""
 
+import math
+import sys
+from typing import Annotated, cast
+
 import typer
+
+from samedeal import RaceOptions
+from samedeal_cli.identity import DEFAULT_SERVER, Server, session, split_link
+from samedeal_cli.running import fail, run
+from samedeal_protocol.games import ModeName, Undo
+from samedeal_protocol.settings import DealKind
+
+Link = Annotated[
+    str | None,
+    typer.Argument(
+        metavar="[CODE OR LINK]", help="A race, a tournament, or just a server's address."
+    ),
+]
+
+
+def play(
+    link: Link = None,
+    server: Server = DEFAULT_SERVER,
+    name: Annotated[str | None, typer.Option(help="Your name, from now on.")] = None,
+    mode: Annotated[ModeName, typer.Option(help="The game that is chosen at first.")] = "aces-up",
+    deal: Annotated[DealKind | None, typer.Option(help="For the games that you open.")] = None,
+    undo: Annotated[Undo | None, typer.Option(help="For the games that you open.")] = None,
+    time_limit: Annotated[
+        float | None, typer.Option(min=1, max=3600, help="Seconds, for the games that you open.")
+    ] = None,
+    seed: Annotated[str | None, typer.Option(help="Deal those games from this seed.")] = None,
+    running_total: Annotated[
+        bool, typer.Option(help="Keep a total over solo Vegas games. Off sets it to 0.")
+    ] = True,
+) -> None:
+    """Play in this terminal: solo, against friends or bots, or in a tournament."""
+    given = {"deal": deal, "undo": undo, "time_limit": time_limit, "seed": seed}
+    options = cast(RaceOptions, {key: value for key, value in given.items() if value is not None})
+    options["running_total"] = running_total
+    run(_visit(link, server, name, mode, options, watching=False))
+
+
+def watch(link: Link = None, server: Server = DEFAULT_SERVER) -> None:
+    """Watch a race or a tournament in this terminal, or choose among the live races."""
+    run(_visit(link, server, None, "aces-up", {}, watching=True))
+
+
+async def _visit(
+    link: str | None,
+    server: str,
+    name: str | None,
+    mode: ModeName,
+    options: RaceOptions,
+    *,
+    watching: bool,
+) -> None:
+    """A link to another server, pasted inside the client, starts the client again there."""
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        fail("this needs a terminal; a program can play with `samedeal bot` or the SDK", 2)
+    from samedeal_cli.tui.app import SameDeal
+
+    while True:
+        server, _, kind = split_link(link or "", server)
+        if link and not kind and any(sign in link for sign in ":/."):
+            server, link = link, None
+        async with session(server, name, patience=math.inf) as client:
+            app = SameDeal(client, server, mode, options, link=link, watching=watching)
+            elsewhere = await app.run_async()
+            if app.failure:
+                raise app.failure
+        if not elsewhere:
+            raise typer.Exit(app.return_code or 0)
+        link, watching = elsewhere
 
 
 def register(app: typer.Typer) -> None:
-    pass
+    app.command()(play)
+    app.command()(watch)

@@ -44,7 +44,8 @@ def _plan(view: AcesUpView, moves: list[Move]) -> Move | None:
             if (after := position.play(move)) not in first_moves:
                 first_moves[after] = first_moves[position] or move
                 ahead.append(after)
-    return first_moves[max(ahead, key=_promise)]
+    best = max(ahead, key=_promise) if view.stock else max(ahead, key=_yield)
+    return first_moves[best]
 
 
 def _is_worth_trying(position: AcesUp, shift: Move) -> bool:
@@ -53,12 +54,22 @@ def _is_worth_trying(position: AcesUp, shift: Move) -> bool:
 
 
 def _promise(position: AcesUp) -> float:
-    """Higher for fewer cards, and for fewer that lie under one which is harder to discard."""
+    """Higher for fewer cards, and for fewer that lie under one which is harder to discard.
+
+    The weights were tuned by self-play.
+    """
     burden = 0.0
     for pile in position.columns:
+        burden += 0.45 * len(pile) ** 0.5
         for depth, card in enumerate(pile):
+            height = HEIGHT[card] / 13
             if HEIGHT[card] == ACE:
-                burden += 6 * bool(depth) + 1.5 * depth
+                burden += depth and 1.6 + 0.8 * depth
             else:
-                burden += 4 + depth * HEIGHT[card] / 12 - (0 if depth else HEIGHT[card] / 14)
+                burden += 0.9 + height * (0.1 + 0.7 * depth if depth else -0.45)
     return -burden
+
+
+def _yield(position: AcesUp) -> tuple[int, bool]:
+    """After the last deal nothing is left to chance."""
+    return position.score, position.won

@@ -1,0 +1,1 @@
+"""The terminal client. Like the browser's, it knows no rules: it draws `board`, offers `legal`."""

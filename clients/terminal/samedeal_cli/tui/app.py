@@ -1,0 +1,213 @@
+"""The terminal client's app: one session, and the way between its screens."""
+
+from collections.abc import Awaitable
+from contextlib import suppress
+from typing import ClassVar
+
+from textual.app import App
+from textual.binding import Binding, BindingType
+
+from samedeal import Client, ErrorCode, Race, RaceOptions, Refusal
+from samedeal_cli.identity import caster_key, same_server, site_url, split_link
+from samedeal_cli.tui.dialogs import Dialog, Pick
+from samedeal_cli.tui.home_page import HomePage
+from samedeal_cli.tui.page import Page
+from samedeal_cli.tui.race_page import RacePage
+from samedeal_cli.tui.tournament_page import TournamentPage
+from samedeal_protocol.games import ModeName
+from samedeal_protocol.settings import Strength
+from samedeal_protocol.strategies import STRATEGIES
+from samedeal_protocol.wire import Event
+
+TICK = 0.25
+
+HELP = """\
+Aces Up: discard a card while a higher one of its suit is showing. Aces are high.
+  1-4      discard that top card, or else move it to a gap
+           (choose the gap first to move one that could be discarded)
+  space    deal four more
+
+Vegas: Klondike. A deal costs $52, and each card home pays $5.
+  1-7 w f  pick up from a column, the waste or the foundations, then put down
+           (the same key twice makes the best move)
+  space    draw, or turn the waste over
+  a        send home every card that can go
+
+Left, right and Enter do the same with a cursor. With the mouse, click a card to move it, or drag.
+Ctrl-C quits, and `samedeal play` brings you back to your game."""
+
+
+class SameDeal(App[tuple[str, bool]]):
+    """Ends with a link, and whether it is to be watched, if that link is to another server."""
+
+    CSS_PATH = "app.tcss"
+    TITLE = "Same Deal"
+    ENABLE_COMMAND_PALETTE = False
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("question_mark", "help", "Help"),
+        Binding("ctrl+c", "quit", "Quit", show=False, priority=True),
+    ]
+
+    def __init__(
+        self,
+        client: Client,
+        server: str,
+        mode: ModeName = "aces-up",
+        options: RaceOptions | None = None,
+        *,
+        link: str | None = None,
+        watching: bool = False,
+    ) -> None:
+        super().__init__()
+        self.client, self.server, self.mode = client, server, mode
+        self.options = options or RaceOptions()
+        """For the races that this player creates."""
+        self.failure: Exception | None = None
+        self._link, self._watching = link, watching
+        self._called_to: set[str] = set()
+        self._redraw_due = False
+
+    @property
+    def page(self) -> Page:
+        """The top screen, under any dialog."""
+        return next(screen for screen in reversed(self.screen_stack) if isinstance(screen, Page))
+
+    def get_default_screen(self) -> HomePage:
+        return HomePage()
+
+    def on_mount(self) -> None:
+        self.client.listeners.append(self._hear)
+        self.set_interval(TICK, self._redraw)
+        self.call_after_refresh(self.page.attempt, self._arrive)
+        self.run_worker(self._answer_calls())
+
+    def on_unmount(self) -> None:
+        self.client.listeners.remove(self._hear)
+
+    def action_help(self) -> None:
+        if not isinstance(self.screen, Dialog):
+            self.push_screen(Dialog(HELP))
+
+    def link_to(self, kind: str, code: str) -> str:
+        return f"{self.client.welcome.public_url or site_url(self.server)}/{kind}/{code}"
+
+    async def pick_strength(self) -> Strength | None:
+        choices = [(strength.title(), strength) for strength in STRATEGIES]
+        return await self.push_screen_wait(Pick("How strong a bot?", choices))
+
+    async def create(self, mode: ModeName, seats: int) -> Race:
+        options = self.options.copy()
+        options["seats"] = seats
+        return await self.client.create(mode, **options)
+
+    async def solo(self, mode: ModeName) -> None:
+        race = await self.create(mode, 1)
+        await race.ready()
+        await self.show(race)
+
+    async def go_to(self, text: str, *, watching: bool) -> None:
+        """Open what a code or a link names. A race that cannot be joined is watched."""
+        server, code, kind = split_link(text, self.server)
+        if not any(same_server(server, s) for s in (self.server, self.client.welcome.public_url)):
+            self.exit((text, watching))
+            return
+        if kind != "t":
+            try:
+                await self._go_to_race(code, caster_key(text), watching)
+                return
+            except Refusal as refusal:
+                if kind == "r" or refusal.code != ErrorCode.NOT_FOUND:
+                    raise
+        try:
+            await self.attend(code, caster_key(text))
+        except Refusal as refusal:
+            if kind is None and refusal.code == ErrorCode.NOT_FOUND:
+                raise Refusal(refusal.code, "no race or tournament has that code") from None
+            raise
+        if not watching and isinstance(page := self.page, TournamentPage):
+            page.call_after_refresh(page.run_action, "join")
+
+    async def attend(self, code: str, key: str | None = None) -> None:
+        tournament = await self.client.watch_tournament(code, tables=True)
+        await self.close_dialogs()
+        await self.push_screen(TournamentPage(tournament, key))
+
+    async def enter(self, asked: Awaitable[Race], key: str | None = None) -> Race:
+        await self.show(race := await asked, key)
+        return race
+
+    async def show(self, race: Race, key: str | None = None) -> None:
+        """One race replaces another, so that going back always leads to where it was chosen."""
+        self._called_to.add(race.code)
+        if not isinstance(page := self.page, RacePage) or page.race is not race:
+            await self.close_dialogs()
+            opening = self.switch_screen if isinstance(page, RacePage) else self.push_screen
+            await opening(RacePage(race, key))
+
+    async def close(self, page: Page) -> None:
+        if self.screen is page:
+            await self.pop_screen()
+
+    async def close_dialogs(self) -> None:
+        while isinstance(self.screen, Dialog):
+            await self.screen.dismiss(None)
+
+    async def _arrive(self) -> None:
+        for code in self.client.welcome.races:
+            with suppress(Refusal):
+                await self.client.join(code)
+        rivalled = [r for r in self.client.races.values() if r.info.settings.seats > 1]
+        if self._link:
+            await self.go_to(self._link, watching=self._watching)
+        elif self._watching and isinstance(home := self.page, HomePage):
+            await home.choose_live_race()
+        elif begun := [race for race in rivalled if race.info.phase != "lobby"]:
+            await self.show(begun[0])
+
+    async def _go_to_race(self, code: str, key: str | None, watching: bool) -> None:
+        why = ""
+        if not watching and not key:
+            try:
+                race = await self.client.join(code)
+                await self.show(await self.client.watch(code, newest=True) if race.ended else race)
+                return
+            except Refusal as refusal:
+                if refusal.code not in (ErrorCode.RACE_FULL, ErrorCode.WRONG_PHASE):
+                    raise
+                why = f"{refusal}, so you are watching"
+        await self.enter(self.client.watch(code, key=key, newest=True), key)
+        self.page.say(why)
+
+    def _call(self) -> Race | None:
+        """A race that the server has paired this player in, unless they are racing already."""
+        page = self.page
+        if isinstance(page, RacePage) and page.race.playing and page.race.info.settings.seats > 1:
+            return None
+        paired = (r for r in self.client.races.values() if r.info.kind in ("tournament", "quick"))
+        return next((race for race in paired if race.me and race.code not in self._called_to), None)
+
+    async def _answer_calls(self) -> None:
+        try:
+            while True:
+                race = await self.client.until(self._call)
+                self._called_to.add(race.code)
+                pages = (page for page in self.screen_stack if isinstance(page, TournamentPage))
+                code = race.info.tournament
+                if code and all(page.tournament.code != code for page in pages):
+                    with suppress(Refusal):
+                        await self.attend(code)
+                self.bell()
+                await self.show(race)
+        except (Refusal, ConnectionError) as failure:
+            self.failure = failure
+            self.exit()
+
+    def _hear(self, event: Event) -> None:
+        if not self._redraw_due:
+            self._redraw_due = True
+            self.call_later(self._redraw)
+
+    def _redraw(self) -> None:
+        self._redraw_due = False
+        if self.is_running and self.screen_stack:
+            self.page.redraw()

@@ -1,0 +1,105 @@
+"""What every full screen has: a heading, a line for news, and the keys at the foot."""
+
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING, cast
+
+from pydantic import ValidationError
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.screen import Screen
+from textual.widgets import Footer, Static
+
+from samedeal import Client, Refusal
+from samedeal_cli.running import plain
+from samedeal_cli.tui.panels import spread
+from samedeal_cli.tui.words import sentence
+from samedeal_protocol.wire import explain
+
+if TYPE_CHECKING:
+    from samedeal_cli.tui.app import SameDeal
+
+
+class Page(Screen[None]):
+    def __init__(self) -> None:
+        super().__init__()
+        self.said = ""
+        self._busy = self._laid_out = False
+        self._drawn: dict[str, object] = {}
+
+    @property
+    def game(self) -> "SameDeal":
+        return cast("SameDeal", self.app)
+
+    @property
+    def client(self) -> Client:
+        return self.game.client
+
+    def compose(self) -> ComposeResult:
+        yield Static(id="heading")
+        yield from self.body()
+        yield Static(id="news")
+        yield Footer(compact=True, show_command_palette=False)
+
+    def body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def draw(self) -> tuple[Text, str, str]:
+        """Bring the body up to date, and give the heading, its right corner, and a prompt."""
+        raise NotImplementedError
+
+    def on_mount(self) -> None:
+        self._laid_out = True
+        self.redraw()
+
+    def on_unmount(self) -> None:
+        self._laid_out = False
+
+    def on_screen_resume(self) -> None:
+        self.redraw()
+
+    def redraw(self) -> None:
+        if not self._laid_out or not self.query("#news"):
+            return
+        heading, corner, prompt = self.draw()
+        news = Text(plain(sentence(self.said)), "bold #ffd95e") if self.said else Text(prompt)
+        if not self.client.connected:
+            news = Text("Reconnecting… Your game is safe on the server.", "bold #ff9b8a")
+        top = spread(heading, Text(corner), self.size.width - 2)
+        for id, text in ("#heading", top), ("#news", news):
+            if self.changed(id, text):
+                self.query_one(id, Static).update(text, layout=False)
+        actions = [binding.action for _, binding in self._bindings]
+        if self.changed("keys", [self.check_action(action, ()) for action in actions]):
+            self.refresh_bindings()
+
+    def changed(self, part: str, shows: object) -> bool:
+        """Whether a part shows anything other than when this was last asked."""
+        stale = part not in self._drawn or self._drawn[part] != shows
+        self._drawn[part] = shows
+        return stale
+
+    def say(self, words: str) -> None:
+        self.said = words
+        self.redraw()
+
+    def attempt(self, work: Callable[[], Awaitable[object]]) -> None:
+        """Do one thing at a time, without holding up the screen. A refusal is shown as news."""
+
+        async def guarded() -> None:
+            try:
+                await work()
+            except (Refusal, ConnectionError) as refusal:
+                self._report(str(refusal))
+            except ValidationError as error:
+                self._report(explain(error))
+            finally:
+                self._busy = False
+
+        if not self._busy:
+            self._busy = True
+            self.say("")
+            # The app owns it, since the work may replace this very screen.
+            self.app.run_worker(guarded())
+
+    def _report(self, words: str) -> None:
+        (self if self.is_attached else self.game.page).say(words)

@@ -1,0 +1,155 @@
+"""A race as text: its heading, lobby, live scores, boards and result. Names are never markup."""
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from samedeal import Race
+from samedeal_cli.drawing import board_text, name_text
+from samedeal_cli.running import plain
+from samedeal_cli.tui.words import clock
+from samedeal_protocol.events.races import Racer
+from samedeal_protocol.games import MODES
+
+SIDE = 22
+GOLD, GREEN = "#ffd95e", "#6fd08c"
+KINDS = {"quick": "Quick match", "daily": "Daily deal", "tournament": "Tournament"}
+ENDINGS = {"time_limit": "Time is up. ", "idle_limit": "Nobody moved for too long. "}
+
+
+def heading(race: Race) -> str:
+    info = race.info
+    kind = KINDS.get(info.kind, "Solo" if info.settings.seats == 1 else "Race")
+    watchers = f" · {race.spectators} watching" if race.spectators else ""
+    return f"{kind} {race.code} · {MODES[info.mode].title}{watchers}"
+
+
+def time_shown(race: Race, now: int) -> str:
+    info = race.info
+    if info.phase != "running" or info.starts_at is None:
+        return ""
+    return (
+        f"{clock(info.ends_at - now + 999)} left" if info.ends_at else clock(now - info.starts_at)
+    )
+
+
+def lobby(race: Race, link: str, local_only: bool, now: int) -> RenderableType:
+    info, settings = race.info, race.info.settings
+    if info.phase == "cancelled":
+        return Text("This race was cancelled.", "bold")
+    if info.starts_at is not None:
+        seconds = max(1, (info.starts_at - now + 999) // 1000)
+        promise = (
+            f"The deal is fixed. Its commitment:\n{info.commitment}" if info.commitment else ""
+        )
+        return Group(Text(f"Starting in {seconds}…\n", f"bold {GOLD}"), Text(plain(promise), "dim"))
+    deal = f"{settings.deal} deal" if info.source == "server" else "a known deal"
+    limit = clock(settings.time_limit * 1000) if settings.time_limit else "no time limit"
+    return Group(
+        Text.assemble("Code  ", (race.code, f"bold {GOLD}")),
+        Text.assemble("Link  ", (plain(link), "bold")),
+        Text("Only this machine can open it. Serve with --lan to invite others.\n", "dim")
+        if local_only
+        else Text(),
+        Text(f"{deal} · {limit} · undo {settings.undo} · watch {settings.watch}\n"),
+        Text(f"{len(info.players)} of {settings.seats} seats are taken."),
+        Text("It starts when all are taken and ready, or when the host says so.", "dim"),
+    )
+
+
+def rivals(race: Race, height: int) -> Text:
+    """The leaders, and always this player."""
+    order = sorted(race.info.players, key=lambda p: (p.rank or 0, -race.scores[p.id].score))
+    roomy = 4 * len(order) <= height
+    shown = order[: height - 1]
+    if (me := race.me) and me not in shown:
+        shown[-1:] = [me]
+    lines = [line for player in shown for line in _rival(race, player, roomy)]
+    if len(order) > len(shown):
+        lines.append(Text(f"and {len(order) - len(shown)} more", "dim"))
+    if race.board and race.board.total is not None:
+        total = MODES[race.info.mode].format_score(race.board.total)
+        lines.append(spread(Text("Running total"), Text(total, "bold"), SIDE))
+    return Text("\n").join(lines)
+
+
+def _rival(race: Race, player: Racer, roomy: bool) -> list[Text]:
+    mode, own, mine = MODES[race.info.mode], race.scores[player.id], player == race.me
+    name = name_text(player, f"bold {GOLD}" if mine else "")
+    if race.info.phase in ("lobby", "cancelled"):
+        state = Text("ready", GREEN) if player.ready else Text("waiting", "dim")
+        return [spread(name, state, SIDE)]
+    sign = {"playing": "", "won": "★ ", "finished": "✓ "}[own.status]
+    line = spread(name, Text(sign + mode.format_score(own.score), "bold"), SIDE)
+    if not roomy:
+        return [line]
+    done = round(
+        SIDE * (own.score - mode.opening_score) / (mode.winning_score - mode.opening_score)
+    )
+    bar = Text.assemble(("━" * done, GOLD if mine else GREEN), ("─" * (SIDE - done), "#4a5560"))
+    notes = [f"{own.seq} move{'s' * (own.seq != 1)}", own.status.removesuffix("playing")]
+    notes.append("assisted" if player.assisted else "")
+    return [line, bar, Text(" · ".join([note for note in notes if note][:2]), "dim"), Text()]
+
+
+def boards(race: Race, players: list[Racer]) -> RenderableType:
+    grid = Table.grid(padding=(0, 2))
+    sides = []
+    for player in players:
+        grid.add_column(width=27, no_wrap=True)
+        board = race.boards.get(player.id)
+        sealed = race.info.settings.watch == "sealed" and not race.ended
+        cards = board_text(board.board) if board else Text("Sealed" if sealed else "…")
+        sides.append(Group(spread(name_text(player, "bold"), Text(), 27), Text(), cards))
+    grid.add_row(*sides)
+    return grid
+
+
+def result(race: Race, review: str) -> RenderableType:
+    info, mode = race.info, MODES[race.info.mode]
+    ranked = sorted(info.players, key=lambda player: player.rank or 0)
+    table = Table("", "", "Score", "Time", "", box=None, pad_edge=False, header_style="dim")
+    table.columns[2].justify = table.columns[3].justify = "right"
+    for player in (p for place, p in enumerate(ranked) if place < 7 or p == race.me):
+        table.add_row(
+            f"{player.rank}.",
+            spread(name_text(player), Text(), 18),
+            mode.format_score(player.score),
+            clock(player.time or 0),
+            _standing(race, player),
+            style=f"bold {GOLD}" if player == race.me else "",
+        )
+    seed = f"Seed {info.seed}" if info.seed else "The seed stays secret until the day has ended."
+    return Group(
+        Text(ENDINGS.get(info.ending or "", "") + _verdict(race, ranked) + "\n", f"bold {GREEN}"),
+        table,
+        Text(f"\n{review}\n" if review else ""),
+        Text(plain(seed) if info.commitment else "", "dim"),
+    )
+
+
+def _verdict(race: Race, ranked: list[Racer]) -> str:
+    first = ranked[0]
+    if len(ranked) == 1:
+        return "Solved!" if first.status == "won" else "The game is over."
+    if ranked[1].rank == 1:
+        return "A draw."
+    return "You win!" if first == race.me else f"{name_text(first)} wins."
+
+
+def _standing(race: Race, player: Racer) -> str:
+    if rating := player.rating:
+        return f"{rating.after}{'?' * rating.provisional} ({rating.after - rating.before:+})"
+    if race.info.previous:
+        return f"{player.wins} won"
+    return "assisted" if player.assisted else ""
+
+
+def spread(left: Text, right: Text, width: int) -> Text:
+    """One line of exactly this width. The left part gives way, but keeps its bot label."""
+    room = width - right.cell_len - bool(right)
+    label = left[-6:] if left.plain.endswith(" (bot)") and left.cell_len > room else Text()
+    left = left[: len(left) - len(label)]
+    left.truncate(max(1, room - label.cell_len), overflow="ellipsis")
+    gap = width - left.cell_len - label.cell_len - right.cell_len
+    return Text.assemble(left, label, " " * gap, right)

@@ -1,0 +1,286 @@
+"""One race, from its lobby to its result, for a player or a spectator."""
+
+from contextlib import suppress
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.widgets import ContentSwitcher, Static
+
+from samedeal import Race, Refusal
+from samedeal_cli.running import plain
+from samedeal_cli.tui import panels
+from samedeal_cli.tui.dialogs import Confirm, Pick
+from samedeal_cli.tui.page import Page
+from samedeal_cli.tui.table import Table
+from samedeal_cli.tui.words import clock, hint_in_words, review_in_words
+from samedeal_protocol.events.races import Racer
+from samedeal_protocol.games import MODES, AcesUpView
+
+IDLE_WARNING = 15_000
+
+
+class RacePage(Page):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("r", "ready", "Ready"),
+        Binding("r", "unready", "Not ready"),
+        Binding("j", "sit", "Take a seat"),
+        Binding("s", "start", "Start now"),
+        Binding("b", "add_bot", "Add a bot"),
+        Binding("x", "remove", "Remove"),
+        Binding("c", "copy", "Copy link"),
+        Binding("u,backspace", "undo", "Undo"),
+        Binding("a", "send_home", "All home"),
+        Binding("h", "hint", "Hint"),
+        Binding("c", "finish", "Cash in"),
+        Binding("r", "rematch", "Rematch"),
+        Binding("r", "follow", "Watch the rematch"),
+        Binding("n", "new_deal", "New deal"),
+        Binding("s", "same_deal", "Same deal"),
+        Binding("b", "flip", "Boards/result"),
+        Binding("left", "earlier", "Previous", show=False),
+        Binding("right", "later", "More players"),
+        Binding("escape", "back", "Back"),
+    ]
+
+    AUTO_FOCUS = ""
+
+    def __init__(self, race: Race, key: str | None = None) -> None:
+        super().__init__()
+        self.race, self._key = race, key
+        self.table = Table(race)
+        self._first_shown = 0
+        self._flipped = False
+        self._review = ""
+
+    def body(self) -> ComposeResult:
+        with Horizontal(id="body"):
+            with ContentSwitcher():
+                yield self.table
+                yield Static(id="boards")
+                yield Static(id="notice")
+            yield Static(id="rivals")
+
+    @property
+    def showing(self) -> str:
+        phase = self.race.info.phase
+        if self.race.playing:
+            return "table"
+        if phase == "running" and self.race.me and (self._solo or not self.race.board):
+            return "table"
+        return "boards" if phase == "running" or self._flipped else "notice"
+
+    def draw(self) -> tuple[Text, str, str]:
+        race, now, showing = self.race, self.client.now(), self.showing
+        if self.changed("showing", (showing, race.info.phase)):
+            self.said = self.said if race.info.phase == "lobby" or not race.me else ""
+            self.query_one(ContentSwitcher).current = showing
+            self.set_focus(self.table if showing == "table" else None)
+        if self.changed("over", race.info.phase == "over") and race.ended and race.me:
+            self.run_worker(self._fetch_review())
+        if self.changed("board", race.board):
+            self.table.refresh()
+        height = self.size.height - 4
+        if self.changed("rivals", rivals := panels.rivals(race, height)):
+            self.query_one("#rivals", Static).update(rivals, layout=False)
+        shown = self._shown()
+        if showing == "boards" and self.changed("boards", (shown, dict(race.boards))):
+            self.query_one("#boards", Static).update(panels.boards(race, shown), layout=False)
+        tick = race.info.phase == "countdown" and now // 250
+        if showing == "notice" and self.changed("notice", (race.info, self._review, tick)):
+            lobby = panels.lobby(race, self._link, self.client.welcome.local_only, now)
+            notice = panels.result(race, self._review) if race.info.phase == "over" else lobby
+            self.query_one("#notice", Static).update(notice, layout=False)
+        return Text(panels.heading(race)), panels.time_shown(race, now), self._prompt(now)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        race, info, me = self.race, self.race.info, self.race.me
+        lobby, over = info.phase == "lobby", info.phase == "over"
+        hosting = lobby and info.host == self.client.player.id
+        has_room = len(info.players) < info.settings.seats
+        casual = info.kind in ("casual", "quick")
+        browsing = self.showing == "boards" and len(info.players) > 2
+        return {
+            "ready": lobby and me is not None and not me.ready,
+            "unready": lobby and me is not None and me.ready,
+            "sit": lobby and not me and has_room,
+            "start": hosting,
+            "add_bot": hosting and has_room,
+            "remove": hosting and len(info.players) > 1,
+            "copy": lobby,
+            "undo": race.playing and info.settings.undo != "off",
+            "send_home": race.playing and MODES[info.mode].dollars,
+            "hint": race.playing and self._solo,
+            "finish": race.playing,
+            "rematch": over and casual and me is not None and not self._solo,
+            "follow": over and not me and info.rematch is not None,
+            "new_deal": casual and me is not None and self._solo,
+            "same_deal": (over and info.opens_at is None)
+            or (casual and self._solo and race.playing),
+            "flip": over,
+            "earlier": browsing,
+            "later": browsing,
+        }.get(action, True)
+
+    def on_table_said(self, message: Table.Said) -> None:
+        self.say(message.words)
+
+    def action_ready(self) -> None:
+        self.attempt(self.race.ready)
+
+    def action_unready(self) -> None:
+        self.attempt(lambda: self.race.ready(False))
+
+    def action_sit(self) -> None:
+        self.attempt(lambda: self.client.join(self.race.code))
+
+    def action_start(self) -> None:
+        self.attempt(self.race.start)
+
+    def action_add_bot(self) -> None:
+        async def add() -> None:
+            if strength := await self.game.pick_strength():
+                await self.race.add_bot(strength)
+
+        self.attempt(add)
+
+    def action_remove(self) -> None:
+        async def remove() -> None:
+            others = [(plain(p.name), p.id) for p in self.race.info.players if p != self.race.me]
+            if player := await self.app.push_screen_wait(Pick("Remove whom?", others)):
+                await self.race.remove(player)
+
+        self.attempt(remove)
+
+    def action_copy(self) -> None:
+        self.app.copy_to_clipboard(self._link)
+        self.say("The link is copied, if your terminal allows that")
+
+    def action_undo(self) -> None:
+        self.table.play("undo")
+
+    def action_send_home(self) -> None:
+        self.table.send_home()
+
+    def action_hint(self) -> None:
+        async def hint() -> None:
+            counts = self.race.info.kind == "daily" and self.race.me and not self.race.me.assisted
+            if not counts or await self._sure("A hint takes you off today's board.", "Show a hint"):
+                hint = await self.race.hint()
+                if hint.move:
+                    self.table.show_hint(hint.seq, hint.move)
+                self.say(hint_in_words(hint, MODES[self.race.info.mode]))
+
+        self.attempt(hint)
+
+    def action_finish(self) -> None:
+        async def finish() -> None:
+            stuck = self.race.board and self.race.board.stuck
+            if stuck or await self._sure("Stop at your present score?", "Cash in"):
+                self.table.play("finish")
+
+        self.attempt(finish)
+
+    def action_rematch(self) -> None:
+        self.attempt(lambda: self.game.enter(self.race.rematch()))
+
+    def action_follow(self) -> None:
+        self.attempt(lambda: self.game.enter(self.client.watch(self.race.code, newest=True)))
+
+    def action_new_deal(self) -> None:
+        async def deal() -> None:
+            if await self._give_up():
+                await self.game.solo(self.race.info.mode)
+
+        self.attempt(deal)
+
+    def action_same_deal(self) -> None:
+        async def deal() -> None:
+            if await self._give_up():
+                total = self.game.options.get("running_total", True)
+                again = await self.game.enter(self.race.replay(running_total=total))
+                await again.ready()
+
+        self.attempt(deal)
+
+    def action_flip(self) -> None:
+        self._flipped = not self._flipped
+        self._turn_to(self._first_shown)
+
+    def action_earlier(self) -> None:
+        self._turn_to(self._first_shown - 2)
+
+    def action_later(self) -> None:
+        self._turn_to(self._first_shown + 2)
+
+    def action_back(self) -> None:
+        """A solo game waits to be resumed. Rivals should not have to wait, so a race is left."""
+        race = self.race
+
+        async def back() -> None:
+            seated = race.me and not race.ended and (not race.board or race.playing)
+            if seated and race.info.phase == "lobby":
+                await race.leave()
+            elif seated and not self._solo:
+                if not await self._sure("Leave, and stop at your present score?", "Leave"):
+                    return
+                await race.leave()
+            elif not race.me and not race.ended:
+                await race.unwatch()
+            await self.game.close(self)
+
+        if not self.table.put_down():
+            self.attempt(back)
+
+    @property
+    def _solo(self) -> bool:
+        return self.race.info.settings.seats == 1
+
+    @property
+    def _link(self) -> str:
+        return self.game.link_to("r", self.race.code)
+
+    def _shown(self) -> list[Racer]:
+        return self.race.info.players[self._first_shown : self._first_shown + 2]
+
+    def _turn_to(self, first: int) -> None:
+        seats = len(self.race.info.players)
+        self._first_shown = first % (seats + seats % 2)
+        players = [player.id for player in self._shown()]
+        self.attempt(lambda: self.client.watch(self.race.code, players=players, key=self._key))
+
+    def _prompt(self, now: int) -> str:
+        race, board = self.race, self.race.board
+        if race.info.rematch:
+            return "A rematch is on offer. Press r."
+        if race.ended and race.info.tournament:
+            return "Escape goes back. Your next race opens by itself." if race.me else ""
+        if race.info.phase == "running" and race.idle_at and race.idle_at - now < IDLE_WARNING:
+            return f"The race ends in {clock(race.idle_at - now)} unless somebody moves."
+        if not (board and race.playing):
+            return "You have stopped. The others play on." if board and not race.ended else ""
+        if board.stuck:
+            return "No progress is possible from here. Press c to cash in."
+        if isinstance(board.board, AcesUpView):
+            return "1-4 or a click discards a card, or moves it to a gap. Space deals."
+        return "Pick up with 1-7 or w, put down with 1-7 or f. Or click, or drag. Space draws."
+
+    async def _sure(self, question: str, yes: str) -> bool:
+        return bool(await self.app.push_screen_wait(Confirm(question, yes)))
+
+    async def _give_up(self) -> bool:
+        """End a solo game that is still going, if the player means to."""
+        board = self.race.board
+        if board and self.race.playing:
+            if board.seq and not board.stuck and not await self._sure("End this game?", "End it"):
+                return False
+            await self.race.leave()
+        return True
+
+    async def _fetch_review(self) -> None:
+        me = self.client.player.id
+        with suppress(Refusal, ConnectionError):
+            analysis = await self.race.analysis([me])
+            self._review = review_in_words(analysis, me, MODES[self.race.info.mode])

@@ -1,0 +1,148 @@
+"""The player's own table: keys and the mouse become moves, made in the order given."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+from typing import ClassVar
+
+from rich.text import Text
+from textual import events
+from textual.binding import Binding, BindingType
+from textual.message import Message
+from textual.widget import Widget
+
+from samedeal import Board, Race, Refusal
+from samedeal_cli.tui.felt import Felt, Marks
+from samedeal_cli.tui.hand import HOME, STOCK, WASTE, Hand, Spot, carries_from, carry_of
+from samedeal_protocol.games import Move
+
+TYPE_AHEAD = 8
+"""Gestures that may wait for the server. More would be made blind."""
+
+Gesture = Callable[[Board], Move | None]
+
+
+class Table(Widget, can_focus=True):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("space,d", f"press('{STOCK}')", "Stock", show=False),
+        Binding("w,0", f"press('{WASTE}')", "Waste", show=False),
+        Binding("f", f"press('{HOME}')", "Foundation", show=False),
+        *(Binding(str(n), f"press('t{n}')", f"Column {n}", show=False) for n in range(1, 8)),
+        Binding("left", "step(-1)", "Left", show=False),
+        Binding("right", "step(1)", "Right", show=False),
+        Binding("enter", "press_at_cursor", "Pick", show=False),
+    ]
+    ALLOW_SELECT = False
+
+    class Said(Message):
+        """Why a move was refused, or nothing once one was made."""
+
+        def __init__(self, words: str) -> None:
+            super().__init__()
+            self.words = words
+
+    def __init__(self, race: Race) -> None:
+        super().__init__(id="table")
+        self.race = race
+        self.hand = Hand()
+        self.felt: Felt | None = None
+        self._gestures: asyncio.Queue[tuple[Gesture, bool]] = asyncio.Queue(TYPE_AHEAD)
+        self._cursor: str | None = None
+        self._grabbed: Spot | None = None
+        self._dragging = False
+        self._hint: tuple[int, Move] | None = None
+
+    def on_mount(self) -> None:
+        self.run_worker(self._make_moves())
+
+    def render(self) -> Text:
+        if not (board := self.race.board):
+            return Text()
+        self.felt = Felt.of(board.board, board.score, self.size.height, self._marks(board))
+        return self.felt.text()
+
+    def play(self, move: Move) -> None:
+        self.hand.held = None
+        self._gesture(lambda _: move)
+
+    def send_home(self) -> None:
+        """Play to the foundations for as long as anything can go there."""
+        self.hand.held = None
+        self._gesture(lambda b: next((m for m in b.legal if m.endswith(f">{HOME}")), None), True)
+
+    def show_hint(self, seq: int, move: Move) -> None:
+        self.hand.held, self._hint = None, (seq, move)
+        self.refresh()
+
+    def put_down(self) -> bool:
+        """Whether anything was held."""
+        held, self.hand.held = self.hand.held, None
+        self.refresh()
+        return held is not None
+
+    def action_press(self, place: str) -> None:
+        if self.felt and place in self.felt.places:
+            self._gesture(partial(self.hand.press, spot=Spot(place)))
+
+    def action_step(self, by: int) -> None:
+        if places := self.felt and self.felt.places:
+            at = places.index(self._cursor) + by if self._cursor else places.index("t1")
+            self._cursor = places[at % len(places)]
+            self.refresh()
+
+    def action_press_at_cursor(self) -> None:
+        if self._cursor:
+            self.action_press(self._cursor)
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        self._grabbed = self._spot_under(event)
+        self.capture_mouse()
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        if self._grabbed and not self._dragging and self._spot_under(event) != self._grabbed:
+            self._dragging = True
+            self.refresh()
+
+    def on_mouse_up(self, event: events.MouseUp) -> None:
+        source, target = self._grabbed, self._spot_under(event)
+        self._grabbed, self._dragging = None, False
+        self.release_mouse()
+        if not (source and target):
+            self.put_down()
+        elif source.place == target.place:
+            self._gesture(partial(self.hand.click, spot=source))
+        else:
+            self._gesture(partial(self.hand.drop, source=source, target=target))
+
+    def _spot_under(self, event: events.MouseEvent) -> Spot | None:
+        return self.felt.spots.get((event.x, event.y)) if self.felt else None
+
+    def _marks(self, board: Board) -> Marks:
+        if not self.race.playing:
+            return Marks()
+        if held := self._grabbed if self._dragging else self.hand.held:
+            targets = {carry.target for carry in carries_from(board, held).values()}
+            return Marks(held, targets, self._cursor)
+        if self._hint and self._hint[0] == board.seq:
+            if carry := carry_of(self._hint[1]):
+                return Marks(Spot(carry.source, carry.cards), {carry.target}, self._cursor)
+            return Marks(None, {STOCK}, self._cursor)
+        return Marks(cursor=self._cursor)
+
+    def _gesture(self, gesture: Gesture, repeat: bool = False) -> None:
+        if not self._gestures.full():
+            self._gestures.put_nowait((gesture, repeat))
+
+    async def _make_moves(self) -> None:
+        """Each gesture is read against the board that the one before it left."""
+        while True:
+            gesture, repeat = await self._gestures.get()
+            try:
+                while self.race.playing and self.race.board and (move := gesture(self.race.board)):
+                    await self.race.play(move)
+                    self.post_message(self.Said(""))
+                    if not repeat:
+                        break
+            except (Refusal, ConnectionError) as refusal:
+                self.post_message(self.Said(str(refusal)))
+            self.refresh()
