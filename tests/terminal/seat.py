@@ -22,7 +22,7 @@ class Seat:
 
     async def sees(self, *words):
         try:
-            await eventually(lambda: all(word in self.text for word in words), 10)
+            await eventually(lambda: all(word in self.text for word in words))
         except AssertionError:
             raise AssertionError(f"{words} never showed:\n{self.text}") from None
 

@@ -238,3 +238,33 @@ async def test_an_organiser_runs_a_tournament_of_bots_and_watches_a_table(termin
         await ana.sees("Round 1 of", "playing")
         await ana.press("enter")
         await ana.sees("moves", "left")
+
+
+async def test_hints_lead_to_a_win(terminal):
+    by_suit = [rank + suit for suit in "SHDC" for rank in "AKQJT98765432"]
+    async with terminal(deck=" ".join(by_suit)) as ana:
+        await ana.click("Solo")
+        await ana.click("Hint")
+        await ana.sees("Hint: ", "(this can be won).", "assisted")
+        while ana.race.playing:
+            await ana.race.play((await ana.race.hint()).move)
+        await ana.sees("Solved!")
+
+
+async def test_the_daily_deal_warns_before_a_hint_and_keeps_its_seed(terminal):
+    async with terminal() as ana:
+        await ana.click("Daily deal")
+        await ana.sees("Cash in", "left")
+        await ana.press("h")
+        await ana.sees("takes you off today's board")
+        await ana.press("escape", "space", "c", "enter")
+        await ana.sees("The seed stays secret")
+        assert not ana.race.me.assisted
+
+
+async def test_the_result_says_whether_a_win_was_in_reach(terminal):
+    async with terminal(deal="winnable") as ana:
+        await ana.click("Solo")
+        await ana.sees("Cash in")
+        await ana.press("c", "enter")
+        await ana.sees("A win was still in reach")

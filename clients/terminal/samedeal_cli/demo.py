@@ -1,11 +1,14 @@
 """`samedeal demo`: two bots race on a server of its own, over real sockets."""
 
 import asyncio
+import signal
 import tempfile
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
+import structlog
 import typer
 from rich.console import Console, Group, RenderableType
 from rich.live import Live
@@ -18,33 +21,31 @@ from samedeal_cli.drawing import board_text
 from samedeal_cli.running import fail, plain, run
 from samedeal_protocol.events.races import Racer, Record
 from samedeal_protocol.games import MODES, ModeName
+from samedeal_protocol.shuffle import new_seed
 from samedeal_server.config import Config
-from samedeal_server.gateway.logs import configure_logs
-from samedeal_server.gateway.serving import serving
+from samedeal_server.gateway.serving import Running, serving
 from samedeal_server.races.record import faults_in
 from samedeal_server.store.errors import CannotStart
 
-TIME_LIMIT = 18
-SPEED = 9
+DEAL_WAIT, TIME_LIMIT = 4, 15
+"""Seconds. With start-up and the countdown, they keep the whole within half a minute."""
+SPEED = 11
 ROWS = 16
 
 
 def demo(
     mode: Annotated[ModeName, typer.Option(help="The game to race.")] = "aces-up",
-    seed: Annotated[str | None, typer.Option(help="Race this seed, not a random deal.")] = None,
+    seed: Annotated[str | None, typer.Option(help="Race this seed, not a winnable deal.")] = None,
 ) -> None:
     """Watch two bots race, on a server that is started for the purpose."""
-    if seed is not None and not 1 <= len(seed) <= 64:
-        fail("a seed has 1 to 64 characters", 2)
-    with tempfile.TemporaryDirectory(prefix="samedeal-demo-") as folder:
-        config = Config(
-            host="127.0.0.1", port=0, lan=False, redis=None, data_dir=Path(folder), public_url=None
-        )
-        configure_logs(config)
-        try:
-            record = run(_race(config, mode, seed, Console(highlight=False)))
-        except CannotStart as reason:
-            fail(str(reason))
+    if seed is not None and not (1 <= len(seed) <= 64 and seed.isprintable()):
+        fail("a seed has 1 to 64 printable characters", 2)
+    try:
+        record = run(_until_stopped(mode, seed))
+    except CannotStart as reason:
+        fail(str(reason))
+    except asyncio.CancelledError:
+        raise typer.Exit(130) from None
     for line in _result(record):
         typer.echo(line)
     if faults := faults_in(record):
@@ -52,16 +53,41 @@ def demo(
     typer.echo("The record verifies: commitment, deck, moves, scores and ranks agree.")
 
 
-async def _race(config: Config, mode: ModeName, seed: str | None, console: Console) -> Record:
+async def _until_stopped(mode: ModeName, seed: str | None) -> Record:
+    """Only the first signal cancels, so that a second cannot cut short the tidying up."""
+    task = asyncio.current_task()
+    for number in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:
+        asyncio.get_running_loop().add_signal_handler(
+            number, lambda: task and (task.cancelling() or task.cancel())
+        )
+    with tempfile.TemporaryDirectory(prefix="samedeal-demo-") as folder:
+        # Built without validation, which is also what keeps the user's SAMEDEAL_ settings out.
+        config = Config.model_construct(port=0, data_dir=Path(folder), pool_size=0)
+        structlog.configure(wrapper_class=structlog.make_filtering_bound_logger("critical"))
+        async with serving(config, say=typer.echo) as running:
+            if seed is None and (seed := await _winnable_seed(running, mode)):
+                typer.echo("The solver has proven that this deal can be won.")
+            return await _race(running.url, mode, seed or new_seed())
+
+
+async def _winnable_seed(running: Running, mode: ModeName) -> str | None:
+    """None if the solver is not quick enough, as it may not be without a compiler."""
+    with suppress(TimeoutError, samedeal.Refusal):
+        async with asyncio.timeout(DEAL_WAIT):
+            return (await running.node.core.deals.draw(mode, "winnable")).seed
+    return None
+
+
+async def _race(url: str, mode: ModeName, seed: str) -> Record:
+    console = Console(highlight=False)
     async with (
-        serving(config, say=typer.echo) as running,
-        samedeal.connect(running.url, name="Queenie", bot=True) as queenie,
-        samedeal.connect(running.url, name="Jack", bot=True) as jack,
-        samedeal.connect(running.url, name="Spectator") as spectator,
+        samedeal.connect(url, name="Queenie", bot=True) as queenie,
+        samedeal.connect(url, name="Jack", bot=True) as jack,
+        samedeal.connect(url, name="Spectator") as spectator,
     ):
-        options = samedeal.RaceOptions(countdown=1, time_limit=TIME_LIMIT, watch="open")
-        options.update({"deal": "any"} if seed is None else {"seed": seed})
-        hers = await queenie.create(mode, **options)
+        hers = await queenie.create(
+            mode, seed=seed, countdown=1, time_limit=TIME_LIMIT, watch="open"
+        )
         his, watched = await jack.join(hers.code), await spectator.watch(hers.code)
         await asyncio.gather(
             samedeal.play_out(hers, "hard", speed=SPEED),

@@ -57,7 +57,8 @@ async def _visit(
     watching: bool,
 ) -> None:
     """A link to another server, pasted inside the client, starts the client again there."""
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+    # Textual draws on standard error.
+    if not (sys.stdin.isatty() and sys.stderr.isatty()):
         fail("this needs a terminal; a program can play with `samedeal bot` or the SDK", 2)
     from samedeal_cli.tui.app import SameDeal
 

@@ -8,6 +8,8 @@ from samedeal_protocol.settings import Strength
 
 LOOKAHEAD = 150
 """Positions that the strongest bot weighs for one move."""
+HASTE: dict[Strength, float] = {"easy": 0.15, "medium": 0.02, "hard": 0}
+"""How often a bot deals without looking."""
 
 
 def choose(strength: Strength, view: AcesUpView, moves: list[Move], random: Random) -> Move | None:
@@ -17,7 +19,7 @@ def choose(strength: Strength, view: AcesUpView, moves: list[Move], random: Rand
     deal = "d" if "d" in moves else None
     if strength == "hard" and (discards or shifts):
         return _plan(view, moves) or deal
-    if strength == "easy" and deal and random.random() < 0.15:
+    if deal and random.random() < HASTE[strength]:
         return deal
     if discards:
         return random.choice(discards)

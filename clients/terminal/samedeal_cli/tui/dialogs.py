@@ -35,7 +35,7 @@ class Dialog(ModalScreen[T | None], Generic[T]):
         self.answer(None)
 
     def on_click(self, event: events.Click) -> None:
-        if event.screen_offset not in self.query_one(Vertical).region:
+        if not self.query_one(Vertical).region.contains_point(event.screen_offset):
             self.answer(None)
 
     def answer(self, answer: T | None) -> None:
