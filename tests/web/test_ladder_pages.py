@@ -28,6 +28,8 @@ async def test_two_browsers_meet_by_quick_match_and_find_themselves_on_the_board
     assert pages[0].url == pages[1].url
 
     await play_out(pages[0].url[-6:], {ana: 5, bo: 1})
+    for page, points in zip(pages, ("1669", "1331"), strict=True):
+        await expect(page.get_by_text(points).first).to_be_visible()
     for page, name, place in zip(pages, ("Ana", "Bo"), ("1st", "2nd"), strict=True):
         await page.goto("/leaderboards")
         await expect(rows(page)).to_have_count(2)
@@ -93,6 +95,9 @@ async def test_yesterdays_daily_board_is_a_step_back(node, visit):
     await button(page, "Earlier day").click()
     await expect(rows(page)).to_have_text(["1Kim−$71:01.2"])
     assert page.url.endswith(f"day={yesterday}")
+    await expect(button(page, "Today's deal")).to_be_hidden()
+    await button(page, "Later day").click()
+    await expect(button(page, "Today's deal")).to_be_visible()
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

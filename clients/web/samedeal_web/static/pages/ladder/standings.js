@@ -2,11 +2,14 @@
 
 /** @import { Leaderboard, LeaderboardRow } from "messages" */
 /** @import { Child } from "../../ui/dom.js" */
+import { playDaily } from "../../race/starting.js";
+import { server } from "../../shell/server.js";
+import { action } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { dollars, formatScore, MODES, ordinal, plural } from "../../ui/format.js";
 import { icon } from "../../ui/icons.js";
 import { avatar, playerName } from "../../ui/players.js";
-import { exactClock, rating, tag } from "./words.js";
+import { exactClock, rating, tag, utcDay } from "./words.js";
 
 /** @typedef {(place: { offset?: number, around_me?: boolean }) => void} Turn */
 
@@ -56,7 +59,7 @@ export function standings(page, turn) {
       h("span", { class: "muted small" }, plural(total, "player")),
     ),
     h("p", { class: "muted small" }, BOARDS[board].about),
-    me && ownPlace(page, me, turn),
+    me ? ownPlace(page, me, turn) : invitation(page),
     rows.length > 0 ? table(page) : nobody(page, turn),
     rows.length > 0 && rows.length < total && pager(page, turn),
   ];
@@ -121,16 +124,32 @@ function shownValue({ board, mode }, { value, provisional }) {
  * @param {Leaderboard} page
  * @param {Turn} turn
  */
-function nobody({ board, mode, total }, turn) {
-  const top = h("button", { type: "button", class: "button", onclick: () => turn({}) }, "The top");
-  if (total) return h("div", { class: "empty" }, h("p", {}, "The board ends before here."), top);
+function nobody({ total }, turn) {
+  const words = total ? "The board ends before here." : "Nobody is on this board.";
+  return h(
+    "div",
+    { class: "empty" },
+    h("p", {}, words),
+    total > 0 && action("The top", () => turn({})),
+  );
+}
+
+/**
+ * The way onto a board, for a reader who is not on it.
+ * @param {Leaderboard} page
+ */
+function invitation({ board, mode, day }) {
+  if (board === "daily" && day !== utcDay(server.now())) return null;
+  const look = { class: "button small primary", "data-key": "play" };
   const raced = board === "rating" || board === "wins";
   const [href, words] = raced ? [`/quick?mode=${mode}`, "Find an opponent"] : ["/", "Play a deal"];
   return h(
     "div",
-    { class: "empty" },
-    h("p", {}, "Nobody is on this board."),
-    h("a", { class: "button primary", href }, words),
+    { class: "note row spread ladder-own" },
+    "You are not listed.",
+    board === "daily"
+      ? action("Today's deal", () => playDaily(mode), look)
+      : h("a", { ...look, href }, words),
   );
 }
 
