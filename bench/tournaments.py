@@ -79,6 +79,7 @@ class Player:
         await self.socket.send(json.dumps({"type": type, **fields}))
 
     async def read(self) -> None:
+        answered = None
         while True:
             frame = await self.socket.recv(decode=False)
             if frame.startswith(b'{"type":"tournament"') and not self.organiser:
@@ -92,7 +93,8 @@ class Player:
                     self.decided = message["round"]
                 case "race":
                     self.dealt.setdefault(message["race"], time.perf_counter())
-                case "board" if message["legal"]:
+                case "board" if message["legal"] and (message["race"], message["seq"]) != answered:
+                    answered = message["race"], message["seq"]
                     moves = [move for move in message["legal"] if move[0] in "xd"]
                     move = max(moves) if moves and random.random() < 0.75 else "finish"
                     await asyncio.sleep(random.uniform(0.2, 0.8))
@@ -102,14 +104,14 @@ class Player:
 
 
 class Club:
-    def __init__(self, config: Config, pipe: Pipe) -> None:
-        self.config, self.pipe = config, pipe
+    def __init__(self, config: Config, pipe: Pipe, deal: str) -> None:
+        self.config, self.pipe, self.deal = config, pipe, deal
         self.everyone: list[Player] = []
 
     async def play(self, size: int, rounds: int) -> list[Timing]:
         host = await self.arrive()
         settings = {"format": "swiss", "mode": MODE, "rounds": rounds, "pause": 0}
-        await host.send("create_tournament", name="Bench", **settings)
+        await host.send("create_tournament", name="Bench", deal=self.deal, **settings)
         await self.until(lambda: host.code)
         await host.send("watch_tournament", tournament=host.code, tables=True)
         for _ in range(size):
@@ -119,7 +121,8 @@ class Club:
 
     async def round(self, number: int, last: bool) -> Timing:
         host, *players = self.everyone
-        await self.stocked(len(players) // 2)
+        if self.deal == "winnable":
+            await self.stocked(len(players) // 2)
         await self.stalls()
         began = time.perf_counter()
         word = "resume_tournament" if number > 1 else "start_tournament"
@@ -145,6 +148,7 @@ class Club:
 
     async def stocked(self, count: int) -> None:
         store = await open_store(self.config.redis or "")
+        print(f"Waiting for {count} deals, which are proven only on an idle core.", flush=True)
         async with asyncio.timeout(PATIENCE):
             while (await deals.sizes(store, [MODE]))[0] < count:
                 await asyncio.sleep(0.5)
@@ -163,7 +167,7 @@ class Club:
                 await asyncio.sleep(0.01)
 
 
-async def measure(size: int, rounds: int) -> list[Timing]:
+async def measure(size: int, rounds: int, deal: str) -> list[Timing]:
     async with AsyncExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="samedeal-bench-"))
         redis = EmbeddedStore(Path(folder), find_server(print))
@@ -177,7 +181,7 @@ async def measure(size: int, rounds: int) -> list[Timing]:
         stack.callback(child.join)
         stack.callback(child.terminate)
         wait_for(lambda: http_get(f"http://127.0.0.1:{config.port}/healthz")[0] == 200)
-        club = Club(config, ours)
+        club = Club(config, ours, deal)
         stack.callback(club.leave)
         return await club.play(size, rounds)
 
@@ -190,11 +194,12 @@ def bare_matching(size: int) -> float:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(prog="python -m bench.tournaments", description=__doc__)
     parser.add_argument("--tables", type=int, default=250, choices=range(1, 251), metavar="N")
     parser.add_argument("--rounds", type=int, default=5, choices=range(1, 31), metavar="N")
+    parser.add_argument("--deal", default="winnable", choices=["winnable", "any"])
     options = parser.parse_args()
-    timings = run(measure(2 * options.tables, options.rounds))
+    timings = run(measure(2 * options.tables, options.rounds, options.deal))
 
     bare = bare_matching(2 * options.tables)
     print(f"{2 * options.tables} players; the matching alone takes {bare:.2f} s")

@@ -66,6 +66,13 @@ def test_a_distant_start_is_woken_for_once_before_to_order_its_deals():
     assert (course.deadline(state, Moment(3_000_000)), course.deals_wanted(state)) == (3_600_000, 4)
 
 
+def test_a_start_can_be_repeated_until_the_first_round_is_dealt():
+    dealing = started("swiss", 2)
+    assert organising.start(dealing, NOW.now) is dealing
+    with pytest.raises(Refusal, match="already started"):
+        organising.start(paired(dealing), NOW.now)
+
+
 def test_a_set_time_is_not_put_off_by_an_outage():
     state = lobby("swiss", 2, starts_at=90_000)
     assert not course.start_due(state, Moment(40_000))

@@ -32,6 +32,9 @@ def recover(state: TournamentState, player: str, key: str) -> TournamentState:
 def start(state: TournamentState, unix: int) -> TournamentState:
     """Make now the set time."""
     require_unfinished(state)
+    # While the first round is dealt, everyone is still shown a lobby.
+    if state.phase == "running" and not state.rounds:
+        return state
     if state.phase != "lobby":
         raise Refusal(ErrorCode.WRONG_PHASE, "this tournament has already started")
     if len(state.entries) < 2:
