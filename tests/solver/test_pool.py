@@ -6,9 +6,16 @@ import pytest
 
 from samedeal_protocol.games import MODES
 from samedeal_protocol.shuffle import deck_of
+from samedeal_server.solver import budgets
 from samedeal_server.solver.lines import positions_along
 from samedeal_server.store import deals
 from tests.support.wire import eventually
+
+
+@pytest.fixture(autouse=True)
+def small_budget(monkeypatch):
+    """A busy machine leaves a low-priority worker little time."""
+    monkeypatch.setattr(budgets, "STOCK", 2000)
 
 
 def is_proven(mode, deal):

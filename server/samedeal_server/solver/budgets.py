@@ -1,6 +1,8 @@
 """How many positions each use of the solver may search."""
 
-from samedeal_server.solver.kernel.search import COMPILED
+from samedeal_server.solver.kernel import search
+
+COMPILED = search.COMPILED
 
 _SLOWER = 1 if COMPILED else 50
 """Without the compiled search, the same waits buy fewer positions."""

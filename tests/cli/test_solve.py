@@ -1,0 +1,66 @@
+"""`samedeal solve`."""
+
+import json
+
+import pytest
+import typer
+from typer.testing import CliRunner
+
+from samedeal_cli.solve import register
+from samedeal_protocol.games import MODES
+from samedeal_protocol.shuffle import deck_of
+from samedeal_server.solver.lines import positions_along
+
+RANKS = "A23456789TJQK"
+EASY = " ".join(rank + suit for suit in "SHDC" for rank in RANKS)
+DEAD = " ".join(rank + suit for rank in RANKS for suit in "SHDC")
+
+
+def solve(*arguments, mode="aces-up", stdin=None):
+    register(app := typer.Typer())
+    return CliRunner().invoke(app, ["--mode", mode, *arguments], input=stdin)
+
+
+def answers(run):
+    return [json.loads(line) for line in run.stdout.splitlines()]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_file_may_have_a_byte_order_mark_crlf_and_blank_lines(tmp_path, encoding):
+    file = tmp_path / "decks.txt"
+    file.write_bytes(f"{EASY}\r\n\r\n  \r\n{DEAD.lower()}\r\n".encode(encoding))
+    run = solve("--json", str(file))
+    won, lost = answers(run)
+    assert (run.exit_code, lost) == (0, {"winnable": False, "best": 0, "moves": []})
+    assert positions_along(MODES["aces-up"].deal(tuple(EASY.split())), won["moves"])[-1].won
+
+
+def test_a_bad_line_is_reported_by_number_and_the_rest_are_solved():
+    run = solve("--json", stdin=f"{DEAD}\n\nAS \x1b[2J\n{EASY}\n")
+    assert [answer["winnable"] for answer in answers(run)] == [False, None, True]
+    assert "line 3" in answers(run)[1]["error"]
+    assert run.exit_code == 1
+    assert "line 3" in run.stderr
+    assert "\x1b" not in run.stderr
+
+
+def test_a_seed_gives_the_same_answer_as_its_deck():
+    small = ("--json", "--nodes", "2000")
+    by_deck = solve(*small, "--deck", " ".join(deck_of(" a seed")), mode="vegas-3").stdout
+    assert solve(*small, "--seed", " a seed", mode="vegas-3").stdout == by_deck
+    assert solve(*small, "--seeds", stdin=" a seed\r\n", mode="vegas-3").stdout == by_deck
+
+
+def test_answers_are_in_words_by_default():
+    text = solve(stdin=f"{EASY}\n{DEAD}\n").stdout
+    assert "line 1: winnable, 48 in" in text
+    assert "line 2: not winnable, best found 0" in text
+    assert text.endswith("2 deals: 1 winnable, 1 not winnable.\n")
+    assert "undecided" in solve("--nodes", "5", "--deck", EASY).stdout
+
+
+def test_an_unknown_mode_or_file_stops_with_one_line():
+    for run, cause in (solve(mode="poker"), "aces-up-strict"), (solve("nowhere.txt"), "nowhere"):
+        assert run.exit_code
+        assert cause in run.stderr
+        assert run.stderr.count("\n") == 1
