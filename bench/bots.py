@@ -1,4 +1,4 @@
-"""How well the built-in bots play: `python bench/bots.py [--deals N] [--mode MODE]`.
+"""How well the built-in bots play: `python bench/bots.py [--deals N] [--mode M] [--bot B]`.
 
 Every strength plays the same seeded random deals, winnable or not, from the `board` messages that
 a player would get. Times are this process's CPU time.
@@ -64,11 +64,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--deals", type=int, default=2000)
     parser.add_argument("--mode", choices=MODES, action="append")
+    parser.add_argument("--bot", choices=STRATEGIES, action="append")
     options = parser.parse_args()
     print("| Mode | Bot | Mean score | Wins, % | Moves a game | Mean ms a move | 99.9th pct. ms |")
     print("|---|---|---|---|---|---|---|")
     for mode in options.mode or MODES:
-        for strength, strategy in STRATEGIES.items():
+        for strength in options.bot or STRATEGIES:
+            strategy = STRATEGIES[strength]
             outcomes = [play(strategy, mode, f"bench {n}") for n in range(options.deals)]
             print(f"| `{mode}` | {strength} | {summary(outcomes)} |", flush=True)
 

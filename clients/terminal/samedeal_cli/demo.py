@@ -115,7 +115,8 @@ def _side(race: samedeal.Race, player: Racer) -> RenderableType:
         subtitle=f"{own.seq} moves, {own.status}",
         border_style="green" if leads else "grey58",
         width=37,
-        height=ROWS + 2,
+        # At the end it shrinks to its cards, so that the result fits beneath.
+        height=None if race.ended else ROWS + 2,
     )
 
 

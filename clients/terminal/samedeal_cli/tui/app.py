@@ -22,18 +22,19 @@ from samedeal_protocol.wire import Event
 TICK = 0.25
 
 HELP = """\
-Aces Up: discard a card while a higher one of its suit is showing. Aces are high.
+Aces Up: a card goes if a higher one of its suit shows. Aces are high.
   1-4      discard that top card, or else move it to a gap
            (choose the gap first to move one that could be discarded)
   space    deal four more
 
 Vegas: Klondike. A deal costs $52, and each card home pays $5.
-  1-7 w f  pick up from a column, the waste or the foundations, then put down
-           (the same key twice makes the best move)
+  1-7 w f  pick up from a column, the waste or home, then put down
+           (the same key twice sends it home, or to a column that fits)
   space    draw, or turn the waste over
   a        send home every card that can go
 
-Left, right and Enter do the same with a cursor. With the mouse, click a card to move it, or drag.
+Left, right and Enter do the same with a cursor.
+With the mouse, click a card to move it, or drag it.
 Ctrl-C quits, and `samedeal play` brings you back to your game."""
 
 
