@@ -18,8 +18,8 @@ async def assert_accessible(page):
         if violation["impact"] in ("serious", "critical")
         for node in violation["nodes"]
     ]
-    assert serious == []
-    assert await page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert not serious, serious
+    assert await page.evaluate("document.documentElement.scrollWidth <= innerWidth"), "too wide"
 
 
 def button(page, name):

@@ -197,7 +197,7 @@ export class BoardView {
 /** @param {string} pile */
 function slotMarks(pile) {
   if (pile === "stock") return [icon("restart"), icon("close")];
-  if (pile === "x") return [icon("download")];
+  if (pile === "x") return [h("span", { class: "slot-caption" }, "Discards")];
   return pile[0] === "f" ? [suitMark(pile[1])] : [];
 }
 

@@ -3,7 +3,7 @@
 /** @import { Board } from "messages" */
 /** @import { Feed, Standing } from "./feed.js" */
 import { BoardView } from "../board/board.js";
-import { pilesOf } from "../board/piles.js";
+import { isVegas, pilesOf } from "../board/piles.js";
 import { fill, h, write } from "../ui/dom.js";
 import { formatScore } from "../ui/format.js";
 import { avatar, playerName, seatColour } from "../ui/players.js";
@@ -36,6 +36,7 @@ export class Gallery {
     this.#feed = feed;
     this.#signal = signal;
     this.#picked = picked;
+    this.element.classList.toggle("narrow-boards", !isVegas(feed.race.mode));
     const named = feed.standings.find(({ id }) => id === wanted);
     const first = new Set(
       [named, feed.me, ...feed.standings].flatMap((player) => player?.id ?? []),

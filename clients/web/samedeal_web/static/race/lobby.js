@@ -79,24 +79,26 @@ export function lobby({ feed, signal }) {
     h(
       "div",
       { class: "columns" },
-      h("section", { class: "panel felt stack" }, heading, buttons, seats),
       h(
         "div",
         { class: "stack" },
+        h("section", { class: "panel felt stack" }, heading, buttons, seats),
         h(
           "section",
-          { class: "panel stack" },
-          h("h2", {}, "Invite your rivals"),
-          sharePanel(`/r/${feed.code}`, feed.code),
-          hosting,
-        ),
-        h(
-          "section",
-          { class: "panel stack tight" },
+          { class: "panel stack tight naming" },
           nameForm(),
           h("details", {}, h("summary", {}, "How to play"), rulesList(mode)),
+          previous && h("a", { href: `/r/${previous}?result` }, "The last race's result"),
         ),
-        previous && h("a", { href: `/r/${previous}?result` }, "The last race's result"),
+      ),
+      h(
+        "section",
+        {
+          class: `panel stack invitation ${feed.me && feed.standings.length === 1 ? "first" : ""}`,
+        },
+        h("h2", {}, "Invite your rivals"),
+        sharePanel(`/r/${feed.code}`, feed.code),
+        hosting,
       ),
     ),
   );

@@ -7,7 +7,7 @@ import { navigate } from "../shell/router.js";
 import { server } from "../shell/server.js";
 import { action } from "../ui/controls.js";
 import { every, fill, h, write } from "../ui/dom.js";
-import { dollars, formatClock, formatScore, MODES, ordinal, plural } from "../ui/format.js";
+import { dollars, formatClock, formatScore, ordinal, plural } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
 import { announce } from "../ui/toast.js";
 import { analysisPanel } from "./analysis.js";
@@ -42,7 +42,7 @@ export function result({ feed, signal }) {
   const [best] = standings;
   const shown = me ?? best;
   const facts = [
-    `${formatScore(race.mode, shown.score)}${MODES[race.mode].dollars ? "" : " of 48"}${shown.time ? ` in ${formatClock(shown.time)}` : ""}`,
+    `${me ? "You scored" : "Best score:"} ${formatScore(race.mode, shown.score)}${shown.time ? ` in ${formatClock(shown.time)}` : ""}`,
     race.ending && ENDINGS[race.ending],
   ];
   announce(headline(feed));

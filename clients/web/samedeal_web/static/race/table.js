@@ -80,7 +80,8 @@ export function table(setting) {
   let lasting = "";
   function tick() {
     const { race, idleAt, spectators } = feed;
-    const count = race.phase === "countdown" ? String(secondsToStart(race)) : "";
+    const counting = race.phase === "countdown" && race.settings.countdown > 0;
+    const count = counting ? String(secondsToStart(race)) : "";
     if (count !== countdown.textContent) {
       sound(count ? "tick" : "start");
       announce(count || "Go");

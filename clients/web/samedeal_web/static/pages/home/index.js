@@ -45,11 +45,11 @@ export default function show({ root, secrets, signal }) {
         h(
           "div",
           { class: "pitch" },
-          h("h1", {}, "Solitaire is a race now."),
+          h("h1", {}, "Race your friends at solitaire"),
           h(
             "p",
             { class: "muted" },
-            "Same cards, same clock. Send a link and see who plays them best. No sign-up.",
+            "Same cards, same clock, no sign-up. Send a link and see who plays them best.",
           ),
           fan(),
         ),
@@ -75,7 +75,7 @@ export default function show({ root, secrets, signal }) {
               () => raceFriends(options.race()),
               "primary",
             ),
-            start("bot", "Race a bot", "Starts at once", () => raceBot(options.race())),
+            start("bot", "Race a bot", "No waiting", () => raceBot(options.race())),
             start("person", "Play solo", "No clock, free undo", () => playSolo(options.solo())),
             start("calendar", "Today's deal", "One try, same for all", () =>
               playDaily(preferredMode()),
@@ -113,8 +113,6 @@ function start(picture, label, detail, task, kind = "") {
   const words = [h("strong", {}, label), h("small", {}, detail)];
   return action([icon(picture), ...words], task, {
     class: `button start ${kind}`,
-    "aria-label": label,
-    "aria-description": detail,
   });
 }
 

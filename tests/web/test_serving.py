@@ -1,0 +1,58 @@
+"""The files, as HTTP serves them."""
+
+import asyncio
+import gzip
+import re
+
+import pytest
+
+from samedeal_web import SITE
+from tests.support.processes import http_get
+
+
+@pytest.fixture
+def get(node):
+    return lambda path, **headers: asyncio.to_thread(http_get, node.url + path, **headers)
+
+
+@pytest.mark.parametrize(
+    "path", ["/", "/r/K7M2QX", "/r/K7M2QX/replay", "/tv", "/t/K7M2QX/projector"]
+)
+async def test_a_first_visit_is_small_cacheable_and_under_a_strict_policy(get, path):
+    status, headers, body = await get(path, **{"Accept-Encoding": "gzip"})
+    assert status == 200
+    assert "default-src 'none'" in headers["Content-Security-Policy"]
+    assert "unsafe" not in headers["Content-Security-Policy"]
+    assert (await get(path, **{"If-None-Match": headers["ETag"]}))[0] == 304
+
+    size, names = len(body), set(re.findall(r'"(/static/[^"]+)"', gzip.decompress(body).decode()))
+    assert any(name.endswith("shell/server.js") for name in names)
+    for name in names:
+        status, headers, body = await get(name, **{"Accept-Encoding": "gzip"})
+        assert (status, headers["Content-Encoding"]) == (200, "gzip")
+        assert "immutable" in headers["Cache-Control"]
+        size += len(body) + len(str(headers))
+    assert size < 150_000
+
+
+async def test_a_file_of_another_release_is_served_but_not_kept(get):
+    status, headers, body = await get(
+        "/static/0123456789ab/main.js", **{"Accept-Encoding": "gzip;q=0"}
+    )
+    assert (status, body) == (200, (SITE / "main.js").read_bytes())
+    assert headers["Content-Type"] == "text/javascript; charset=utf-8"
+    assert headers["Cache-Control"] == "no-cache"
+
+
+@pytest.mark.parametrize(
+    ("path", "status"),
+    [
+        ("/static/../__init__.py", 404),
+        ("/static/%2e%2e/__init__.py", 404),
+        ("/nowhere", 404),
+        ("/qr.svg?url=hello", 400),
+        ("/qr.svg?url=http://[::1]:8000/t/K7M2QX", 200),
+    ],
+)
+async def test_only_the_site_and_its_own_links_are_served(get, path, status):
+    assert (await get(path))[0] == status
