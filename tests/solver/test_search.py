@@ -50,12 +50,18 @@ def small_aces_up(random):
 
 
 def small_vegas(random):
-    homes = tuple(random.randint(6, 10) for _ in SUITS)
+    homes = tuple(random.randint(2, 7) for _ in SUITS)
     cards = [card for card in CARDS if RANK[card] > homes[SUITS.index(card[1])]]
+    # Low cards tend to be dealt first and so buried, or nearly every position would be won.
+    spread = random.uniform(4, 40)
+    cards.sort(key=lambda card: random.uniform(0, spread) - RANK[card])
+    piles = [[] for _ in range(7)]
+    for _ in range(min(28, len(cards) - random.randint(0, 8))):
+        roomy = [pile for column, pile in enumerate(piles) if len(pile) <= column]
+        random.choice(roomy).append(cards.pop())
     random.shuffle(cards)
     down, up = [], []
-    for column in range(7):
-        pile = [cards.pop() for _ in range(min(len(cards), random.randint(0, column + 1)))]
+    for pile in piles:
         run = pile[-1:]
         while run and random.random() < 0.3 and (fits := [c for c in cards if c in TAKES[run[-1]]]):
             run.append(fits[0])
@@ -83,18 +89,18 @@ def test_aces_up_agrees_with_brute_force(seed):
         assert verdict.best <= truth[1]
 
 
-@settings(max_examples=150)
+@settings(max_examples=400)
 @given(st.integers(0, 2**32))
 def test_vegas_agrees_with_brute_force_on_the_verdict_and_the_best_score(seed):
     start = small_vegas(Random(seed))
-    if truth := brute_force(start, in_any_column_order, 1500):
+    if truth := brute_force(start, in_any_column_order, 300):
         assert solve(start, AMPLE)[:2] == truth
 
 
 @pytest.mark.parametrize("small", [small_aces_up, small_vegas])
 def test_the_small_positions_include_wins_and_losses(small):
     shape = in_any_column_order if small is small_vegas else lambda position: position
-    truths = [brute_force(small(Random(seed)), shape, 1500) for seed in range(30)]
+    truths = [brute_force(small(Random(seed)), shape, 300) for seed in range(100)]
     outcomes = [truth[0] for truth in truths if truth]
     assert min(outcomes.count(True), outcomes.count(False)) >= 3
 
