@@ -1,8 +1,7 @@
 """Every change to a race but a move: a pure command, then one commit with all that follows."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from typing import TypeAlias
 
@@ -16,6 +15,7 @@ from samedeal_server.races.ranking import ranked
 from samedeal_server.races.state import RaceState
 from samedeal_server.races.table import Table
 from samedeal_server.services.background import Background
+from samedeal_server.services.errands import Errand, Errands
 from samedeal_server.services.rooms import Rooms
 from samedeal_server.store import races
 from samedeal_server.store.commit import Claim, Commit
@@ -48,28 +48,21 @@ Effect: TypeAlias = Callable[[RaceChange], Awaitable[None]]
 
 
 @dataclass
-class _Errand:
+class _Errand(Errand):
     command: Command
     claim: Claim | None
-    done: asyncio.Future[RaceState] = field(default_factory=asyncio.Future)
-    refusal: Refusal | None = None
 
 
 class Desk:
     def __init__(self, store: Store, rooms: Rooms, background: Background, config: Config) -> None:
         self.effects: list[Effect] = []
-        self._store, self._rooms, self._background = store, rooms, background
+        self._store, self._rooms = store, rooms
         self._lobby_life, self._record_life = config.lobby_life, config.record_life
-        self._waiting: dict[str, list[_Errand]] = {}
+        self._errands = Errands(store, background, self._decide)
 
     async def change(self, code: str, command: Command, claim: Claim | None = None) -> RaceState:
-        """The commands waiting on one race share a commit, or 500 joins would collide."""
-        errand = _Errand(command, claim)
-        if code not in self._waiting:
-            self._waiting[code] = []
-            self._background.spawn(self._serve(code))
-        self._waiting[code].append(errand)
-        return await errand.done
+        """The race once the command, and any others that were waiting on it, are stored."""
+        return await self._errands.run(code, _Errand(command, claim))
 
     async def create(self, build: Callable[[str, int], RaceState]) -> RaceState:
         """Store the race that `build` makes from a free code and the time."""
@@ -116,27 +109,6 @@ class Desk:
         commit.afterwards.append(partial(self._rooms.adopt, change.race))
         self._schedule(commit, change.race, activity)
         return change.race
-
-    async def _serve(self, code: str) -> None:
-        try:
-            while errands := self._waiting[code]:
-                self._waiting[code] = []
-                try:
-                    race = await self._store.transact(partial(self._decide, code, errands))
-                except Exception as error:
-                    for errand in errands:
-                        if not errand.done.done():
-                            errand.done.set_exception(error)
-                    continue
-                for errand in errands:
-                    if errand.done.done():
-                        continue
-                    if errand.refusal:
-                        errand.done.set_exception(errand.refusal)
-                    else:
-                        errand.done.set_result(race)
-        finally:
-            del self._waiting[code]
 
     async def _decide(self, code: str, errands: list[_Errand], commit: Commit) -> RaceState:
         before, activity, now, _ = await races.load(self._store, code)
