@@ -16,9 +16,9 @@ async def test_a_friend_is_invited_raced_and_rematched_on_plain_http(node, conne
     home = node.url.replace("127.0.0.1", "cards.test")
     page = await visit(home, size=PHONE, preferences={"deal": "any"})
     assert await page.evaluate("[navigator.clipboard, crypto.subtle]") == [None, None]
-    await page.get_by_role("button", name="Race a friend").wait_for()
+    await button(page, "Race a friend").wait_for()
     await assert_accessible(page)
-    await page.get_by_role("button", name="Race a friend").click()
+    await button(page, "Race a friend").click()
     await button(page, "Copy link").click()
     link, name = page.url, page.get_by_label("Your name")
     await expect(page.get_by_text("works only on this computer")).to_be_hidden()
@@ -79,13 +79,13 @@ async def test_the_lobby_shares_an_address_that_a_friend_can_reach(node, start_n
 
 async def test_a_bot_race_and_the_daily_deal_are_one_tap_each(node, visit):
     page = await visit(node, preferences={"deal": "any", "theme": "dark"})
-    await page.get_by_role("button", name="Race a bot").click()
+    await button(page, "Race a bot").click()
     await expect(page.get_by_role("list", name="Live scores")).to_contain_text("bot")
     await page.get_by_role("link", name="Home").click()
     await expect(page.get_by_role("heading", name="Carry on")).to_be_visible()
     await page.get_by_text("Game options").click()
     await assert_accessible(page)
-    await page.get_by_role("button", name="Today's deal").click()
+    await button(page, "Today's deal").click()
     await stock(page).wait_for()
     await expect(page.get_by_role("heading", name="Today's deal")).to_be_visible()
     await expect(button(page, "Restart")).to_be_hidden()

@@ -136,19 +136,24 @@ async def test_a_crowd_of_rivals_never_moves_the_cards(node, ana, connect, visit
     assert await card(page, "KS").bounding_box() == before
     await assert_accessible(page)
 
+    await page.set_viewport_size({"width": 640, "height": 360})
+    scores, board = [await page.locator(part).bounding_box() for part in (".leading", ".board")]
+    assert scores["x"] + scores["width"] <= board["x"]
+
 
 async def test_auto_finish_is_offered_only_when_it_will_complete(node, ana, visit):
     by_rank = sorted(CARDS, key=lambda code: "A23456789TJQK".index(code[0]))
     race = await race_between(ana, mode="vegas-1", deck=" ".join(by_rank[:23:-1] + by_rank[:24]))
     board = await ana.play(race, *["d", "w>f"] * 24)
     while any(column["down"] for column in board["board"]["columns"]):
-        board = await ana.play(race, next(move for move in board["legal"] if move.endswith(">f")))
+        last = next(move for move in board["legal"] if move.endswith(">f"))
+        board = await ana.play(race, last)
     await ana.play(race, "undo")
     page = await sit(visit, node, ana, race)
     await expect(stock(page)).to_have_accessible_name("Stock, spent, pass 1 of 1")
     await expect(button(page, "Auto-finish")).to_be_hidden()
 
-    await page.keyboard.press("7")
+    await page.keyboard.press(last[1])
     await button(page, "Auto-finish").click()
     await expect(page.get_by_role("heading", name="You cleared the table")).to_be_visible()
     await expect(page.get_by_text("Total $208")).to_be_visible()
@@ -172,7 +177,7 @@ async def test_help_is_announced_before_it_costs_the_leaderboards(node, ana, vis
 
 async def test_a_restart_deals_the_same_cards_and_costs_the_stake_again(node, visit):
     page = await visit(node, preferences={"game": "vegas", "deal": "any"})
-    await page.get_by_role("button", name="Play solo").click()
+    await button(page, "Play solo").click()
     total, tops = page.locator(".stat", has_text="Total"), page.locator(".card[role]")
     names = "cards => cards.map(card => card.ariaLabel)"
     await expect(total).to_have_text("Total −$52")

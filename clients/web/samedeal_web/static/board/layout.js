@@ -91,7 +91,7 @@ function grid(room, lanes, depth, spacing) {
   const lane = (/** @type {number} */ from) => across(room.leftHand ? from : lanes - 1 - from);
   const index = Math.min(width * 0.38, 12 + width * 0.13);
   const card = { width, height: Math.round(width * RATIO), index };
-  const top = Math.round(Math.min(gap, 10));
+  const top = Math.round(Math.min(gap, room.compact ? 5 : 10));
   return { card, gap, top, across, lane, floor: room.height - 3, fan: { x: 0, y: 0 } };
 }
 
@@ -108,12 +108,12 @@ function vegasTall(mode, room) {
   const { card, gap, top, across, lane, floor, fan } = grid(
     room,
     7,
-    room.compact ? 5.4 : 6.5,
+    room.compact ? 5.9 : 6.5,
     0.06,
   );
   const fanned = mode === "vegas-3";
   if (fanned) fan.x = Math.min((card.width + gap) / 2, card.index * 1.45);
-  const below = top + card.height + (room.compact ? top * 2 : CAPTION + top / 2);
+  const below = top + card.height + (room.compact ? top : CAPTION + top / 2);
   const home = FOUNDATIONS.map((pile, n) => [
     pile,
     { x: across(room.leftHand ? 3 + n : n), y: top },

@@ -110,9 +110,10 @@ export default function show({ root, secrets, signal }) {
  * @param {() => unknown} task
  */
 function start(picture, label, detail, task, kind = "") {
-  const words = [h("strong", {}, label), h("small", {}, detail)];
+  const words = [h("strong", {}, label), h("small", { "aria-hidden": true }, detail)];
   return action([icon(picture), ...words], task, {
     class: `button start ${kind}`,
+    "aria-description": detail,
   });
 }
 

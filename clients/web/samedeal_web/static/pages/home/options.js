@@ -78,7 +78,7 @@ export function gameOptions(signal) {
         dropdown(
           "Undo in a race",
           [
-            ["safe", "Until a new card"],
+            ["safe", "Safe moves"],
             ["free", "Always"],
             ["off", "Never"],
           ],
