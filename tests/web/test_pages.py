@@ -49,6 +49,7 @@ async def test_a_friend_is_invited_raced_and_rematched_on_plain_http(node, conne
     await expect(page).to_have_url(f"{home}/r/{rematch}")
     await page.goto(f"{link}?result")
     await expect(page.get_by_role("heading", name="You win")).to_be_visible()
+    await expect(button(page, "Decline")).to_be_hidden()
 
 
 async def test_a_seed_that_breaks_the_commitment_seen_earlier_is_called_out(node, ana, visit):
@@ -89,6 +90,18 @@ async def test_a_bot_race_and_the_daily_deal_are_one_tap_each(node, visit):
     await stock(page).wait_for()
     await expect(page.get_by_role("heading", name="Today's deal")).to_be_visible()
     await expect(button(page, "Restart")).to_be_hidden()
+
+
+async def test_a_player_who_is_ready_is_called_back_when_the_race_starts(node, ana, bo, visit):
+    race = (await ana.ok("create", mode="aces-up", deal="any", countdown=0))["race"]
+    page = await visit(node, f"/r/{race}", player=ana)
+    await button(page, "Ready").click()
+    await button(page, "Wait, not yet").wait_for()
+    await page.get_by_role("link", name="Live", exact=True).click()
+    await page.get_by_role("heading", name="Live races").wait_for()
+    await bo.ok("join", race=race)
+    await bo.ok("ready", race=race)
+    await expect(stock(page)).to_be_visible()
 
 
 async def test_a_private_link_moves_an_identity_and_a_bad_one_costs_nothing(node, ana, bo, visit):

@@ -143,7 +143,8 @@ export class BoardView {
         element.classList.toggle("fanned", pile === "w" && depth > 0 && this.layout.fan.x > 0);
         element.classList.toggle("discarded", pile === "x");
         const delay = arrives ? Math.min(travelling++ * stagger, 260) : 0;
-        if (!sprite.held) sprite.move(points[index], index + 1, animated ? { delay } : null);
+        if (!sprite.held)
+          sprite.move(points[index], index + 1, animated ? { delay, arrives } : null);
         this.#name(
           element,
           cards[index] !== UNKNOWN && depth < showing ? cardName(cards[index]) : null,

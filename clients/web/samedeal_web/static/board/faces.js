@@ -78,12 +78,12 @@ export function faceOf([rank, suit], detailed) {
   return [
     svg(
       "svg",
-      { class: "rank", viewBox: "-1.5 -1.5 17 17" },
+      { class: "rank", viewBox: "-1.5 -1.5 17 17", "aria-hidden": true },
       svg("path", { d: RANK_STROKES[rank] }),
     ),
     suitMark(suit),
     suitMark(suit, "suit under"),
-    svg("svg", { class: "art", viewBox: "0 0 100 100" }, art),
+    svg("svg", { class: "art", viewBox: "0 0 100 100", "aria-hidden": true }, art),
   ];
 }
 

@@ -43,7 +43,7 @@ export class Sprite {
   /**
    * @param {Point} to
    * @param {number} layer
-   * @param {{ delay: number } | null} [glide] Left out, it is there at once.
+   * @param {{ delay: number, arrives: boolean } | null} [glide] Left out, it is there at once.
    */
   move(to, layer, glide) {
     const { style } = this.element;
@@ -51,7 +51,7 @@ export class Sprite {
     const flying = this.#glide?.playState === "running";
     const from = moved && flying ? getComputedStyle(this.element).translate : style.translate;
     // A column that only closes up must stay under the cards that are landing on it.
-    const flies = flying || to.x !== this.at.x || Number(style.zIndex) > IN_THE_AIR;
+    const flies = flying || glide?.arrives || Number(style.zIndex) > IN_THE_AIR;
     this.at = to;
     style.translate = `${to.x}px ${to.y}px`;
     style.zIndex = String(layer);
@@ -59,7 +59,7 @@ export class Sprite {
     if (!glide || !moved) return;
     const height = layer + (flies ? IN_THE_AIR : 0);
     const frames = { translate: [from, style.translate], zIndex: [height, height] };
-    this.#glide = this.#animate(frames, { ...GLIDE, ...glide, fill: "backwards" });
+    this.#glide = this.#animate(frames, { ...GLIDE, delay: glide.delay, fill: "backwards" });
   }
 
   shake() {

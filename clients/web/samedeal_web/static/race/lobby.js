@@ -121,7 +121,7 @@ function seatRow({ race, host }, player, seat) {
     {},
     avatar(player, seatColour(seat)),
     playerName(player),
-    player.id === host && h("span", { class: "badge" }, "host"),
+    player.id === host && h("span", { class: "badge host" }, "host"),
     player.wins > 0 && h("span", { class: "badge" }, plural(player.wins, "win")),
     player.ready
       ? h("span", { class: "state good" }, icon("check"), " ready")

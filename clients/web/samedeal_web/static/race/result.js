@@ -163,11 +163,14 @@ function nextSteps({ race: { race, mode, kind, rematch, tournament, opens_at }, 
     if (rematch) await server.ask({ type: "leave", race: rematch });
     navigate("/");
   };
+  // On the result of an earlier race in a chain, the rematch is history and not an offer.
+  const offered = rematch && me && !solo && !new URLSearchParams(location.search).has("result");
   const first = () => {
     if (tournament) return link(`/t/${tournament}`, "Back to the standings", main);
     if (kind === "daily")
       return link(`/leaderboards?board=daily&mode=${mode}`, "Today's leaderboard", main);
-    if (!me) return rematch && link(`/r/${rematch}`, "On to the rematch", main);
+    if (rematch && !offered) return link(`/r/${rematch}`, "On to the rematch", main);
+    if (!me) return null;
     if (solo) return action("New deal", () => playSolo({ mode }), main);
     return action(rematch ? "Accept the rematch" : "Rematch", offer, main);
   };
@@ -176,7 +179,7 @@ function nextSteps({ race: { race, mode, kind, rematch, tournament, opens_at }, 
       "div",
       { class: "row" },
       first(),
-      me && rematch && !solo && action("Decline", decline, { class: "button large" }),
+      offered && action("Decline", decline, { class: "button large" }),
     ),
     h(
       "div",

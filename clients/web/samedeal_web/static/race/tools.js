@@ -84,6 +84,7 @@ export function tools({ feed, signal, linger }, game, view, say) {
   }
 
   async function cashIn() {
+    if (game.board?.status !== "playing") return;
     const score = formatScore(mode, scoreOf(mode, game.piles));
     const detail = `Your game ends at ${score}, and that cannot be undone.`;
     const sure = game.board?.stuck || (await confirmed("Cash in?", detail, `Cash in at ${score}`));
@@ -120,6 +121,7 @@ export function tools({ feed, signal, linger }, game, view, say) {
     buttons.finish.hidden = !finishes;
     buttons.hint.hidden = !feed.solo || finishes;
     buttons.undo.setAttribute("aria-disabled", String(!board || !canUndo));
+    buttons.cashIn.setAttribute("aria-disabled", String(!board));
     buttons.finish.classList.add("primary");
     (freeToRedeal ? buttons.newDeal : buttons.cashIn).classList.toggle("primary", stuck);
   }

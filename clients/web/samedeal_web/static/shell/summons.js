@@ -15,6 +15,7 @@ const called = new Set();
 
 export function obeySummons() {
   server.on("race", (race) => {
+    const awaited = awaitsStart(race.race);
     const seated = race.players.some(
       ({ id, status }) => id === server.me.id && status === "playing",
     );
@@ -22,7 +23,7 @@ export function obeySummons() {
     else unfinished.delete(race.race);
     // An organiser who also plays must not have their cards put on the wall.
     const projecting = /\/projector\/?$/.test(location.pathname);
-    if (!seated || projecting || !calls(race) || called.has(race.race)) return;
+    if (!seated || projecting || !calls(race, awaited) || called.has(race.race)) return;
     called.add(race.race);
     if (followed.has(race.race) || location.pathname === `/r/${race.race}`) return;
     navigate(`/r/${race.race}`, { replace: location.pathname === "/quick" });
@@ -55,9 +56,11 @@ export function awaitsStart(code) {
   );
 }
 
-/** @param {Race} race */
-function calls({ kind, phase, settings }) {
-  if (kind === "quick" || kind === "tournament")
-    return phase === "countdown" || phase === "running";
-  return phase === "countdown" && settings.seats > 1 && settings.countdown > 0;
+/**
+ * @param {Race} race
+ * @param {boolean} awaited Whether the player was ready in its lobby.
+ */
+function calls({ kind, phase }, awaited) {
+  const begun = phase === "countdown" || phase === "running";
+  return begun && (awaited || kind === "quick" || kind === "tournament");
 }
