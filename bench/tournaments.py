@@ -22,6 +22,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from samedeal_cli.running import run
 from samedeal_cli.serve import _serve
 from samedeal_server.config import Config
+from samedeal_server.gateway.logs import configure_logs
 from samedeal_server.gateway.serving import open_store
 from samedeal_server.store import deals
 from samedeal_server.store.embedded import EmbeddedStore
@@ -59,6 +60,7 @@ def node(config: Config, pipe: Pipe) -> None:
                 pipe.send((stall, busy))
                 stall = busy = 0.0
 
+    configure_logs(config)
     run(watch_the_loop())
 
 
