@@ -1,6 +1,7 @@
 """Playing at a table as a person would, and a connection that a test can hold up."""
 
 import asyncio
+import json
 import re
 
 from samedeal_protocol.cards import CARDS, name_of
@@ -40,6 +41,21 @@ def deck_with(cards):
     """A deck with these cards at these places, and the rest in order."""
     rest = (code for code in CARDS if code not in cards.values())
     return " ".join(cards.get(place) or next(rest) for place in range(52))
+
+
+SPADES = deck_with(dict(enumerate(["2S", "3S", "4S", "KS", "5S", "6S", "7H", "AS"])))
+"""Aces Up: three spades to discard at once, and two more after the first deal."""
+
+
+async def sit(visit, node, player, race, **options):
+    page = await visit(node, f"/r/{race}", player=player, **options)
+    await stock(page).wait_for()
+    return page
+
+
+async def moves_of(player, race):
+    await player.ok("leave", race=race)
+    return (await player.ok("record", race=race))["players"][0]["moves"]
 
 
 def parts_of(move, view):
@@ -99,14 +115,14 @@ async def by_keyboard(page, move, view):
 
 
 class Line:
-    """Stands between a page and its node, and can keep the node's messages waiting."""
+    """Stands between a page and its node, and can delay the node's messages or hold them up."""
 
-    def __init__(self):
-        self.held = None
+    def __init__(self, delay):
+        self.delay, self.held, self.heard, self.sockets = delay, None, [], []
 
     @classmethod
-    async def tapped(cls, page):
-        line = cls()
+    async def tapped(cls, page, delay=0):
+        line = cls(delay)
         await page.route_web_socket(re.compile("/ws$"), line._join)
         await page.reload()
         return line
@@ -117,10 +133,14 @@ class Line:
     def release(self):
         held, self.held = self.held, None
         for message in held:
-            self._page.send(message)
+            self.sockets[-1].send(message)
 
     def _join(self, socket):
-        self._page = socket
-        socket.connect_to_server().on_message(
-            lambda message: socket.send(message) if self.held is None else self.held.append(message)
-        )
+        def deliver(message):
+            self.heard.append(json.loads(message))
+            (socket.send if self.held is None else self.held.append)(message)
+
+        later = asyncio.get_running_loop().call_later
+        self.sockets.append(socket)
+        self.held = None
+        socket.connect_to_server().on_message(lambda message: later(self.delay, deliver, message))

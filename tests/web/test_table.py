@@ -2,29 +2,28 @@
 
 import asyncio
 import re
-import shutil
 
 from playwright.async_api import expect
 
 from samedeal_protocol.cards import CARDS
 from tests.support.wire import race_between
 from tests.web.browsing import PHONE, PHONE_ON_ITS_SIDE, assert_accessible, button
-from tests.web.playing import Line, card, deck_with, drag, pile, prompt, spot, stock
+from tests.web.playing import (
+    SPADES,
+    Line,
+    card,
+    deck_with,
+    drag,
+    moves_of,
+    pile,
+    prompt,
+    sit,
+    spot,
+    stock,
+)
 
-SPADES = deck_with(dict(enumerate(["2S", "3S", "4S", "KS", "5S", "6S", "7H", "AS"])))
 RUN = [rank + "SH"[index % 2] for index, rank in enumerate("KQJT98765432A")]
 LONG_COLUMN = deck_with(dict(enumerate(RUN, start=27)))
-
-
-async def sit(visit, node, player, race, **options):
-    page = await visit(node, f"/r/{race}", player=player, **options)
-    await stock(page).wait_for()
-    return page
-
-
-async def moves_of(player, race):
-    await player.ok("leave", race=race)
-    return (await player.ok("record", race=race))["players"][0]["moves"]
 
 
 async def test_moves_show_before_the_answer_and_taps_meanwhile_are_kept(node, ana, visit):
@@ -210,31 +209,3 @@ async def test_a_stuck_racer_is_told_to_cash_in_and_warned_of_the_idle_limit(nod
     await page.clock.resume()
     await button(page, "Cash in").click()
     await expect(page.get_by_text("You stopped at 0")).to_be_visible()
-
-
-async def test_moves_outlive_a_server_that_comes_back_without_them(
-    spawn_redis, spawn_node, connect, visit, tmp_path
-):
-    redis = spawn_redis()
-    node = spawn_node("--redis", redis.url)
-    ana = await connect(node, name="Ana")
-    race = await race_between(ana, deck=SPADES)
-    page = await sit(visit, node, ana, race)
-    shutil.copytree(redis.folder, tmp_path / "replica")
-    await card(page, "2S").click()
-    await stock(page).click()
-    await card(page, "AS").wait_for()
-
-    node.kill()
-    redis.kill()
-    await expect(page.get_by_text("No connection")).to_be_visible()
-    await card(page, "6S").click()
-    shutil.copytree(tmp_path / "replica", redis.folder, dirs_exist_ok=True)
-    redis.start()
-    node.start()
-
-    ana = await connect(node, token=ana.token)
-    await ana.ok("join", race=race)
-    await ana.wait("board", seq=3)
-    await expect(page.get_by_text("No connection")).to_be_hidden()
-    assert await moves_of(ana, race) == ["x1", "d", "x2"]

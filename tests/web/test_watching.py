@@ -4,6 +4,7 @@ import json
 
 from playwright.async_api import expect
 
+from samedeal_protocol.cards import name_of
 from tests.support.processes import samedeal
 from tests.support.wire import eventually, race_between
 from tests.web.browsing import PHONE, assert_accessible, button
@@ -84,3 +85,19 @@ async def test_the_tv_moves_on_when_a_race_ends(node, ana, bo, cy, connect, visi
     await bo.play(first, "finish")
     await expect(page.get_by_role("heading", name="Ana wins")).to_be_visible()
     await expect(board_of(page, "Di")).to_be_visible()
+
+
+async def test_a_caster_sees_sealed_boards_open(node, ana, bo, cy, visit):
+    settings = {"format": "swiss", "mode": "aces-up", "deal": "any", "countdown": 0}
+    made = await cy.ok("create_tournament", name="Cup", watch="sealed", idle_limit=600, **settings)
+    for player in (ana, bo):
+        await player.ok("join_tournament", tournament=made["tournament"])
+    await cy.ok("start_tournament", tournament=made["tournament"])
+    race = (await ana.wait("race", phase="running"))["race"]
+    board = await ana.play(race, "d")
+
+    page = await visit(node, f"/r/{race}")
+    await expect(page.get_by_text("The boards are sealed")).to_be_visible()
+    await page.goto(f"/r/{race}#key={made['caster_key']}")
+    unseen_by_bo = name_of(board["board"]["columns"][0][-1])
+    await expect(board_of(page, "Ana").get_by_label(unseen_by_bo)).to_be_visible()

@@ -51,7 +51,7 @@ export function rivals(feed, signal) {
       if (!made.element.parentNode) list.append(made.element);
       made.element.style.setProperty("--at", String(index));
       made.element.style.setProperty("--share", String(shareOfWin(mode, standing.score)));
-      made.element.classList.toggle("leading", standing === ahead);
+      made.element.classList.toggle("leading", standing.score === ahead?.score);
       write(made.place, String(standing.place));
       write(made.score, formatScore(mode, standing.score));
       if (standing.status !== "playing" && !made.status.firstChild)
