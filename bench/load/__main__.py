@@ -11,11 +11,11 @@ from typing import Any
 
 import uvloop
 
-from bench.load import loads, servers
+from bench.load import loads, servers, store
 from bench.load.loads import Figures
 from bench.load.servers import Server
 
-LOADS = ("moves", "idle", "spectators", "big-race", "churn")
+LOADS = ("moves", "idle", "spectators", "big-race", "sizing", "churn")
 NODE, BASELINE, WIDE = "Same Deal", "plain websockets", "Same Deal, 10 × the races"
 RATIOS = [
     ("node / baseline", (NODE, "server µs"), (BASELINE, "server µs")),
@@ -57,6 +57,9 @@ def one_round(wanted: list[str], seconds: float, colyseus: bool) -> None:
         measure("broadcast", servers.baseline(*sizes), loads.spectators, seconds)
     if "big-race" in wanted:
         measure("500 seats", servers.node(), loads.big_race, seconds)
+    if "sizing" in wanted:
+        measure("5,000 players, a move a second", servers.node(), loads.moves, seconds, 5000, 5000)
+        measure("Redis alone", servers.redis_alone(), store.appends, seconds)
 
 
 def report() -> None:

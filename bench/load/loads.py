@@ -43,10 +43,12 @@ async def under_load(
     return own, redis
 
 
-async def moves(server: Server, seconds: float, connections: int = CONNECTIONS) -> Figures:
+async def moves(
+    server: Server, seconds: float, connections: int = CONNECTIONS, rate: int = MOVES_A_SECOND
+) -> Figures:
     log = Log()
     players = await duels(server.port, connections, log)
-    own, redis = await under_load(server, players, MOVES_A_SECOND, seconds, log)
+    own, redis = await under_load(server, players, rate, seconds, log)
     hang_up([player.talker for player in players])
     made = len(log.answers)
     return {
@@ -55,6 +57,7 @@ async def moves(server: Server, seconds: float, connections: int = CONNECTIONS) 
         "redis µs": redis / made * 1e6,
         "answer p99 ms": p99_ms(log.answers),
         "rival p99 ms": p99_ms(log.rival_scores),
+        "server MiB": server.memory() / 2**20,
         "board bytes": log.board_bytes / made,
         "scores bytes": log.scores_bytes / len(log.rival_scores),
     }

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import psutil
 
-from tests.support.processes import NodeProcess, free_port, wait_for
+from tests.support.processes import NodeProcess, RedisProcess, free_port, wait_for
 
 ROOT = Path(__file__).parent.parent.parent
 COLYSEUS = Path(__file__).parent / "colyseus"
@@ -43,6 +43,16 @@ def node() -> Iterator[Server]:
             yield Server(running.port, psutil.Process(running.process.pid), psutil.Process(redis))
         finally:
             running.stop()
+
+
+@contextmanager
+def redis_alone() -> Iterator[Server]:
+    with tempfile.TemporaryDirectory(prefix="samedeal-bench-") as folder:
+        redis = RedisProcess(folder).start()
+        try:
+            yield Server(redis.port, psutil.Process(redis.process.pid))
+        finally:
+            redis.kill()
 
 
 @contextmanager
