@@ -1,8 +1,11 @@
+from random import Random
+
 import pytest
 
 from samedeal_protocol.cards import CARDS
 from samedeal_protocol.errors import IllegalMove
 from samedeal_protocol.games import MODES
+from samedeal_protocol.shuffle import deck_of
 from tests.support.positions import vegas
 
 
@@ -86,3 +89,40 @@ def test_taking_a_card_down_and_putting_it_back_is_no_progress():
 
 def test_moving_part_of_a_run_can_free_a_card_for_home():
     assert not vegas("AC / 9H 8S | AS / 9D", home="H8", pass_=3).stuck
+
+
+def played_out(mode, seed):
+    """Where a player ends up who makes every move that leads somewhere, and otherwise draws."""
+    random, game = Random(seed), MODES[mode].deal(deck_of(str(seed)))
+    while True:
+        after = [game.play(move) for move in game.legal if move not in ("d", "r")]
+        if useful := [position for position in after if is_progress(game, position)]:
+            game = random.choice(useful)
+        elif game.stock or game.can_recycle:
+            game = game.play("d" if game.stock else "r")
+        else:
+            return game
+
+
+def is_progress(start, after):
+    return after.waste != start.waste or after.down != start.down or after.score > start.score
+
+
+def stuck_by_brute_force(start):
+    reached, ahead = {frozenset(start.up)}, [start]
+    for position in ahead:
+        for after in map(position.play, position.legal):
+            if is_progress(start, after):
+                return False
+            if frozenset(after.up) not in reached:
+                reached.add(frozenset(after.up))
+                ahead.append(after)
+    return not start.won
+
+
+@pytest.mark.parametrize("mode", ["vegas-3", "vegas-1"])
+def test_stuck_agrees_with_trying_every_run_of_moves(mode):
+    ends = [played_out(mode, seed) for seed in range(40)]
+    truth = [stuck_by_brute_force(game) for game in ends]
+    assert [game.stuck for game in ends] == truth
+    assert set(truth) == {True, False}

@@ -1,6 +1,5 @@
 """Vegas: Klondike with a limit on passes, scored in pretend dollars."""
 
-from collections import deque
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -8,14 +7,13 @@ from samedeal_protocol.cards import CARDS, RANK, RED, SUITS, Card, Deck, Pile, n
 from samedeal_protocol.errors import IllegalMove
 from samedeal_protocol.games.position import Move
 from samedeal_protocol.games.vegas_moves import COLUMNS, FOUNDATION, MOVES, STEPS, WASTE, Step
+from samedeal_protocol.games.vegas_progress import may_progress
 from samedeal_protocol.games.views import VegasView, pile_json
 
 STAKE = 52
 PAYOUT = 5
 TABLEAUS = 4096
 """How many are remembered. A draw leaves the tableau as it was, and most moves are draws."""
-STUCK_BUDGET = 300
-"""Positions searched for progress before `stuck` gives the player the benefit of the doubt."""
 
 SUIT = {card: SUITS.index(card[1]) for card in CARDS}
 TAKES: dict[Card | None, Pile] = {
@@ -65,7 +63,10 @@ class Vegas(NamedTuple):
 
     @property
     def stuck(self) -> bool:
-        return not (self.stock or self.can_recycle or self.won or _may_progress(self))
+        if self.stock or self.can_recycle or self.won:
+            return False
+        covers = frozenset(up[0] for down, up in zip(self.down, self.up, strict=True) if down)
+        return not may_progress(self.up, covers, self.waste[-1:], self.foundations)
 
     @property
     def hidden(self) -> Pile:
@@ -214,23 +215,3 @@ def _from_waste(targets: tuple[int, ...]) -> tuple[Move, ...]:
 def _columns_json(down: tuple[Pile, ...], up: tuple[Pile, ...]) -> str:
     columns = zip(down, up, strict=True)
     return ",".join([f'{{"down":{len(hidden)},"up":{pile_json(run)}}}' for hidden, run in columns])
-
-
-@lru_cache(maxsize=4096)
-def _may_progress(start: Vegas) -> bool:
-    """Whether some run of moves turns a card up, plays the waste's top or beats the score.
-
-    The search ends at the first card that would turn up, so it uses nothing that is hidden.
-    """
-    reached, ahead = {frozenset(start.up)}, deque([start])
-    while ahead and len(reached) < STUCK_BUDGET:
-        position = ahead.popleft()
-        for move in position.legal:
-            after = position.play(move)
-            if after.waste != start.waste or after.down != start.down or after.score > start.score:
-                return True
-            # A run's first card tells its column, unless it is a King in one of the equal gaps.
-            if (shape := frozenset(after.up)) not in reached:
-                reached.add(shape)
-                ahead.append(after)
-    return bool(ahead)
