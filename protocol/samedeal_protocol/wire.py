@@ -5,10 +5,12 @@ from typing import Annotated, TypeAlias
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from pydantic_core import ErrorDetails
 
+LONGEST_ID = 64
+
 RequestId: TypeAlias = (
     Annotated[int, Field(strict=True)]
     | Annotated[float, Field(strict=True, allow_inf_nan=False)]
-    | Annotated[str, Field(max_length=64)]
+    | Annotated[str, Field(max_length=LONGEST_ID)]
 )
 
 
@@ -50,8 +52,10 @@ def explain(error: ValidationError, *, skip: int = 0) -> str:
     for fault in error.errors(include_url=False):
         # A field of several types is reported once for each; their labels are not field names.
         path = [str(part) for part in fault["loc"][skip:]]
-        field = ".".join(path[:1] if path[:1] == ["id"] else path)
-        faults.setdefault(field, _in_words(fault))
+        if path[:1] == ["id"]:
+            faults["id"] = f"should be a number, or a text of at most {LONGEST_ID} characters"
+        else:
+            faults.setdefault(".".join(path), _in_words(fault))
     lines = [f"{_printable(field)}: {words}" if field else words for field, words in faults.items()]
     return "; ".join(lines[:3])
 

@@ -120,6 +120,18 @@ def test_a_faulty_request_is_refused_by_field(fields, words):
     assert refusal(**{"type": "create", "mode": "aces-up", **fields}).startswith(words)
 
 
+def test_half_an_emoji_is_refused_by_field_and_keeps_its_id():
+    frame = json.dumps({"type": "hello", "id": 7, "name": "Ana \ud83d"})
+    with pytest.raises(Refusal, match="name: holds half of a character"):
+        parse_request(frame)
+    assert id_of(frame) == 7
+
+
+def test_a_long_id_is_told_what_an_id_can_be():
+    with pytest.raises(Refusal, match="id: should be a number, or a text of at most 64"):
+        parse_request(json.dumps({"type": "ping", "id": "x" * 65}))
+
+
 def test_a_code_is_read_in_any_case_with_spaces_and_dashes():
     code = new_code()
     assert is_code(code)

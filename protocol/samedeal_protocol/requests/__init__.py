@@ -1,9 +1,10 @@
 """Everything that a client can ask, one module for each subject."""
 
-from typing import Annotated, TypeAlias
+import json
+import re
+from typing import Annotated, Any, TypeAlias
 
 from pydantic import Field, TypeAdapter, ValidationError
-from pydantic_core import from_json
 
 from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_protocol.requests.ladder import LadderRequest
@@ -21,19 +22,38 @@ AnyRequest: TypeAlias = Annotated[
 
 REQUESTS: TypeAdapter[AnyRequest] = TypeAdapter(AnyRequest)
 _IDS: TypeAdapter[RequestId] = TypeAdapter(RequestId)
+_HALF_A_CHARACTER = re.compile(r"[\ud800-\udfff]")
 
 
 def parse_request(frame: bytes | str) -> Request:
     try:
         request: Request = REQUESTS.validator.validate_json(frame)
     except ValidationError as error:
-        raise Refusal(ErrorCode.BAD_MESSAGE, explain(error, skip=1)) from None
+        fault = _broken_text(frame) or explain(error, skip=1)
+        raise Refusal(ErrorCode.BAD_MESSAGE, fault) from None
     return request
 
 
 def id_of(frame: bytes | str) -> RequestId | None:
     """The `id` of a frame that is refused unread, if it has one that can be sent back."""
     try:
-        return _IDS.validate_python(from_json(frame)["id"])
-    except (ValueError, TypeError, KeyError):
+        return _IDS.validate_python(_fields(frame).get("id"))
+    except ValidationError:
         return None
+
+
+def _broken_text(frame: bytes | str) -> str | None:
+    """JavaScript sends half a surrogate pair when a text has been cut in the middle of an emoji."""
+    for field, value in _fields(frame).items():
+        if field.isidentifier() and isinstance(value, str) and _HALF_A_CHARACTER.search(value):
+            return f"{field[:40]}: holds half of a character (a lone surrogate)"
+    return None
+
+
+def _fields(frame: bytes | str) -> dict[str, Any]:
+    """By the standard library's parser, since pydantic's gives up at a lone surrogate."""
+    try:
+        fields = json.loads(frame)
+    except (ValueError, RecursionError):
+        return {}
+    return fields if isinstance(fields, dict) else {}
