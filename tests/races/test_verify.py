@@ -4,9 +4,8 @@ import json
 
 import pytest
 
-from samedeal_protocol.events.races import Record
 from samedeal_protocol.shuffle import deck_of
-from samedeal_server.races.record import faults_in, record_of
+from samedeal_server.races.record import SavedRecord, faults_in, record_of
 from tests.support.positions import random_game
 from tests.support.processes import samedeal
 from tests.support.tables import close, play, running
@@ -22,12 +21,17 @@ def record():
 
 
 def faults(record):
-    return [fault.partition(":")[0] for fault in faults_in(Record.model_validate(record))]
+    return [fault.partition(":")[0] for fault in faults_in(SavedRecord.model_validate(record))]
 
 
 def test_a_true_record_has_no_fault(record):
     assert faults(record) == []
     assert faults({**record, "seed": None, "commitment": None}) == []
+
+
+@pytest.mark.parametrize("more", [{}, {"time_limit": float("inf")}])
+def test_a_record_needs_only_the_settings_that_bear_on_its_moves(record, more):
+    assert faults({**record, "settings": {"seats": 2, "undo": "safe", **more}}) == []
 
 
 @pytest.mark.parametrize(

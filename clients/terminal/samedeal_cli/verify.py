@@ -8,10 +8,9 @@ from pydantic import ValidationError
 
 from samedeal_cli.running import fail, plain
 from samedeal_cli.textfiles import read_text
-from samedeal_protocol.events.races import Record
 from samedeal_protocol.games import MODES
 from samedeal_protocol.wire import explain
-from samedeal_server.races.record import faults_in
+from samedeal_server.races.record import SavedRecord, faults_in
 
 
 def verify(
@@ -21,7 +20,7 @@ def verify(
 ) -> None:
     """Replay a race's record, and check its commitment, deck, moves, scores and ranks."""
     try:
-        record = Record.model_validate_json(read_text(file))
+        record = SavedRecord.model_validate_json(read_text(file))
     except ValidationError as error:
         fail(f"{file} is not a race's record: {explain(error)}")
     if faults := faults_in(record):

@@ -2,6 +2,8 @@
 
 from itertools import pairwise
 
+from pydantic import field_validator
+
 from samedeal_protocol.cards import parse_deck
 from samedeal_protocol.errors import IllegalMove
 from samedeal_protocol.events.races import Record, RecordedPlayer
@@ -10,10 +12,19 @@ from samedeal_protocol.shuffle import commitment_of, deck_of
 from samedeal_server.races.ranking import Showing, ranks
 from samedeal_server.races.seat import Seat
 from samedeal_server.races.sight import require_public
-from samedeal_server.races.state import milliseconds
 from samedeal_server.races.table import Table
 
 FORMAT = 1
+_UNSTATED = {"deal": "any", "time_limit": None, "idle_limit": 0, "countdown": 0, "watch": "open"}
+
+
+class SavedRecord(Record):
+    """A record from a file. Of its settings, a check needs only `seats` and `undo`."""
+
+    @field_validator("settings", mode="before")
+    @classmethod
+    def _filled_in(cls, settings: object) -> object:
+        return _UNSTATED | settings if isinstance(settings, dict) else settings
 
 
 def record_of(table: Table, now: int) -> Record:
@@ -93,7 +104,7 @@ def _time_fault(player: RecordedPlayer, time_limit: float | None) -> str | None:
         return f"times: {player.name} has {len(player.moves)} moves and {len(player.times)} times"
     if any(earlier > later for earlier, later in pairwise([0, *player.times])):
         return f"times: those of {player.name} run backwards"
-    if time_limit is not None and max(player.times, default=0) > milliseconds(time_limit):
+    if time_limit is not None and max(player.times, default=0) > time_limit * 1000:
         return f"times: {player.name} moved after the time limit"
     return None
 
