@@ -123,6 +123,47 @@ async def test_a_move_keeps_the_idle_limit_off(ana, bo):
     assert over["ends_at"] - over["starts_at"] == moved + 3000
 
 
+@pytest.mark.parametrize("request_", ["record", "rematch", "replay"])
+async def test_a_request_just_behind_the_last_move_finds_the_race_over(node, ana, request_):
+    race = await race_between(ana)
+    node.node.core.scheduler.claiming = False
+    await ana.send("move", race=race, seq=1, move="finish")
+    await ana.ok(request_, race=race)
+    assert column(await ana.over(race), "rank") == {ana.id: 1}
+
+
+async def test_leaving_in_the_countdown_is_pushed_at_once_and_shows_no_card(ana, bo):
+    race = (await ana.ok("create", mode="aces-up", deal="any", countdown=30))["race"]
+    await bo.ok("join", race=race)
+    await ana.ok("start", race=race)
+    await bo.ok("leave", race=race)
+    await ana.scored(race, bo, status="finished")
+    await bo.scored(race, bo, status="finished")
+    assert cards_in([ana.seen, bo.seen]) == set()
+
+
+async def test_a_player_hears_that_they_have_stopped_before_any_rivals_board(ana, bo):
+    race = await race_between(ana, bo)
+    stopped = await ana.play(race, "finish")
+    rivals = await ana.wait("board", race=race, player=bo.id)
+    assert ana.seen.index(stopped) < ana.seen.index(rivals)
+
+
+async def test_a_room_that_is_closed_while_it_is_being_confirmed_is_opened_again(
+    node, ana, monkeypatch
+):
+    race, rooms = await race_between(ana), node.node.core.rooms
+    await ana.ok("unwatch", race=race)
+    closed = await rooms.open(race)
+
+    async def stall(player):
+        closed.used_at -= 60
+        await rooms.sweep()
+
+    monkeypatch.setattr(closed, "confirm", stall)
+    assert await rooms.current(race) is rooms.by_code[race] is not closed
+
+
 async def test_a_repeated_move_is_played_once_even_after_the_end(ana):
     race = await race_between(ana)
     for seq, move in (1, "d"), (1, "d"), (2, "finish"), (2, "finish"), (1, "d"):

@@ -57,6 +57,8 @@ class Audience:
         self._scores_subject = ("scores", self.code)
         self._spectators: Picture | None = None
         self._round_wanted = self._in_rounds = False
+        self._stopped = False
+        """Whether a player has been heard to stop, which is news even during the countdown."""
         room.listener = self
 
     @property
@@ -118,6 +120,9 @@ class Audience:
         if isinstance(mover, Connection) and (viewer := self.viewers.get(mover)):
             viewer.own_board = self._edition_of(seat)
         if seat.status != "playing":
+            self._stopped = True
+            # A mover hears from their reply that they have stopped, before any rival's board.
+            self._playing = [v for v in self._playing if v.connection is not mover]
             self._tell_players()
             self._playing = [v for v in self._playing if table.is_playing(v.player)]
             self._want_round()
@@ -174,10 +179,11 @@ class Audience:
         table = self.table
         if not table.ended:
             self._send_race(viewer)
-        if table.dealt and viewer.scores_edition != self._scores_edition:
+        if (table.dealt or self._stopped) and viewer.scores_edition != self._scores_edition:
             viewer.scores_edition = self._scores_edition
             viewer.connection.show(self._scores_subject, self.gallery.scores())
-            self._send_boards(viewer)
+            if table.dealt:
+                self._send_boards(viewer)
         if table.ended:
             self._send_race(viewer)
 

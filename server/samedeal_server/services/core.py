@@ -53,6 +53,7 @@ class Core:
         for job in self.news.run(), self.scheduler.run(), self._writer.run():
             self.background.spawn(job)
         self.background.every(0.5, self.rooms.sweep)
+        self.deals.start()
 
     async def stop(self) -> None:
         await self.background.stop()

@@ -64,6 +64,13 @@ class Desk:
         """The race once the command, and any others that were waiting on it, are stored."""
         return await self._errands.run(code, _Errand(command, claim))
 
+    async def catch_up(self, code: str) -> RaceState:
+        """The race once every step that is due has been taken, without waiting for the scheduler.
+
+        A request that follows a race's last move must find it over.
+        """
+        return await self.change(code, lambda race, _: race)
+
     async def create(self, build: Callable[[str, int], RaceState]) -> RaceState:
         """Store the race that `build` makes from a free code and the time."""
 

@@ -35,8 +35,8 @@ class Lobbies:
     async def replay(self, player: Player, request: Replay) -> RaceState:
         """With as many seats as the first race had, it has that race's settings too."""
         await self.require_room(player)
-        first, _, now, _ = await races.load(self._store, request.race)
-        require_public(first, now)
+        first = await self._desk.catch_up(request.race)
+        require_public(first, await self._store.now())
         settings = first.settings.model_copy(update={"listed": False})
         if request.seats != settings.seats or first.kind == "daily":
             settings = Choices(deal=settings.deal).settings(first.mode, request.seats)
@@ -60,7 +60,7 @@ class Lobbies:
 
     async def rematch(self, player: Player, code: str) -> RaceState:
         """The first to ask opens the lobby. Each one after is made ready in it."""
-        race = (await races.load(self._store, code)).race
+        race = await self._desk.catch_up(code)
         lobby.check_rematch(race, player.id)
         if not await self._rematch_of(race):
             await self.require_room(player)

@@ -158,7 +158,8 @@ class Rooms:
         """A room whose race, and this player's seat, are as the store has them."""
         room = await self.open(code)
         await room.confirm(player)
-        return room
+        # If the node stalled meanwhile, that room has been closed and will hear nothing more.
+        return await self.open(code)
 
     def adopt(self, race: RaceState) -> None:
         if room := self.by_code.get(race.code):

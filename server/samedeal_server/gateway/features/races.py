@@ -14,6 +14,7 @@ from samedeal_server.races.pictures import race_of
 from samedeal_server.races.record import record_of
 from samedeal_server.races.sight import board_of, own_board_json
 from samedeal_server.races.state import RaceState
+from samedeal_server.races.table import Table
 from samedeal_server.services.desk import Command
 from samedeal_server.services.house_bots import house_bot
 
@@ -38,7 +39,7 @@ async def seated(node: Node, caller: Connection, race: RaceState) -> Picture:
     """The reply for a player who has taken or resumed a seat. Their board follows it."""
     room = await node.core.rooms.open(race.code)
     if race.dealt or room.table.race.version < race.version:
-        await room.confirm(caller.player.id)
+        room = await node.core.rooms.current(race.code, caller.player.id)
     audience = node.audiences.of(room, caller)
     if viewer := audience.viewers.get(caller):
         caller.afterwards(partial(audience.introduce, viewer))
@@ -52,6 +53,15 @@ async def change(node: Node, caller: Connection, code: str, command: Command) ->
     if isinstance(audience, Audience) and audience.table.race.version >= race.version:
         return audience.gallery.race()
     return await seated(node, caller, race)
+
+
+async def finished(node: Node, code: str) -> Table:
+    """The table for a request that needs its race to be over, which it may only just be."""
+    room = await node.core.rooms.current(code)
+    if room.table.running:
+        await node.core.desk.catch_up(code)
+        room = await node.core.rooms.current(code)
+    return room.table
 
 
 async def create(node: Node, caller: Connection, request: ask.Create) -> Picture:
@@ -105,8 +115,8 @@ async def leave(node: Node, caller: Connection, request: ask.Leave) -> Picture:
     if not race.entrant(player):
         caller.unfollow(f"race:{code}")
     elif race.dealt and not any(room.table.is_playing(other.id) for other in race.entrants):
-        # Closing it now lets the next request replay the deal, or see the new running total.
-        await core.desk.change(code, lambda race, _: race)
+        # Closing it now lets the reply carry the result.
+        await core.desk.catch_up(code)
         await room.confirm(player)
     return Picture(race_of(room.table, core.store.clock.moment()))
 
@@ -151,5 +161,4 @@ async def play(node: Node, caller: Connection, request: ask.Play) -> Board:
 
 
 async def record(node: Node, caller: Connection, request: ask.GetRecord) -> Record:
-    room = await node.core.rooms.current(request.race)
-    return record_of(room.table, node.core.store.clock.now())
+    return record_of(await finished(node, request.race), node.core.store.clock.now())

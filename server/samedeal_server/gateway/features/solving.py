@@ -8,7 +8,7 @@ from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_protocol.events.solving import Analysis, Hint
 from samedeal_protocol.requests import solving as ask
 from samedeal_server.gateway.connection import Connection
-from samedeal_server.gateway.features.races import seated
+from samedeal_server.gateway.features.races import finished, seated
 from samedeal_server.gateway.node import Node
 from samedeal_server.gateway.picture import Picture
 from samedeal_server.races.sight import require_public
@@ -23,7 +23,6 @@ RETRY_AFTER = 2
 
 
 def install(node: Node) -> None:
-    node.core.deals.start()
     on = node.requests.on
     on(ask.GetHint, partial(hint, node))
     on(ask.PlayDaily, partial(daily, node))
@@ -43,7 +42,7 @@ async def analysis(
     node: Node, analyses: Analyses, caller: Connection, request: ask.GetAnalysis
 ) -> Analysis:
     node.limits.solver.spend(caller.player.id)
-    table = (await node.core.rooms.current(request.race)).table
+    table = await finished(node, request.race)
     require_public(table.race, node.core.store.clock.now())
     players = chosen(table, caller.player.id, request.players)
     if (found := await analyses.so_far(table, players)).complete:

@@ -9,7 +9,7 @@ from samedeal_protocol.events.players import Ok
 from samedeal_protocol.events.watching import Frames, LiveRaces, Progress
 from samedeal_protocol.requests import watching as ask
 from samedeal_server.gateway.connection import Connection
-from samedeal_server.gateway.features.races import change
+from samedeal_server.gateway.features.races import change, finished
 from samedeal_server.gateway.http import HttpRequest, HttpResponse
 from samedeal_server.gateway.node import Node
 from samedeal_server.gateway.picture import Picture
@@ -71,13 +71,13 @@ async def progress(node: Node, caller: Connection, request: ask.GetProgress) -> 
 
 
 async def frames(node: Node, caller: Connection, request: ask.GetFrames) -> Frames:
-    room = await node.core.rooms.current(request.race)
-    return frames_of(room.table, request.player, request.offset, node.core.store.clock.now())
+    table = await finished(node, request.race)
+    return frames_of(table, request.player, request.offset, node.core.store.clock.now())
 
 
 async def download(node: Node, request: HttpRequest) -> HttpResponse:
     with node.limits.guessing(request.address):
-        room = await node.core.rooms.current(read_code(request.parts["code"]))
-    record = record_of(room.table, node.core.store.clock.now())
+        table = await finished(node, read_code(request.parts["code"]))
+    record = record_of(table, node.core.store.clock.now())
     saved_as = {"Content-Disposition": f'attachment; filename="samedeal-{record.race}.json"'}
     return HttpResponse(record.encode(), "application/json", headers=saved_as)
