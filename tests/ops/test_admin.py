@@ -2,11 +2,14 @@
 
 import asyncio
 import json
+import random
 
 import pytest
+from redis.asyncio import Redis
 
 from samedeal_protocol.events.races import Record
 from samedeal_server.races.record import faults_in
+from samedeal_server.store.embedded import running_in
 from tests.ops.probes import contents_of
 from tests.support.processes import samedeal
 from tests.support.wire import Wire, column, race_between
@@ -106,6 +109,26 @@ async def test_erasing_leaves_no_name_and_records_still_verify(
         record = await bo.ok("record", race=race)
         assert column(record, "name")[ana.id] == "Erased player"
         assert faults_in(Record.model_validate(record)) == []
+
+
+async def test_erasing_with_the_node_stopped_leaves_no_name_on_the_disk(admin, spawn_node, connect):
+    node = spawn_node()
+    ana = await connect(node, name="Anastasia")
+    # Enough data that rewriting it takes longer than the command takes to finish.
+    async with Redis.from_url(running_in(node.data_dir)) as redis:
+        await redis.set("sd:filler", random.Random(1).randbytes(2**24))
+    await asyncio.to_thread(node.stop)
+    await admin("erase", ana.id, "--yes", "--data-dir", node.data_dir)
+    files = [path for path in node.data_dir.rglob("*") if path.is_file()]
+    assert [path.name for path in files if b"Anastasia" in path.read_bytes()] == []
+
+
+async def test_erasing_says_if_redis_will_not_rewrite_its_file(
+    admin, spawn_redis, start_node, connect
+):
+    redis = spawn_redis("--rename-command", "BGREWRITEAOF", "")
+    ana = await connect(await start_node(redis=redis.url))
+    assert "run BGREWRITEAOF" in await admin("erase", ana.id, "--yes", "--redis", redis.url)
 
 
 async def test_mistakes_are_explained(admin, ana, tmp_path):

@@ -131,8 +131,10 @@ def erase(
     if not yes:
         player = _with_store(redis, data_dir, lambda store: moderation.require(store, id))
         typer.confirm(plain(f"Erase {player.name} for good?"), abort=True)
-    _with_store(redis, data_dir, lambda store: moderation.erase(store, id))
+    off_disk = _with_store(redis, data_dir, lambda store: moderation.erase(store, id))
     typer.echo(f"{id} is erased. Earlier backups still hold them.")
+    if not off_disk:
+        typer.echo("So does Redis's append-only file, until you run BGREWRITEAOF on that Redis.")
 
 
 @admin.command()

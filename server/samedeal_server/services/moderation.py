@@ -36,15 +36,17 @@ async def unban(store: Store, id: str) -> Player:
     return await _set_banned(store, id, False)
 
 
-async def erase(store: Store, id: str) -> Player:
-    """The ban keeps the name from spreading, and the account goes last so that this can resume."""
-    player = await _set_banned(store, id, True)
+async def erase(store: Store, id: str) -> bool:
+    """False if the name is still in Redis's append-only file.
+
+    The ban keeps the name from spreading, and the account goes last so that this can resume.
+    """
+    await _set_banned(store, id, True)
     await tournament_admin.forget(store, id, ERASED)
     await _rename_in_races(store, id, ERASED)
     await ladder_admin.erase(store, id)
     await census.delete_player(store, id)
-    await census.compact(store)
-    return player
+    return await census.compact(store)
 
 
 async def require(store: Store, id: str) -> Player:

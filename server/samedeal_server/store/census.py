@@ -1,7 +1,7 @@
 """Questions about the whole store, which only an operator asks. Each walks its keys."""
 
+import asyncio
 from collections.abc import AsyncIterator
-from contextlib import suppress
 from typing import NamedTuple
 
 from redis.exceptions import ResponseError
@@ -91,11 +91,27 @@ async def delete_player(store: Store, player: str) -> None:
     await store.call("UNLINK", key)
 
 
-async def compact(store: Store) -> None:
-    """Have Redis rewrite its append-only file, which would otherwise keep what was deleted."""
-    with suppress(ResponseError):
-        if (await about_redis(store)).get("aof_enabled") == "1":
-            await store.call("BGREWRITEAOF")
+async def compact(store: Store) -> bool:
+    """Have Redis rewrite its append-only file, which would otherwise keep what was deleted.
+
+    False if it would not or could not. This waits, since stopping Redis abandons a rewrite.
+    """
+    # One that is under way may have begun before the deletion.
+    if (await _after_rewrite(store)).get("aof_enabled") != "1":
+        return True
+    try:
+        await store.call("BGREWRITEAOF")
+    except ResponseError:
+        return False
+    return (await _after_rewrite(store)).get("aof_last_bgrewrite_status") == "ok"
+
+
+async def _after_rewrite(store: Store) -> dict[str, str]:
+    while True:
+        about = await about_redis(store)
+        if "1" not in (about.get("aof_rewrite_in_progress"), about.get("aof_rewrite_scheduled")):
+            return about
+        await asyncio.sleep(0.05)
 
 
 async def _count(store: Store, pattern: str) -> int:
