@@ -42,6 +42,21 @@ async def test_ctrl_c_stops_the_node_and_its_redis_and_a_restart_has_the_game(sp
     assert (await again.board(race))["board"] == board["board"]
 
 
+def test_closing_the_terminal_leaves_no_redis_behind(spawn_node):
+    usual = signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    try:
+        node = spawn_node()
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
+        under_nohup = spawn_node()
+    finally:
+        signal.signal(signal.SIGHUP, usual)
+    redis = psutil.Process(int((node.data_dir / "store.pid").read_text()))
+    for each in under_nohup, node:
+        os.killpg(each.process.pid, signal.SIGHUP)
+    assert (node.process.wait(30), alive(redis)) == (0, False)
+    assert under_nohup.get("/healthz")[0] == 200
+
+
 async def test_a_killed_node_takes_over_from_the_redis_that_it_left(tmp_path, connect):
     node = NodeProcess(tmp_path / ("a long folder name " * 8).strip())
     try:

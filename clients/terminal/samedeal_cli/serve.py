@@ -77,6 +77,9 @@ async def _serve(config: Config) -> None:
 
     for number in signal.SIGINT, signal.SIGTERM:
         loop.add_signal_handler(number, stop)
+    # Redis ignores a hang-up, and would outlive a closed terminal. Under `nohup` the node does too.
+    if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        loop.add_signal_handler(signal.SIGHUP, stop)
     try:
         async with serving(config, SITE, typer.echo) as running:
             # What start-up made lives for good, and need not be walked at each collection.

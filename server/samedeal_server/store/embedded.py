@@ -119,6 +119,8 @@ class EmbeddedStore:
             with suppress(OSError, ValueError):
                 orphan = int((self.folder / "store.pid").read_text())
                 os.kill(orphan, signal.SIGKILL if late else signal.SIGTERM)
+                # Ctrl-Z froze it along with its node.
+                os.kill(orphan, signal.SIGCONT)
             if time.monotonic() > deadline + 5:
                 raise CannotStart(f"a Redis left running on {self.folder} will not stop")
             await asyncio.sleep(0.1)
