@@ -48,9 +48,19 @@ make_venv() {
   "$1" -m venv "$2" >/dev/null 2>&1 || { apt_install python3-venv && "$1" -m venv --clear "$2"; }
 }
 
+# An environment holds absolute paths. Moved, it cannot run; copied, it runs the other checkout.
+environment_is_stale() {
+  [ -f "$root/.venv/made-in" ] &&
+    { [ ! "$(cat "$root/.venv/made-in")" -ef "$root" ] || [ ! -x "$root/.venv/bin/python" ]; }
+}
+
 # The Python environment in .venv, at the versions in requirements.lock. $1 names an extra.
 need_environment() {
   local extra=${1:-} python stamp
+  if environment_is_stale; then
+    say "the checkout or its Python has moved; removing the old .venv and .tools"
+    rm -rf "$root/.venv" "$root/.tools"
+  fi
   if [ ! -x "$root/.venv/bin/pip" ]; then
     if python=$(new_enough_python); then
       say "making a Python environment in .venv"
@@ -62,6 +72,7 @@ need_environment() {
       "$root/.tools/uv/bin/uv" venv --quiet --clear --seed --python 3.12 "$root/.venv"
     fi
   fi
+  [ -f "$root/.venv/made-in" ] || echo "$root" >"$root/.venv/made-in"
   # The compiled solver is part of the install, so its source is part of the stamp.
   stamp=$(cd "$root" && find pyproject.toml requirements.lock server -type f \
     \( -path '*/solver/*.py' -o -path '*/solver/*.pxd' -o ! -path 'server/*' \) |
