@@ -113,6 +113,16 @@ have_compose() {
     { have docker-compose && ! docker-compose version --short | grep -q '^1\.'; }
 }
 
+# The browser tests use axe-core. npm notes each install in node_modules/.package-lock.json.
+need_web_packages() {
+  local web=$root/clients/web
+  have npm || conda_install nodejs || brew_install node || apt_install nodejs npm
+  if [ "$web/package-lock.json" -nt "$web/node_modules/.package-lock.json" ]; then
+    say "running: npm ci, in clients/web"
+    (cd "$web" && npm ci --no-audit --no-fund --loglevel error >&2)
+  fi
+}
+
 need_test_programs() {
   # Where there is no Debian package, Playwright fetches a Chromium of its own.
   have_chromium || { ! grep -qs '^ID=ubuntu' /etc/os-release &&
@@ -120,7 +130,7 @@ need_test_programs() {
     say "running: playwright install --with-deps chromium"
     playwright install --with-deps chromium >&2
   }
-  have node || conda_install nodejs || brew_install node || apt_install nodejs npm
+  need_web_packages
   have openssl || conda_install openssl || brew_install openssl || apt_install openssl
   have caddy || conda_install caddy || brew_install caddy || apt_install caddy
   have_compose || conda_install docker-compose || brew_install docker-compose ||
