@@ -7,7 +7,8 @@ a field `round:DIGEST`. So a change reads and writes only the round that it touc
 
 `sd:tournaments:open` and `sd:tournaments:finished` are sorted sets of the public ones, and
 `sd:tournaments:timed` the set of lobbies with a set time. A player's `…:tournaments` is the set
-of unfinished ones that they are part of, and `…:tournaments:all` a sorted set of every one.
+of unfinished ones that they are part of, and `…:tournaments:all` a sorted set of every one. The
+channel `sd:tournaments:entered` says `PLAYER CODE` when a player becomes part of one.
 """
 
 import asyncio
@@ -28,6 +29,7 @@ from samedeal_server.tournaments.pictures import summary_of
 from samedeal_server.tournaments.state import Mark, Round, TournamentState
 
 OPEN, FINISHED, TIMED = "sd:tournaments:open", "sd:tournaments:finished", "sd:tournaments:timed"
+ENTERED = "sd:tournaments:entered"
 FINISHED_LISTED = 20
 CANCELLED_LIFE = 24 * 3600 * 1000
 """How long the link of a tournament that never had a round still says that it was cancelled."""
@@ -103,6 +105,7 @@ def index(commit: Commit, was: TournamentState | None, state: TournamentState, u
     code = state.code
     for player in _members(state) - (members := _members(was)):
         commit.write("SADD", unfinished_key(player), code)
+        commit.publish(ENTERED, f"{player} {code}")
     for player in members - _members(state):
         commit.write("SREM", unfinished_key(player), code)
     for player in _named(state) - (named := _named(was)):

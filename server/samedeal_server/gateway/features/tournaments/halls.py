@@ -7,7 +7,7 @@ from samedeal_protocol.codes import is_code
 from samedeal_server.gateway.connection import Connection
 from samedeal_server.gateway.features.tournaments.hall import Hall
 from samedeal_server.gateway.node import Node
-from samedeal_server.store import races, tournaments
+from samedeal_server.store import players, races, tournaments
 from samedeal_server.tournaments.state import TournamentState
 
 LINGER = 10.0
@@ -19,6 +19,7 @@ class Halls:
         self.by_code: dict[str, Hall] = {}
         self._node, self._core = node, node.core
         self._opening: dict[str, asyncio.Task[Hall]] = {}
+        node.core.news.listen(tournaments.ENTERED, self._hear_entry)
         node.core.news.after_gap.append(self._doubt_all)
         node.core.scheduler.after_outage.append(self._announce_new_times)
 
@@ -45,13 +46,15 @@ class Halls:
 
     async def welcome_back(self, connection: Connection) -> None:
         """Push a returning player their tournaments, and the race that they are due in."""
-        store = self._core.store
-        codes = await tournaments.unfinished_of(store, connection.player.id)
+        store, player = self._core.store, connection.player.id
+        codes = await tournaments.unfinished_of(store, player)
+        if not codes:
+            return
         for code in codes:
-            hall = await self.current(code)
-            hall.add(connection)
-            hall.want_wave()
-        for race in await races.load_many(store, list(connection.seats) if codes else []):
+            await self._usher(connection, code)
+        # A round that was dealt during the hello is neither in the welcome nor in the news since.
+        (seats,) = await players.open_races(store, [player])
+        for race in await races.load_many(store, list(seats)):
             if race.tournament:
                 await self._node.audiences.summon(connection, race.code)
 
@@ -80,6 +83,19 @@ class Halls:
         if early or gaps != news.gaps:
             hall.doubt()
         return hall
+
+    async def _usher(self, connection: Connection, code: str) -> None:
+        hall = await self.current(code)
+        if connection.open and connection not in hall.viewers:
+            hall.add(connection)
+            hall.want_wave()
+
+    def _hear_entry(self, news: str) -> None:
+        """A player follows their tournament on every connection, not only the one that entered."""
+        player, code = news.split()
+        for connection in self._node.roster.by_player.get(player, []):
+            if f"tournament:{code}" not in connection.following:
+                self._core.background.spawn(self._usher(connection, code))
 
     def _doubt_all(self) -> None:
         for hall in self.by_code.values():
