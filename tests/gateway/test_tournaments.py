@@ -254,6 +254,30 @@ async def test_a_returning_player_is_pushed_their_tournament_and_race(node, conn
     assert (await back.wait("tournament", phase="running"))["races"] == [await next_race(back)]
 
 
+async def test_a_round_that_is_dealt_during_a_hello_is_pushed(
+    node, connect, host, ana, bo, monkeypatch
+):
+    code = (await organise(host, [ana, bo], start=False))["tournament"]
+    sign_in = node.node.core.accounts.sign_in
+
+    async def sign_in_as_it_starts(token):
+        found = await sign_in(token)
+        await host.ok("start_tournament", tournament=code)
+        await next_race(ana)
+        return found
+
+    monkeypatch.setattr(node.node.core.accounts, "sign_in", sign_in_as_it_starts)
+    assert await next_race(await connect(node, token=ana.token)) == await next_race(bo)
+
+
+async def test_an_entrant_is_pushed_it_on_every_connection(start_node, connect, host, ana):
+    elsewhere = await connect(await start_node(), token=ana.token)
+    await elsewhere.ok("tournaments")
+    code = (await organise(host, [ana], start=False))["tournament"]
+    pushed = await elsewhere.until(lambda m: m["type"] == "tournament")
+    assert (pushed["tournament"], by_player(pushed, "status")) == (code, {ana.id: "active"})
+
+
 async def test_watchers_who_ask_get_live_scores_and_no_cards(start_node, connect, host, ana, bo):
     code = (await organise(host, [ana, bo]))["tournament"]
     watcher = await connect(await start_node())
@@ -292,7 +316,7 @@ async def test_downloads_show_present_names_and_no_key(node, host, ana, bo):
     address = f"{node.url}/t/{created['tournament'].lower()}/standings"
     _, headers, sheet = await asyncio.to_thread(http_get, f"{address}.csv")
     assert headers["Content-Type"] == "text/csv; charset=utf-8"
-    assert sheet.decode().splitlines()[1] == f'1,"\'=1+1",1,0,0,"active","no","{ana.id}"'
+    assert sheet.decode().splitlines()[1] == f'1,"=""=1+1""",1,0,0,"active","no","{ana.id}"'
     _, _, body = await asyncio.to_thread(http_get, f"{address}.json")
     assert json.loads(body)["standings"][0]["player"]["name"] == "=1+1"
     assert created["caster_key"].encode() not in body

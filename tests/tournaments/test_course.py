@@ -168,7 +168,9 @@ def test_an_entry_cannot_be_moved_to_someone_who_has_one():
     [
         ('Zoë, "Z"', 'Zoë, "Z"'),
         ("2 Pac", "2 Pac"),
-        *((text, f"'{text}") for text in ("=1+1", "+1", "-x", "@SUM(A1)", "＝1", "007", "1/2")),
+        ('="&A1&"', '="=""&A1&"""'),
+        *((text, f'="{text}"') for text in ("=1+1", "+1", "-x", "@SUM(A1)", "＝1", "007", "1/2")),
+        *((text, f'="{text}"') for text in ("Jan 2", "3 May", "5 PM", "#N/A")),
     ],
 )
 def test_a_name_is_text_in_a_spreadsheet(name, cell):

@@ -7,8 +7,12 @@ import unicodedata
 
 from samedeal_protocol.events.tournaments import Tournament
 
+_MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 # What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
-_NOT_TEXT = re.compile(r"[=+\-@'].*|[$€£(.]?\d[\d\s.,:/%()+\-e]*|true|false", re.IGNORECASE)
+_NOT_TEXT = re.compile(
+    rf"[=+\-@'#].*|true|false|({_MONTH}[ /\-]|[$€£(.])?\d[\d\s.,:/%()+\-et]*({_MONTH}|[ap]m)?",
+    re.IGNORECASE,
+)
 
 
 def as_csv(tournament: Tournament) -> bytes:
@@ -31,4 +35,8 @@ def as_json(tournament: Tournament) -> bytes:
 
 
 def _as_text(name: str) -> str:
-    return f"'{name}" if _NOT_TEXT.fullmatch(unicodedata.normalize("NFKC", name)) else name
+    """A formula that is one quoted string gives just that string. An apostrophe would be shown."""
+    if not _NOT_TEXT.fullmatch(unicodedata.normalize("NFKC", name)):
+        return name
+    quoted = name.replace('"', '""')
+    return f'="{quoted}"'
