@@ -106,6 +106,23 @@ async def test_a_recovered_organiser_settles_a_bracket_and_moves_an_entry(
     await expect(spare).to_have_url(re.compile(f"/r/{final}$"))
 
 
+async def test_a_bracket_fills_the_wall_and_tells_namesakes_apart(node, connect, visit, ana, bo):
+    twin = await connect(node, name="Bo")
+    created = await organise(ana, [ana, bo, twin], format="knockout", pause=600, idle_limit=600)
+    code = created["tournament"]
+    wall = await visit(node, f"/t/{code}/projector", size=(1280, 720))
+    bracket = wall.get_by_role("group", name="Bracket")
+    await expect(bracket).to_contain_text(f"Bo #{bo.id[-6:]}0Bo #{twin.id[-6:]}0")
+    assert (await bracket.bounding_box())["width"] > 1100
+
+    await bo.ok("leave_tournament", tournament=code)
+    phone = await visit(node, f"/t/{code}", size=PHONE, player=bo)
+    await expect(button(phone, "Come back")).to_be_visible()
+    await finish_with(twin, await next_race(twin), 1)
+    await expect(button(phone, "Come back")).to_have_count(0)
+    await expect(phone.get_by_text("You have withdrawn.")).to_be_visible()
+
+
 async def test_a_public_tournament_is_listed_and_an_unknown_code_is_explained(node, visit, ana):
     await organise(ana, start=False, name="Open house", listed=True)
     page = await visit(node, "/tournaments", size=PHONE, color_scheme="dark")

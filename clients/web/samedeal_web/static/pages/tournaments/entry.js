@@ -42,13 +42,16 @@ export function entryPanel(followed, entryKey) {
     }
   }
 
-  /** @param {string | null | undefined} race */
-  function draw(race) {
+  /**
+   * @param {string | null | undefined} race
+   * @param {boolean} placed Whether there is still a place to come back to.
+   */
+  function draw(race, placed) {
     const { mine, ended } = followed;
     const primary = { class: "button primary" };
     if (ended) {
-      const placed = mine && mine.status !== "removed" && followed.tournament.phase === "over";
-      return placed && h("p", {}, `You came ${ordinal(mine.rank)} of ${followed.standings.size}.`);
+      const ranked = mine && mine.status !== "removed" && followed.tournament.phase === "over";
+      return ranked && h("p", {}, `You came ${ordinal(mine.rank)} of ${followed.standings.size}.`);
     }
     if (entryKey && !mine) {
       return [
@@ -58,7 +61,7 @@ export function entryPanel(followed, entryKey) {
     }
     if (!mine) return admits(followed.tournament) && form(join, followed.tournament.round > 0);
     if (mine.status !== "active") {
-      const mayReturn = mine.status === "absent" || mine.status === "withdrawn";
+      const mayReturn = placed && (mine.status === "absent" || mine.status === "withdrawn");
       return [h("p", {}, OUT[mine.status]), mayReturn && action("Come back", join, primary)];
     }
     return [
@@ -71,12 +74,14 @@ export function entryPanel(followed, entryKey) {
 
   function show() {
     const { mine, tournament: t } = followed;
-    const race = followed
-      .tables(t.round)
-      .find(({ seats }) => seats.some(({ id, playing }) => id === server.me.id && playing))?.race;
-    const place = followed.ended && mine?.rank;
-    const basis = mine ? [mine.status, place, race] : [admits(t), entryKey];
-    redraw(element, [followed.ended, basis], () => draw(race));
+    const own = (/** @type {{ id: string }} */ { id }) => id === server.me.id;
+    const table = followed.tables(t.round).find(({ seats }) => seats.some(own));
+    const seat = table?.seats.find(own);
+    const race = seat?.playing ? table?.race : null;
+    const placed = t.format !== "knockout" || !t.round || (!!seat && seat.points !== 0);
+    const rank = followed.ended && mine?.rank;
+    const basis = mine ? [mine.status, rank, race, placed] : [admits(t), entryKey];
+    redraw(element, [followed.ended, basis], () => draw(race, placed));
   }
 
   return { element, show };

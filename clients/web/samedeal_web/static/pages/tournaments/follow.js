@@ -65,8 +65,9 @@ export class Followed {
     const moved = tournament.standings.some(({ player }) => !known.has(player.id));
     // A ruling rewrites an old round, and so does an entry that has moved to another player.
     if (moved || tournament.rulings.length !== this.tournament.rulings.length) this.#asked.clear();
-    this.tournament = tournament;
-    this.standings = new Map(tournament.standings.map((row) => [row.player.id, row]));
+    const standings = toldApart(tournament.standings);
+    this.tournament = { ...tournament, standings };
+    this.standings = new Map(standings.map((row) => [row.player.id, row]));
     this.casterKey = tournament.caster_key ?? this.casterKey;
     this.#changed();
   }
@@ -76,6 +77,21 @@ export class Followed {
     this.#rounds.set(round.round, round);
     this.#changed();
   }
+}
+
+/**
+ * Players of one name each get the end of their id, as on their own pages.
+ * @param {Standing[]} standings
+ */
+function toldApart(standings) {
+  /** @type {Map<string, number>} */
+  const bearers = new Map();
+  for (const { player } of standings) bearers.set(player.name, (bearers.get(player.name) ?? 0) + 1);
+  return standings.map((row) => {
+    const { id, name } = row.player;
+    if (bearers.get(name) === 1) return row;
+    return { ...row, player: { ...row.player, name: `${name} #${id.slice(-6)}` } };
+  });
 }
 
 /**

@@ -20,6 +20,9 @@ import { podium, standingsTable, tiebreakNote } from "./standings.js";
 import { tableCards } from "./tables.js";
 import { FORMATS, kindOf, progress, roundName } from "./words.js";
 
+/** The last rounds, which stay in the bracket. Earlier ones would push the present out of sight. */
+const BRACKET = 4;
+
 /** @type {import("../../shell/router.js").Page} */
 export async function showTournament(visit) {
   const { root, secrets, signal } = visit;
@@ -75,7 +78,7 @@ export async function showTournament(visit) {
       entry.show();
       rounds.show();
       drawPanel.hidden = t.format !== "knockout" || t.round === 0;
-      if (!drawPanel.hidden) draw.show(1);
+      if (!drawPanel.hidden) draw.show(Math.max(1, Math.min(t.round, t.rounds - BRACKET + 1)));
       redraw(steps, t.phase === "over" && t.version, () => t.phase === "over" && podium(t));
       redraw(organiser, controlsBasis(followed), () => controls(followed));
       redraw(standings, t.version, () => standingsPanel(followed));
