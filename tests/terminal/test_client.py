@@ -111,6 +111,21 @@ async def test_a_race_from_a_pasted_link_to_its_rematch(terminal, node, sdk):
         await ana.sees(f"Race {second.code}", "0 moves")
 
 
+async def test_a_loopback_link_is_called_out_and_the_countdown_shows_the_commitment(
+    terminal, monkeypatch
+):
+    # As a node that listens on every address answers, though it is visited on loopback.
+    monkeypatch.setattr("samedeal_server.gateway.features.players.is_loopback", lambda host: False)
+    async with terminal(countdown=30) as ana:
+        assert not ana.client.welcome.local_only
+        await ana.app.show(await ana.app.create("aces-up", 2))
+        await ana.sees("Only this machine can open it")
+        await ana.race.start()
+        await ana.sees("Starting in")
+        commitment = ana.race.info.commitment
+        await ana.sees("Its commitment: ", f" {commitment[:32]} ", f" {commitment[32:]} ")
+
+
 async def test_a_host_seats_a_bot_and_is_asked_before_leaving(terminal):
     async with terminal() as ana:
         await ana.click("Race friends")
@@ -208,11 +223,11 @@ async def test_an_entrant_is_called_to_each_round_and_ends_at_the_standings(term
 
     playing = asyncio.create_task(play())
     async with terminal(link=cup.code) as ana:
-        await ana.sees("[red]Cup", "2 entered", MARKUP, "Withdraw")
+        await ana.sees("[red]Cup", "2 entered", MARKUP, "Withdraw", "Only this machine")
         await cup.start()
         for number in 1, 2:
             await soon(organiser.until(lambda n=number: cup.info.round == n and cup.info.races))
-            await ana.sees(f"Tournament {cup.info.races[0]}", "Cash in")
+            await ana.sees(f"Tournament race {cup.info.races[0]}", "Cash in")
             await ana.press("space", "c", "enter")
         await soon(cup.result())
         await ana.sees("wins.")

@@ -27,7 +27,7 @@ Aces Up: a card goes if a higher one of its suit shows. Aces are high.
            (choose the gap first to move one that could be discarded)
   space    deal four more
 
-Vegas: Klondike. A deal costs $52, and each card home pays $5.
+Vegas: a deal costs $52 and each card home pays $5, in pretend dollars.
   1-7 w f  pick up from a column, the waste or home, then put down
            (the same key twice sends it home, or to a column that fits)
   space    draw, or turn the waste over

@@ -1,10 +1,13 @@
 """A race as text: its heading, lobby, live scores, boards and result. Names are never markup."""
 
+from urllib.parse import urlsplit
+
 from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
 from samedeal import Race
+from samedeal.link import LOOPBACK
 from samedeal_cli.drawing import board_text, name_text
 from samedeal_cli.running import plain
 from samedeal_cli.tui.words import clock
@@ -13,7 +16,7 @@ from samedeal_protocol.games import MODES
 
 SIDE = 22
 GOLD, GREEN = "#ffd95e", "#6fd08c"
-KINDS = {"quick": "Quick match", "daily": "Daily deal", "tournament": "Tournament"}
+KINDS = {"quick": "Quick match", "daily": "Daily deal", "tournament": "Tournament race"}
 ENDINGS = {"time_limit": "Time is up. ", "idle_limit": "Nobody moved for too long. "}
 
 
@@ -33,28 +36,34 @@ def time_shown(race: Race, now: int) -> str:
     )
 
 
-def lobby(race: Race, link: str, local_only: bool, now: int) -> RenderableType:
+def lobby(race: Race, link: str, now: int) -> RenderableType:
     info, settings = race.info, race.info.settings
     if info.phase == "cancelled":
         return Text("This race was cancelled.", "bold")
     if info.starts_at is not None:
         seconds = max(1, (info.starts_at - now + 999) // 1000)
-        promise = (
-            f"The deal is fixed. Its commitment:\n{info.commitment}" if info.commitment else ""
-        )
-        return Group(Text(f"Starting in {seconds}…\n", f"bold {GOLD}"), Text(plain(promise), "dim"))
+        countdown = Text(f"Starting in {seconds}…\n", f"bold {GOLD}")
+        if not info.commitment:
+            return countdown
+        digest = plain(info.commitment)
+        promise = f"The deal is fixed. Its commitment:\n{digest[:32]}\n{digest[32:]}"
+        return Group(countdown, Text(promise, "dim"))
     deal = f"{settings.deal} deal" if info.source == "server" else "a known deal"
     limit = clock(settings.time_limit * 1000) if settings.time_limit else "no time limit"
     return Group(
         Text.assemble("Code  ", (race.code, f"bold {GOLD}")),
         Text.assemble("Link  ", (plain(link), "bold")),
-        Text("Only this machine can open it. Serve with --lan to invite others.\n", "dim")
-        if local_only
-        else Text(),
+        Text(f"{reach(link)}\n", "dim") if reach(link) else Text(),
         Text(f"{deal} · {limit} · undo {settings.undo} · watch {settings.watch}\n"),
         Text(f"{len(info.players)} of {settings.seats} seats are taken."),
         Text("It starts when all are taken and ready, or when the host says so.", "dim"),
     )
+
+
+def reach(link: str) -> str:
+    """The address tells, not the node: one that is open to all can be visited on loopback."""
+    local = urlsplit(link).hostname in (*LOOPBACK, "0.0.0.0")
+    return "Only this machine can open it. Serve with --lan to invite others." if local else ""
 
 
 def rivals(race: Race, height: int) -> Text:

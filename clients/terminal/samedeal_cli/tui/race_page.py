@@ -90,7 +90,7 @@ class RacePage(Page):
             self.query_one("#boards", Static).update(panels.boards(race, shown), layout=False)
         tick = race.info.phase == "countdown" and now // 250
         if showing == "notice" and self.changed("notice", (race.info, self._review, tick)):
-            lobby = panels.lobby(race, self._link, self.client.welcome.local_only, now)
+            lobby = panels.lobby(race, self._link, now)
             notice = panels.result(race, self._review) if race.info.phase == "over" else lobby
             self.query_one("#notice", Static).update(notice, layout=False)
         return Text(panels.heading(race)), panels.time_shown(race, now), self._prompt(now)
@@ -254,9 +254,9 @@ class RacePage(Page):
     def _prompt(self, now: int) -> str:
         race, board = self.race, self.race.board
         if race.info.rematch:
-            return "A rematch is on offer. Press r."
+            return f"A rematch is on offer. Press r to {'accept' if race.me else 'watch'} it."
         if race.ended and race.info.tournament:
-            return "Escape goes back. Your next race opens by itself." if race.me else ""
+            return "Escape goes to the standings. A next race opens by itself." if race.me else ""
         if race.info.phase == "running" and race.idle_at and race.idle_at - now < IDLE_WARNING:
             return f"The race ends in {clock(race.idle_at - now)} unless somebody moves."
         if not (board and race.playing):

@@ -12,7 +12,7 @@ from samedeal_cli.drawing import name_text
 from samedeal_cli.running import plain
 from samedeal_cli.tui.dialogs import Confirm
 from samedeal_cli.tui.page import Page
-from samedeal_cli.tui.panels import GOLD, spread
+from samedeal_cli.tui.panels import GOLD, reach, spread
 from samedeal_cli.tui.words import clock
 from samedeal_protocol.events.tournaments import Standing, TournamentTable
 from samedeal_protocol.games import MODES
@@ -46,6 +46,8 @@ class TournamentPage(Page):
             self._draw_standings()
         about = f"{info.format.title()} · {MODES[info.mode].title} · {len(info.standings)} entered"
         link = plain(self.game.link_to("t", info.tournament))
+        if info.phase == "lobby" and (warning := reach(link)):
+            link += f"\n{warning}"
         if self.changed("about", text := Text.assemble(about, "\n", (link, "dim"))):
             self.query_one("#about", Static).update(text)
         entered = (me := self.tournament.me) and me.status == "active"
