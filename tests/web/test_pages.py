@@ -78,6 +78,20 @@ async def test_the_lobby_shares_an_address_that_a_friend_can_reach(node, start_n
     )
 
 
+async def test_a_host_on_a_phone_can_press_ready_while_friends_arrive(node, ana, bo, cy, visit):
+    race = (await ana.ok("create", mode="aces-up", deal="any", seats=4))["race"]
+    page = await visit(node, f"/r/{race}", player=ana, size=PHONE)
+    await expect(button(page, "Copy link")).to_be_in_viewport()
+    await bo.ok("join", race=race)
+    await expect(button(page, "Ready")).to_be_in_viewport(ratio=1)
+    await button(page, "Ready").hover()
+    await page.mouse.down()
+    await cy.ok("join", race=race)
+    await expect(page.get_by_text("3 of 4 seats taken")).to_be_visible()
+    await page.mouse.up()
+    await expect(button(page, "Wait, not yet")).to_be_visible()
+
+
 async def test_a_bot_race_and_the_daily_deal_are_one_tap_each(node, visit):
     page = await visit(node, preferences={"deal": "any", "theme": "dark"})
     await button(page, "Race a bot").click()
@@ -117,7 +131,7 @@ async def test_a_private_link_moves_an_identity_and_a_bad_one_costs_nothing(node
 
 
 async def test_a_tournament_race_finds_its_player_and_leads_back(node, ana, bo, visit):
-    settings = {"format": "series", "mode": "aces-up", "deal": "any", "countdown": 0, "pause": 600}
+    settings = {"format": "swiss", "mode": "aces-up", "deal": "any", "countdown": 0, "pause": 600}
     code = (await ana.ok("create_tournament", name="Cup", **settings))["tournament"]
     for player in (ana, bo):
         await player.ok("join_tournament", tournament=code)
@@ -128,8 +142,17 @@ async def test_a_tournament_race_finds_its_player_and_leads_back(node, ana, bo, 
     await page.goto("/")
     await stock(page).wait_for()
 
-    for player in (ana, bo):
-        await player.play(page.url[-6:], "d", "finish")
-    await expect(page.get_by_text(re.compile("Round 2 of 5 starts in"))).to_be_visible()
+    race = page.url[-6:]
+    await ana.play(race, "d")
+    await ana.score(race, 48)
+    await bo.play(race, "d", "finish")
+    await ana.ok("leave", race=race)
+    await expect(page.get_by_text(re.compile(r"Round 2 of \d starts in"))).to_be_visible()
+    players = (await ana.ok("watch", race=race))["players"]
+    rating = next(player["rating"] for player in players if player["id"] == bo.id)
+    lost = rating["before"] - rating["after"]
+    await expect(page.locator(".verdict")).to_contain_text(
+        f"Rating {rating['after']}? \u2212{lost}"
+    )
     back = page.get_by_role("link", name="Back to the standings")
     await expect(back).to_have_attribute("href", f"/t/{code}")

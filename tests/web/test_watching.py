@@ -51,6 +51,11 @@ async def test_a_race_is_watched_through_the_fog_and_its_replay_scrubbed(
     await button(page, "Play").click()
     await expect(score).to_have_text(str(final["score"]))
 
+    await page.set_viewport_size({"width": 640, "height": 360})
+    board, controls = await board_of(page, "Ana").bounding_box(), page.locator(".transport")
+    await expect(controls).to_be_in_viewport(ratio=1)
+    assert board["y"] + board["height"] <= (await controls.bounding_box())["y"]
+
     async with page.expect_download() as download:
         await page.get_by_role("link", name="Download the record").click()
     await (await download.value).save_as(tmp_path / "record.json")

@@ -11,6 +11,7 @@ import { fill, h } from "../ui/dom.js";
 import { formatClock, plural } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
 import { avatar, playerName, seatColour } from "../ui/players.js";
+import { refill } from "../ui/refill.js";
 import { sharePanel } from "../ui/share.js";
 import { attempt } from "../ui/toast.js";
 import { raceTitle } from "./labels.js";
@@ -33,6 +34,13 @@ export function lobby({ feed, signal }) {
     h("div", { class: "stack tight" }),
     h("div"),
   ];
+  const invitation = h(
+    "section",
+    { class: "panel stack invitation" },
+    h("h2", {}, "Invite your rivals"),
+    sharePanel(`/r/${feed.code}`, feed.code),
+    hosting,
+  );
   /** @type {Race | undefined} */
   let drawn;
   feed.onChange(() => {
@@ -41,16 +49,19 @@ export function lobby({ feed, signal }) {
     drawn = race;
     const free = race.settings.seats - race.players.length;
     const isHost = race.host === server.me.id;
+    invitation.classList.toggle("first", isHost && race.players.length === 1);
     fill(heading, `${race.players.length} of ${plural(race.settings.seats, "seat")} taken`);
-    fill(
-      seats,
+    refill(seats, () => [
       race.players.map((player, seat) => seatRow(race, player, seat)),
       free > 0 && freeSeats(race, free),
-    );
-    fill(buttons, choices(race));
+    ]);
+    refill(buttons, () => choices(race));
     const list = (/** @type {boolean} */ listed) =>
       attempt(() => server.ask({ type: "set_listed", race: race.race, listed }));
-    fill(hosting, isHost && toggle("List among the live races", race.settings.listed, list));
+    refill(
+      hosting,
+      () => isHost && toggle("List among the live races", race.settings.listed, list),
+    );
   }, signal);
 
   const facts = [
@@ -91,15 +102,7 @@ export function lobby({ feed, signal }) {
           previous && h("a", { href: `/r/${previous}?result` }, "The last race's result"),
         ),
       ),
-      h(
-        "section",
-        {
-          class: `panel stack invitation ${feed.me && feed.standings.length === 1 ? "first" : ""}`,
-        },
-        h("h2", {}, "Invite your rivals"),
-        sharePanel(`/r/${feed.code}`, feed.code),
-        hosting,
-      ),
+      invitation,
     ),
   );
 }

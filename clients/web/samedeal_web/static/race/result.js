@@ -64,7 +64,7 @@ export function result({ feed, signal }) {
         { class: "muted" },
         facts.filter(Boolean).join(" · "),
         total,
-        me?.rating && [" · ", ratingChange(me.rating)],
+        me?.rating && [" · ", ratingChange(me.rating, { labelled: true })],
       ),
       tally(race),
       race.tournament && nextRound(race.tournament, signal),

@@ -3,9 +3,10 @@
 /** @import { Feed } from "./feed.js" */
 /** @import { Scene } from "./stage.js" */
 import { action } from "../ui/controls.js";
-import { every, fill, h, write } from "../ui/dom.js";
+import { every, h, write } from "../ui/dom.js";
 import { formatScore, plural } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
+import { refill } from "../ui/refill.js";
 import { copyText, publicUrl } from "../ui/share.js";
 import { Gallery } from "./gallery.js";
 import { linesOf, scoreGraph } from "./graph.js";
@@ -32,21 +33,7 @@ export function spectator({ feed, signal }) {
   feed.loadCurves(signal);
   feed.onChange(() => gallery.show((id) => feed.boards.get(id)), signal);
 
-  // A row that is replaced between a press and its release would swallow the click.
-  let [pressed, drawn] = [false, ""];
-  standings.addEventListener("pointerdown", () => {
-    pressed = true;
-  });
-  for (const type of ["pointerup", "pointercancel"]) {
-    addEventListener(
-      type,
-      () =>
-        setTimeout(() => {
-          pressed = false;
-        }, 50),
-      { signal },
-    );
-  }
+  let drawn = "";
   const redraw = () => {
     const { race } = feed;
     write(
@@ -62,9 +49,9 @@ export function spectator({ feed, signal }) {
     const state = feed.standings
       .map(({ id, name, score, status }) => id + name + score + status)
       .join();
-    if (pressed || state === drawn) return;
+    if (state === drawn) return;
     drawn = state;
-    fill(standings, gallery.crowded && !sealed ? gallery.picker() : standingsTable(feed));
+    refill(standings, () => (gallery.crowded && !sealed ? gallery.picker() : standingsTable(feed)));
   };
   every(400, redraw, signal);
 

@@ -58,13 +58,16 @@ export function swatch({ seat }) {
   return h("span", { class: "swatch", style: { "--colour": seatColour(seat) } });
 }
 
-/** @param {RatingChange} rating */
-export function ratingChange({ before, after, provisional }) {
+/**
+ * @param {RatingChange} rating
+ * @param {{ labelled?: boolean }} [options] Without its label it is named only for screen readers.
+ */
+export function ratingChange({ before, after, provisional }, { labelled = false } = {}) {
   const change = after - before;
   return h(
     "span",
-    { class: "rating number small" },
-    h("span", { class: "sr-only" }, "Rating "),
+    { class: labelled ? "rating number" : "rating number small" },
+    h("span", { class: labelled ? null : "sr-only" }, "Rating "),
     `${after}${provisional ? "?" : ""} `,
     h(
       "strong",

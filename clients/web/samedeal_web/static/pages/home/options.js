@@ -88,7 +88,7 @@ export function gameOptions(signal) {
         dropdown(
           "Spectators see",
           [
-            ["fog", "Boards in fog"],
+            ["fog", "Fog"],
             ["open", "Open boards"],
             ["sealed", "Scores only"],
           ],

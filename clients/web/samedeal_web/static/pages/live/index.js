@@ -8,6 +8,7 @@ import { fill, h, loadStyles } from "../../ui/dom.js";
 import { formatClock, formatScore, plural } from "../../ui/format.js";
 import { icon } from "../../ui/icons.js";
 import { avatar, playerName } from "../../ui/players.js";
+import { refill } from "../../ui/refill.js";
 import { nothingLive, pollLiveRaces } from "./listing.js";
 
 await loadStyles("./live.css", import.meta.url);
@@ -18,7 +19,9 @@ export default function show({ root, signal }) {
   const [list, count] = [h("div"), h("p", { class: "muted" }, "Looking…")];
   const draw = (/** @type {LiveRaces} */ { races, total }) => {
     fill(count, `${plural(total, "public race")} under way`);
-    fill(list, races.length ? h("div", { class: "live-races" }, races.map(card)) : nothingLive());
+    refill(list, () =>
+      races.length ? h("div", { class: "live-races" }, races.map(card)) : nothingLive(),
+    );
   };
   pollLiveRaces(draw, signal);
   root.append(
