@@ -258,6 +258,7 @@ async def test_a_round_that_is_dealt_during_a_hello_is_pushed(
     node, connect, host, ana, bo, monkeypatch
 ):
     code = (await organise(host, [ana, bo], start=False))["tournament"]
+    await node.node.roster.catch_up()  # Or the review that follows a start would find the race.
     sign_in = node.node.core.accounts.sign_in
 
     async def sign_in_as_it_starts(token):
@@ -387,8 +388,11 @@ async def test_a_tournament_survives_the_loss_of_its_node(
         : 2 if moment == "in a race" else 4
     ]:
         await finish_with(player, await next_race(player), score)
-    if moment == "while pairing":
-        await settled(host, 1)
+    # Asked for, since a pause of no length can be merged out of the pushes.
+    while moment == "while pairing":
+        now = await host.ok("watch_tournament", tournament=code)
+        if now["next_round_at"] or now["round"] > 1:
+            break
     doomed.kill()
 
     heir = await start_node()
