@@ -12,7 +12,7 @@ import random
 import tempfile
 import time
 from collections.abc import Callable
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, redirect_stderr
 from multiprocessing.connection import Connection as Pipe
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -60,8 +60,10 @@ def node(config: Config, pipe: Pipe) -> None:
                 pipe.send((stall, busy))
                 stall = busy = 0.0
 
-    configure_logs(config)
-    run(watch_the_loop())
+    # The node pays for its log of each race, as it would in service, but not on this terminal.
+    with tempfile.TemporaryFile("w") as log, redirect_stderr(log):
+        configure_logs(config)
+        run(watch_the_loop())
 
 
 class Player:

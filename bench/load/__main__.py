@@ -80,8 +80,8 @@ def report() -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m bench.load", description=__doc__)
     parser.add_argument("--only", nargs="+", choices=LOADS, default=LOADS)
-    parser.add_argument("--runs", type=int, default=3)
-    parser.add_argument("--seconds", type=float, default=15, help="of each run, after its warm-up")
+    parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("--seconds", type=float, default=8, help="of each run, after its warm-up")
     parser.add_argument("--churn-seconds", type=float, default=600)
     parser.add_argument("--colyseus", action="store_true", help="also run Colyseus; needs npm")
     parser.add_argument("--plot", type=Path, default=Path("build/load.png"))

@@ -13,7 +13,7 @@ from samedeal_server.store.races import journal_key, race_key
 from samedeal_server.store.script import Script
 from samedeal_server.store.store import CLOCK, Store
 
-GATHER = 0.010
+GATHER = 0.015
 """Seconds between writes while several moves are coming. A move on a quiet node goes at once."""
 MOST = 1000
 REFUSED = -1
