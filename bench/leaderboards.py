@@ -17,10 +17,10 @@ from collections.abc import Callable
 
 from samedeal_protocol.games import ModeName
 from samedeal_protocol.requests.ladder import GetLeaderboard
-from samedeal_server.ladder.boards import Board
-from samedeal_server.services.leaderboards import Leaderboards
-from samedeal_server.store.leaderboards import board_key
-from samedeal_server.store.players import player_key
+from samedeal_server.ladder.commands.leaderboards import Leaderboards
+from samedeal_server.ladder.rules.leaderboards import Board
+from samedeal_server.ladder.store.leaderboards import board_key
+from samedeal_server.players.store import player_key
 from samedeal_server.store.store import Store
 from tests.support.processes import RedisProcess
 

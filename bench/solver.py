@@ -21,11 +21,11 @@ import psutil
 
 from samedeal_protocol.games import MODES, ModeName, Position
 from samedeal_protocol.shuffle import deck_of
+from samedeal_server.runtime.workers import Workers
 from samedeal_server.solver import budgets
 from samedeal_server.solver.advice import make_plan
 from samedeal_server.solver.dealing import find_deal
 from samedeal_server.solver.solve import SOLVERS, find_win, solve
-from samedeal_server.solver.workers import Workers
 
 T = TypeVar("T")
 

@@ -22,12 +22,12 @@ from websockets.asyncio.client import ClientConnection, connect
 from samedeal_cli.running import run
 from samedeal_cli.serve import _serve
 from samedeal_server.config import Config
-from samedeal_server.gateway.logs import configure_logs
-from samedeal_server.gateway.serving import open_store
-from samedeal_server.store import deals
+from samedeal_server.deals import store as deals
+from samedeal_server.runtime.logs import configure_logs
+from samedeal_server.serving import open_store
 from samedeal_server.store.embedded import EmbeddedStore
 from samedeal_server.store.program import find_server
-from samedeal_server.tournaments import matching
+from samedeal_server.tournaments.rules import matching
 from tests.support.processes import free_port, http_get, wait_for
 
 ROUND_WITHIN, STALL_WITHIN = 2.0, 0.050

@@ -6,7 +6,7 @@ from bench.chaos.players import result_of
 from samedeal_protocol.events.ladder import Leaderboard, Profile
 from samedeal_protocol.games import MODES
 from samedeal_protocol.requests.ladder import GetLeaderboard, GetProfile
-from samedeal_server.races.record import faults_in
+from samedeal_server.races.rules.record import faults_in
 
 
 class Audit:

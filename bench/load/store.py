@@ -6,10 +6,10 @@ import time
 from bench.load.loads import Figures
 from bench.load.servers import Server
 from samedeal_protocol.codes import new_code
-from samedeal_server.races.journal import Entry
-from samedeal_server.store import races
+from samedeal_server.races.rules.journal import Entry
+from samedeal_server.races.store import races
+from samedeal_server.races.store.moves import REFUSED, MoveWriter, Outcome
 from samedeal_server.store.commit import Commit
-from samedeal_server.store.moves import REFUSED, MoveWriter, Outcome
 from samedeal_server.store.news import News
 from samedeal_server.store.store import Store
 from tests.support.tables import running

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from samedeal_server.store import players
+from samedeal_server.players import store as players
 from samedeal_server.store.errors import Unavailable
 from tests.support.ladder import PAYS, dealt, store_of, values
 from tests.support.wire import eventually, race_between

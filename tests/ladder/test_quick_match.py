@@ -1,11 +1,11 @@
 import asyncio
 from collections import Counter
 
-from samedeal_server.gateway import waiting_room
-from samedeal_server.ladder import pairing
-from samedeal_server.ladder.rating import Rating
-from samedeal_server.services.quick_match import DUE_KIND
-from samedeal_server.store import queue, ratings
+from samedeal_server.ladder.api import queue_feed as waiting_room
+from samedeal_server.ladder.commands.quick_match import DUE_KIND
+from samedeal_server.ladder.rules import pairing
+from samedeal_server.ladder.rules.rating import Rating
+from samedeal_server.ladder.store import queue, ratings
 from samedeal_server.store.commit import DUE, Claim, Commit
 from tests.support.ladder import store_of, values
 from tests.support.wire import column, eventually

@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 from websockets.frames import Frame, Opcode
 
 from samedeal_protocol.events.races import Score, Scores
-from samedeal_server.gateway.picture import text_frame
-from samedeal_server.races.pictures import scores_json
-from samedeal_server.races.sight import board_of, own_board_json
+from samedeal_server.net.picture import text_frame
+from samedeal_server.races.rules.pictures import scores_json
+from samedeal_server.races.rules.sight import board_of, own_board_json
 from tests.support.positions import modes, random_game, seeds
 from tests.support.tables import close, play, running
 

@@ -1,8 +1,8 @@
 import pytest
 
 from samedeal_protocol.errors import Refusal
-from samedeal_server.races import lobby
-from samedeal_server.races.phases import Activity, advance, cut_short
+from samedeal_server.races.rules import lobby
+from samedeal_server.races.rules.phases import Activity, advance, cut_short
 from tests.support.tables import lobby_of
 
 HOUR = 3_600_000

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 
 from samedeal_protocol.errors import IllegalMove
-from samedeal_server.races.journal import Entry
-from samedeal_server.races.ranking import Showing, ranks
-from samedeal_server.races.table import Table
+from samedeal_server.races.rules.journal import Entry
+from samedeal_server.races.rules.ranking import Showing, ranks
+from samedeal_server.races.rules.table import Table
 from tests.support.positions import modes, random_game, seeds
 from tests.support.tables import close, play, running
 
@@ -58,7 +58,7 @@ def test_undoing_a_move_that_showed_a_card_is_assistance():
 
 
 def test_a_seat_cannot_store_moves_without_end(monkeypatch):
-    monkeypatch.setattr("samedeal_server.races.seat.MAX_MOVES", 2)
+    monkeypatch.setattr("samedeal_server.races.rules.seat.MAX_MOVES", 2)
     table = running("ana")
     play(table, "ana", "d", "undo")
     assert table.seats[0].legal == ["finish"]

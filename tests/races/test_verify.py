@@ -5,7 +5,7 @@ import json
 import pytest
 
 from samedeal_protocol.shuffle import deck_of
-from samedeal_server.races.record import SavedRecord, faults_in, record_of
+from samedeal_server.races.rules.record import SavedRecord, faults_in, record_of
 from tests.support.positions import random_game
 from tests.support.processes import samedeal
 from tests.support.tables import close, play, running

@@ -4,10 +4,12 @@ import asyncio
 
 import pytest
 
-from samedeal_server.races.journal import Entry
-from samedeal_server.store import due, players, races
+from samedeal_server.players import store as players
+from samedeal_server.races.rules.journal import Entry
+from samedeal_server.races.store import races
+from samedeal_server.races.store.moves import REFUSED, MoveWriter
+from samedeal_server.store import due
 from samedeal_server.store.commit import DUE, Commit
-from samedeal_server.store.moves import REFUSED, MoveWriter
 from samedeal_server.store.store import CLOCK, Store
 from tests.support.tables import running
 from tests.support.wire import eventually, race_between

@@ -2,10 +2,11 @@
 
 from samedeal_protocol.events.players import Player
 from samedeal_protocol.settings import Choices
-from samedeal_server.ladder.boards import Board
-from samedeal_server.races import phases
-from samedeal_server.races.state import Deal, Entrant, RaceState
-from samedeal_server.store import leaderboards, players
+from samedeal_server.ladder.rules.leaderboards import Board
+from samedeal_server.ladder.store import leaderboards
+from samedeal_server.players import store as players
+from samedeal_server.races.rules import phases
+from samedeal_server.races.rules.state import Deal, Entrant, RaceState
 from samedeal_server.store.commit import Commit
 
 SEED = "ladder 0"

@@ -1,10 +1,10 @@
 """Races without a server."""
 
 from samedeal_protocol.settings import Choices
-from samedeal_server.races.phases import begin_countdown
-from samedeal_server.races.ranking import ranked
-from samedeal_server.races.state import Deal, Entrant, RaceState
-from samedeal_server.races.table import Table
+from samedeal_server.races.rules.phases import begin_countdown
+from samedeal_server.races.rules.ranking import ranked
+from samedeal_server.races.rules.state import Deal, Entrant, RaceState
+from samedeal_server.races.rules.table import Table
 
 
 def lobby_of(*players, mode="aces-up", seed="table", seats=None, **choices):

@@ -115,7 +115,7 @@ async def test_a_loopback_link_is_called_out_and_the_countdown_shows_the_commitm
     terminal, monkeypatch
 ):
     # As a node that listens on every address answers, though it is visited on loopback.
-    monkeypatch.setattr("samedeal_server.gateway.features.players.is_loopback", lambda host: False)
+    monkeypatch.setattr("samedeal_server.players.api.requests.is_loopback", lambda host: False)
     async with terminal(countdown=30) as ana:
         assert not ana.client.welcome.local_only
         await ana.app.show(await ana.app.create("aces-up", 2))

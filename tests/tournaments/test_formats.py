@@ -8,11 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from samedeal_protocol.errors import Refusal
-from samedeal_server.tournaments import course, entries, organising
-from samedeal_server.tournaments.formats import FORMATS
-from samedeal_server.tournaments.formats.knockout import bracket
-from samedeal_server.tournaments.pictures import standings_of
-from samedeal_server.tournaments.state import TournamentState
+from samedeal_server.tournaments.rules import course, entries, organising
+from samedeal_server.tournaments.rules.formats import FORMATS
+from samedeal_server.tournaments.rules.formats.knockout import bracket
+from samedeal_server.tournaments.rules.pictures import standings_of
+from samedeal_server.tournaments.rules.state import TournamentState
 from tests.support.tournaments import NOW, entry, paired, played, raced, started, table
 
 FIELDS = st.integers(2, 64)

@@ -3,9 +3,9 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from samedeal_server.gateway import waiting_room
-from samedeal_server.ladder.boards import DAY, Board, day_of, merit_of
-from samedeal_server.store import queue
+from samedeal_server.ladder.api import queue_feed as waiting_room
+from samedeal_server.ladder.rules.leaderboards import DAY, Board, day_of, merit_of
+from samedeal_server.ladder.store import queue
 from tests.support.ladder import dealt, listed, play_out, put, store_of
 from tests.support.wire import eventually
 from tests.web.browsing import PHONE, assert_accessible, button

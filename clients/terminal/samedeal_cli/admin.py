@@ -40,7 +40,7 @@ admin = typer.Typer(help="Look after a server: its players and its data.", no_ar
 @admin.command()
 def status(redis: Redis = None, data_dir: DataDir = None, as_json: AsJson = False) -> None:
     """Show how many nodes, players and races there are, and how the store is."""
-    from samedeal_server.store import census
+    from samedeal_server.admin.store import scans as census
 
     found = _with_store(redis, data_dir, census.status)
     if as_json:
@@ -73,7 +73,7 @@ def find(
     data_dir: DataDir = None,
 ) -> None:
     """List players with their ids."""
-    from samedeal_server.store import census
+    from samedeal_server.admin.store import scans as census
 
     wanted = normalize("NFC", name).casefold()
 
@@ -90,7 +90,7 @@ def find(
 @admin.command()
 def rename(id: PlayerId, name: str, redis: Redis = None, data_dir: DataDir = None) -> None:
     """Change a player's name, in their past races and tournaments too."""
-    from samedeal_server.services import moderation
+    from samedeal_server.admin.commands import moderation
 
     try:
         name = clean_text(name, MAX_NAME)
@@ -103,7 +103,7 @@ def rename(id: PlayerId, name: str, redis: Redis = None, data_dir: DataDir = Non
 @admin.command()
 def ban(id: PlayerId, redis: Redis = None, data_dir: DataDir = None) -> None:
     """Disconnect a player, refuse their tokens, and take them off the leaderboards."""
-    from samedeal_server.services import moderation
+    from samedeal_server.admin.commands import moderation
 
     player = _with_store(redis, data_dir, lambda store: moderation.ban(store, id))
     typer.echo(plain(f"{player.name} is banned."))
@@ -112,7 +112,7 @@ def ban(id: PlayerId, redis: Redis = None, data_dir: DataDir = None) -> None:
 @admin.command()
 def unban(id: PlayerId, redis: Redis = None, data_dir: DataDir = None) -> None:
     """Let a banned player back in."""
-    from samedeal_server.services import moderation
+    from samedeal_server.admin.commands import moderation
 
     player = _with_store(redis, data_dir, lambda store: moderation.unban(store, id))
     typer.echo(plain(f"{player.name} may play again."))
@@ -126,7 +126,7 @@ def erase(
     data_dir: DataDir = None,
 ) -> None:
     """Delete a player for good, and take their name out of every race and tournament."""
-    from samedeal_server.services import moderation
+    from samedeal_server.admin.commands import moderation
 
     if not yes:
         player = _with_store(redis, data_dir, lambda store: moderation.require(store, id))
@@ -145,7 +145,7 @@ def backup(
     data_dir: DataDir = None,
 ) -> None:
     """Save all the data as of one moment, while play goes on."""
-    from samedeal_server.services import backups
+    from samedeal_server.admin.commands import backups
 
     if str(file) == "-":
         if sys.stdout.isatty():
@@ -170,7 +170,7 @@ def restore(
     data_dir: DataDir = None,
 ) -> None:
     """Load a backup, all or nothing. Stop the nodes first."""
-    from samedeal_server.services import backups
+    from samedeal_server.admin.commands import backups
 
     with ExitStack() as stack:
         try:
@@ -205,7 +205,7 @@ def _with_store(
     from redis.exceptions import RedisError
 
     from samedeal_cli.serve import read_config
-    from samedeal_server.gateway.serving import open_store
+    from samedeal_server.serving import open_store
     from samedeal_server.store.embedded import EmbeddedStore, running_in
     from samedeal_server.store.errors import CannotStart
     from samedeal_server.store.program import find_server

@@ -23,8 +23,8 @@ from samedeal_protocol.events.races import Racer, Record
 from samedeal_protocol.games import MODES, ModeName
 from samedeal_protocol.shuffle import new_seed
 from samedeal_server.config import Config
-from samedeal_server.gateway.serving import Running, serving
-from samedeal_server.races.record import faults_in
+from samedeal_server.races.rules.record import faults_in
+from samedeal_server.serving import Running, serving
 from samedeal_server.store.errors import CannotStart
 
 DEAL_WAIT, TIME_LIMIT = 4, 15

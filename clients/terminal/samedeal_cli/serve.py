@@ -14,8 +14,8 @@ from pydantic import ValidationError
 from samedeal_cli.running import fail, run
 from samedeal_protocol.wire import explain
 from samedeal_server.config import Config
-from samedeal_server.gateway.logs import configure_logs
-from samedeal_server.gateway.serving import Running, serving
+from samedeal_server.runtime.logs import configure_logs
+from samedeal_server.serving import Running, serving
 from samedeal_server.store.errors import CannotStart
 from samedeal_web import SITE
 

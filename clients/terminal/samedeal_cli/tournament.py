@@ -119,7 +119,7 @@ def export(
     server: Server = DEFAULT_SERVER,
 ) -> None:
     """Write the standings as CSV or JSON."""
-    from samedeal_server.tournaments.export import as_csv, as_json
+    from samedeal_server.tournaments.rules.export import as_csv, as_json
 
     tournament = _send(code, server, ask.WatchTournament)
     named_json = output is not None and output.suffix.lower() == ".json"

@@ -10,7 +10,7 @@ from samedeal_cli.running import fail, plain
 from samedeal_cli.textfiles import read_text
 from samedeal_protocol.games import MODES
 from samedeal_protocol.wire import explain
-from samedeal_server.races.record import SavedRecord, faults_in
+from samedeal_server.races.rules.record import SavedRecord, faults_in
 
 
 def verify(

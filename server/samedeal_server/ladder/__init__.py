@@ -1,1 +1,1 @@
-"""Ratings, what counts on which board, and who is paired with whom. No I/O, no clock."""
+"""Quick match, ratings, leaderboards and profiles."""

@@ -1,1 +1,1 @@
-"""What a player who saw every card could do: the search, its uses, and its worker process."""
+"""What a player who saw every card could do. No Redis and no sockets."""

@@ -1,1 +1,1 @@
-"""Every Redis key and script, and the embedded server."""
+"""The way to Redis: commits, the clock, timers, news and the embedded server."""

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from samedeal_server.races.pictures import Moment
+from samedeal_server.races.rules.pictures import Moment
 from samedeal_server.store.commit import DUE, Claim
 from samedeal_server.store.script import Script
 from samedeal_server.store.store import CLOCK, Store
@@ -10,7 +10,7 @@ from samedeal_server.store.store import CLOCK, Store
 CLAIM = 3000
 """Milliseconds until the work of a node that died is taken up by another."""
 
-_TICK = Script("tick")
+_TICK = Script(__package__, "tick")
 
 
 class Tick(NamedTuple):

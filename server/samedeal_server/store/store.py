@@ -23,8 +23,8 @@ PATIENCE = 2.0
 """Seconds that Redis has for one exchange."""
 ATTEMPTS = 40
 
-_COMMIT = Script("commit")
-_NOW = Script("now")
+_COMMIT = Script(__package__, "commit")
+_NOW = Script(__package__, "now")
 _PASSING = ("BUSY", "LOADING", "MASTERDOWN", "NOREPLICAS", "READONLY", "TRYAGAIN", "UNBLOCKED")
 
 

@@ -1,1 +1,1 @@
-"""Tournaments: entries, pairings and standings. No I/O and no clock."""
+"""Formats, rounds, organising and exports."""

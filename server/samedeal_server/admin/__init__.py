@@ -1,0 +1,1 @@
+"""For an operator: moderation, backups, status, metrics and health."""

@@ -1,0 +1,1 @@
+"""What `samedeal admin` does."""

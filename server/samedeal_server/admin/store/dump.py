@@ -1,0 +1,189 @@
+"""Reading all that the store holds as of one moment, and putting such a reading in its place.
+
+Keys are read as plain values rather than with `DUMP`, which only the same Redis can load.
+"""
+
+import asyncio
+import secrets
+from collections.abc import AsyncGenerator, AsyncIterator, Iterable, Iterator
+from contextlib import AsyncExitStack, suppress
+from itertools import count, islice
+from typing import Annotated, Literal, Self, TypeVar
+
+from pydantic import BaseModel, Field, model_validator
+from redis.asyncio.connection import AbstractConnection
+from redis.exceptions import RedisError
+
+from samedeal_server.store.commit import Word
+from samedeal_server.store.errors import Unavailable
+from samedeal_server.store.format import FORMAT_KEY
+from samedeal_server.store.news import NODES
+from samedeal_server.store.script import Script
+from samedeal_server.store.store import CLOCK, Store
+
+T = TypeVar("T")
+
+PREFIX = "sd:"
+STAGING = "sd:restoring:"
+RESTORER = f"{STAGING}now"
+PAGE = 200
+WORDS = 1000
+"""The most words in one write. It is even, so that no pair is split."""
+FREE_ROUNDS, ROUNDS = 3, 12
+PAUSE = 1000
+"""Milliseconds for which writes may be held. Redis lets them go by itself if the backup dies."""
+WRITERS = {"string": "SET", "hash": "HSET", "set": "SADD", "zset": "ZADD", "list": "RPUSH"}
+
+_READ = Script(__package__, "read_keys")
+_SWAP = Script(__package__, "swap_keys")
+
+
+class Item(BaseModel):
+    key: Annotated[str, Field(pattern=f"^{PREFIX}")]
+    kind: Literal["none", "string", "hash", "set", "zset", "list"]
+    """`none` says that a key given earlier has gone."""
+    words: list[str]
+    """What follows the key in the command that would write it."""
+    expires_at: int | None
+
+    @model_validator(mode="after")
+    def _is_whole(self) -> Self:
+        size, paired = len(self.words), self.kind in ("hash", "zset")
+        if (size == 0) != (self.kind == "none") or (paired and size % 2):
+            raise ValueError("a value is incomplete")
+        if self.kind == "string" and size > 1:
+            raise ValueError("a string has one word")
+        return self
+
+
+async def scan(store: Store, pattern: str) -> AsyncIterator[list[str]]:
+    """Pages of keys. One key may come twice."""
+    cursor = None
+    while cursor != "0":
+        cursor, keys = await store.call("SCAN", cursor or 0, "MATCH", pattern, "COUNT", PAGE)
+        yield keys
+
+
+async def nodes_running(store: Store) -> int:
+    return int((await store.call("PUBSUB", "NUMSUB", NODES))[1])
+
+
+async def holds_data(store: Store) -> bool:
+    async for keys in scan(store, f"{PREFIX}*"):
+        if any(key not in (FORMAT_KEY, CLOCK) and not key.startswith(STAGING) for key in keys):
+            return True
+    return False
+
+
+async def read_all(store: Store) -> AsyncGenerator[Item, None]:
+    """Every key, while play goes on. A later item replaces an earlier one with the same key.
+
+    Redis names each key that changes meanwhile, and those are read again until none has changed.
+    On a busy store that takes a short pause in writes.
+    """
+    link = store.pool.make_connection()  # type: ignore[no-untyped-call]
+    async with AsyncExitStack() as stack:
+        stack.push_async_callback(link.disconnect)
+        changes = _Changes(link, store.patience)
+        await changes.track()
+        async for keys in scan(store, f"{PREFIX}*"):
+            for item in await _read(store, keys):
+                yield item
+            await changes.gather()
+        for round in count():
+            if not (changed := await changes.take()):
+                return
+            if round == ROUNDS:
+                raise Unavailable("the store changes faster than it can be read; try again")
+            if round >= FREE_ROUNDS:
+                await store.call("CLIENT", "PAUSE", PAUSE, "WRITE")
+                stack.push_async_callback(store.call, "CLIENT", "UNPAUSE")
+            for keys in _pages(changed, PAGE):
+                for item in await _read(store, keys):
+                    yield item
+
+
+async def replace_all(store: Store, items: Iterable[Item]) -> int:
+    """All or nothing: the items are written aside, then swapped in. Returns how many keys."""
+    aside = f"{STAGING}{secrets.token_hex(6)}:"
+    # What an interrupted restore left may be all that fills the store. One still running fails.
+    await store.call("UNLINK", RESTORER)
+    await _discard(store, STAGING)
+    try:
+        await store.call("SET", RESTORER, aside)
+        for page in _pages(items, PAGE):
+            await store.batch([write for item in page for write in _writes(aside, item)])
+        if (keys := await store.run(_SWAP, [RESTORER], [PREFIX, aside, NODES])) < 0:
+            raise Unavailable("a node or another restore started meanwhile; nothing has changed")
+    except BaseException:
+        with suppress(Unavailable, RedisError):
+            await _discard(store, aside)
+            if await store.call("GET", RESTORER) == aside:
+                await store.call("UNLINK", RESTORER)
+        raise
+    return int(keys)
+
+
+class _Changes:
+    """The keys that have changed, as Redis reports them on a connection kept for that."""
+
+    def __init__(self, link: AbstractConnection, patience: float) -> None:
+        self._link, self._patience = link, patience
+        self._keys: set[str] = set()
+
+    async def track(self) -> None:
+        link = self._link
+        async with asyncio.timeout(self._patience):
+            await link.connect()  # type: ignore[no-untyped-call]
+            await link.send_command("CLIENT", "ID")
+            myself = await link.read_response()
+            for command in (
+                ("CLIENT", "TRACKING", "ON", "REDIRECT", myself, "BCAST", "PREFIX", PREFIX),
+                ("SUBSCRIBE", "__redis__:invalidate"),
+            ):
+                await link.send_command(*command)
+                await link.read_response()
+
+    async def gather(self) -> None:
+        """A change that came before an answered read is reported before this ping's answer."""
+        async with asyncio.timeout(self._patience):
+            await self._link.send_command("PING")
+            while (report := await self._link.read_response())[0] != "pong":
+                if not isinstance(report, list) or report[2] is None:
+                    raise Unavailable("the store was emptied or replaced during the backup")
+                self._keys.update(report[2])
+
+    async def take(self) -> set[str]:
+        await self.gather()
+        keys, self._keys = self._keys, set()
+        return keys
+
+
+async def _read(store: Store, keys: list[str]) -> list[Item]:
+    keys = [key for key in keys if not key.startswith(STAGING)]
+    rows = await store.run(_READ, keys) if keys else []
+    return [
+        Item(key=key, kind=kind, words=words, expires_at=expiry if expiry > 0 else None)
+        for key, (kind, expiry, words) in zip(keys, rows, strict=True)
+    ]
+
+
+def _writes(aside: str, item: Item) -> Iterator[tuple[Word, ...]]:
+    key = aside + item.key
+    yield "UNLINK", key
+    for words in _pages(item.words, WORDS):
+        yield WRITERS[item.kind], key, *words
+    if item.expires_at:
+        yield "PEXPIREAT", key, item.expires_at
+
+
+async def _discard(store: Store, prefix: str) -> None:
+    async for keys in scan(store, f"{prefix}*"):
+        if keys:
+            await store.call("UNLINK", *keys)
+
+
+def _pages(things: Iterable[T], size: int) -> Iterator[list[T]]:
+    rest = iter(things)
+    while page := list(islice(rest, size)):
+        yield page

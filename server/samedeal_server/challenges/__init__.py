@@ -1,0 +1,1 @@
+"""Deals that stay open for a while, with one attempt each: the daily deal."""

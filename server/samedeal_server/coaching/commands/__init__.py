@@ -1,0 +1,1 @@
+"""Asking the solver, and keeping its answers."""

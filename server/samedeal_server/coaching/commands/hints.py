@@ -1,0 +1,50 @@
+"""Hints in solo games."""
+
+import json
+from functools import lru_cache, partial
+
+from samedeal_protocol.errors import ErrorCode, Refusal
+from samedeal_protocol.events.solving import Hint
+from samedeal_protocol.games import MODES, ModeName, Position
+from samedeal_server.app import Core
+from samedeal_server.coaching import store as findings
+from samedeal_server.races.rules.state import Deal, RaceState
+from samedeal_server.solver import budgets
+from samedeal_server.solver.advice import Advice, Plan, fingerprint, make_plan, plan_of
+from samedeal_server.solver.lines import Verdict
+
+
+async def give_hint(core: Core, player: str, code: str) -> Hint:
+    """The game is marked as assisted before the hint leaves, and only if there is one to give."""
+    table = (await core.rooms.current(code, player)).table
+    table.require_seat(player)
+    if not table.race.solo or table.race.kind not in ("casual", "daily"):
+        raise Refusal(ErrorCode.NOT_ALLOWED, "hints are for solo games only")
+    seat = table.require_playing(player)
+    seq = seat.seq
+    advice = await _advise(core, table.race, seat.game.position)
+
+    def mark(race: RaceState, _: int) -> RaceState:
+        if race.phase != "running":
+            raise Refusal(ErrorCode.WRONG_PHASE, "this race has ended")
+        return race if race.entrants[0].hinted else race.with_entrant(player, hinted=True)
+
+    await core.desk.change(code, mark)
+    return Hint(race=code, seq=seq, move=advice.move, winning=advice.winning, best=advice.best)
+
+
+async def _advise(core: Core, race: RaceState, position: Position) -> Advice:
+    here = fingerprint(position)
+    if race.deal.proof and (advice := _proven_plan(race.mode, race.deal).get(here)):
+        return advice
+    if stored := await findings.load_advice(core.store, race.code, here):
+        return Advice(*json.loads(stored))
+    plan = await core.deals.workers.call(partial(make_plan, position, budgets.HINT))
+    await findings.replace_plan(core.store, race.code, {k: json.dumps(v) for k, v in plan.items()})
+    return plan[here]
+
+
+@lru_cache(maxsize=256)
+def _proven_plan(mode: ModeName, deal: Deal) -> Plan:
+    rules = MODES[mode]
+    return plan_of(rules.deal(deal.deck), Verdict(True, rules.winning_score, deal.proof))

@@ -1,1 +1,0 @@
-"""WebSockets, HTTP, limits and fan-out."""

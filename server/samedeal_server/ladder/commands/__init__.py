@@ -1,0 +1,1 @@
+"""Pairing, counting results, and reading leaderboards and profiles."""

@@ -1,0 +1,82 @@
+"""Pages of the leaderboards, with the names that players have now."""
+
+from datetime import date
+
+from samedeal_protocol.events.ladder import Leaderboard, LeaderboardRow
+from samedeal_protocol.events.players import Player
+from samedeal_protocol.requests.ladder import GetLeaderboard
+from samedeal_server.ladder.commands.delisting import remove_from_boards
+from samedeal_server.ladder.rules.leaderboards import Board, day_of
+from samedeal_server.ladder.store import careers, leaderboards, ratings
+from samedeal_server.ladder.store.leaderboards import Place
+from samedeal_server.store.commit import Commit
+from samedeal_server.store.store import Store
+
+Rows = dict[tuple[Board, Place], LeaderboardRow]
+
+
+class Leaderboards:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def board_for(self, request: GetLeaderboard) -> Board:
+        day = date.fromisoformat(request.day) if request.day else day_of(self._store.clock.unix())
+        return Board.on(day, request.board, request.mode, request.period)
+
+    async def page(
+        self, request: GetLeaderboard, reader: str, known: Rows | None = None
+    ) -> Leaderboard:
+        """`known` keeps the rows that were made for one reader, for the next."""
+        board, rows = self.board_for(request), {} if known is None else known
+        while True:
+            page = await leaderboards.page(
+                self._store, board, reader, request.offset, request.limit, request.around_me
+            )
+            places = {*page.places, page.own} if page.own else set(page.places)
+            if await self._make_rows(board, [p for p in places if (board, p) not in rows], rows):
+                break
+        return Leaderboard(
+            board=board.name,
+            mode=board.mode,
+            period=board.period,
+            day=board.first_day.isoformat() if board.first_day else None,
+            total=page.total,
+            offset=page.offset,
+            rows=[rows[board, place] for place in page.places],
+            me=rows[board, page.own] if page.own else None,
+        )
+
+    async def relabel(self, player: Player) -> None:
+        """Open pages show a new name, and a player who has become a bot comes off every board."""
+        commit = Commit()
+        leaderboards.note_player_changed(commit)
+        if player.bot:
+            await remove_from_boards(self._store, commit, player.id)
+        await self._store.commit(commit)
+
+    async def _make_rows(self, board: Board, places: list[Place], rows: Rows) -> bool:
+        """False if the page must be read again, because it held somebody who may not be listed.
+
+        Only a process that died half-way through a ban or a relabelling leaves such a row.
+        """
+        ids = [place.player for place in places]
+        players = await careers.in_good_standing(self._store, ids)
+        if unfit := [id for id in ids if id not in players or players[id].bot]:
+            commit = Commit()
+            leaderboards.remove(commit, [board], *unfit)
+            await self._store.commit(commit)
+            return False
+        provisional = set()
+        if board.name == "rating":
+            found = zip(ids, await ratings.load(self._store, board.mode, ids), strict=True)
+            provisional = {id for id, rating in found if rating.provisional}
+        for place in places:
+            value, time = board.read(place.merit)
+            rows[board, place] = LeaderboardRow(
+                rank=place.rank,
+                player=players[place.player],
+                value=value,
+                time=time,
+                provisional=place.player in provisional,
+            )
+        return True

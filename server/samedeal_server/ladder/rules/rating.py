@@ -1,0 +1,39 @@
+"""A player's rating in one mode: OpenSkill's Thurstone–Mosteller model, on a chess-like scale."""
+
+from openskill.models import ThurstoneMostellerFull
+
+from samedeal_protocol.events.races import RatingChange
+from samedeal_server.races.rules.state import Stored
+
+NEWCOMER = 1500
+POINTS_PER_MU = 40
+SETTLED_SIGMA = 4.2
+"""About ten races against equals."""
+
+_MODEL = ThurstoneMostellerFull()
+
+
+class Rating(Stored):
+    mu: float = _MODEL.mu
+    sigma: float = _MODEL.sigma
+    races: int = 0
+
+    @property
+    def points(self) -> int:
+        return round(NEWCOMER + (self.mu - _MODEL.mu) * POINTS_PER_MU)
+
+    @property
+    def provisional(self) -> bool:
+        return self.sigma > SETTLED_SIGMA
+
+    def change_from(self, before: "Rating") -> RatingChange:
+        return RatingChange(before=before.points, after=self.points, provisional=self.provisional)
+
+
+def after_race(ratings: list[Rating], ranks: list[int]) -> list[Rating]:
+    teams = [[_MODEL.rating(mu=rating.mu, sigma=rating.sigma)] for rating in ratings]
+    rated = _MODEL.rate(teams, ranks=[float(rank) for rank in ranks])
+    return [
+        Rating(mu=new.mu, sigma=new.sigma, races=old.races + 1)
+        for old, (new,) in zip(ratings, rated, strict=True)
+    ]

@@ -1,0 +1,128 @@
+"""The leaderboards' keys.
+
+`sd:board:MODE:NAME:all`, `…:day:DATE` and `…:week:MONDAY` are sorted sets of player ids by merit.
+`sd:boards` is a hash that counts the changes to each `MODE:NAME`, and to `players`, so that a node
+can tell in one read which open pages are out of date. `sd:race:{CODE}:staked` is the day on which
+a Vegas race in play was charged.
+"""
+
+from collections.abc import Iterable, Mapping
+from datetime import date
+from itertools import chain
+from typing import NamedTuple
+
+from samedeal_server.ladder.rules.leaderboards import Board
+from samedeal_server.races.store.races import race_key
+from samedeal_server.store.commit import Commit
+from samedeal_server.store.script import Script
+from samedeal_server.store.store import Store
+
+CHANGES = "sd:boards"
+
+_PAGE = Script(__package__, "board_page")
+
+
+class Place(NamedTuple):
+    rank: int
+    player: str
+    merit: int
+
+
+class Page(NamedTuple):
+    total: int
+    offset: int
+    places: list[Place]
+    own: Place | None
+
+
+def board_key(board: Board) -> str:
+    key = f"sd:board:{board.mode}:{board.name}:{board.period}"
+    return f"{key}:{board.first_day}" if board.first_day else key
+
+
+def add(commit: Commit, boards: list[Board], amounts: Mapping[str, int]) -> None:
+    for board in boards:
+        key = board_key(board)
+        for player, amount in amounts.items():
+            commit.write("ZINCRBY", key, amount, player)
+    _changed(commit, boards if amounts else [])
+
+
+def put(
+    commit: Commit, boards: list[Board], merits: Mapping[str, int], *, if_better: bool = False
+) -> None:
+    if not merits:
+        return
+    words = list(chain.from_iterable((str(merit), id) for id, merit in merits.items()))
+    for board in boards:
+        commit.write("ZADD", board_key(board), *(["GT"] if if_better else []), *words)
+    _changed(commit, boards)
+
+
+def remove(commit: Commit, boards: Iterable[Board], *players: str) -> None:
+    for board in boards:
+        commit.write("ZREM", board_key(board), *players)
+    note_player_changed(commit)
+
+
+def note_player_changed(commit: Commit) -> None:
+    commit.write("HINCRBY", CHANGES, "players", 1)
+
+
+def stake(commit: Commit, code: str, day: date) -> None:
+    commit.write("SET", _stake_key(code), day.isoformat())
+
+
+async def take_stake(store: Store, commit: Commit, code: str) -> date | None:
+    """The day on which a race was charged, if it was. The commit forgets it."""
+    day = await store.call("GET", _stake_key(code))
+    commit.expect(day, "GET", _stake_key(code))
+    commit.write("DEL", _stake_key(code))
+    return date.fromisoformat(day) if day else None
+
+
+async def page(
+    store: Store, board: Board, player: str, offset: int = 0, limit: int = 0, around: bool = False
+) -> Page:
+    answer = await store.run(_PAGE, [board_key(board)], [offset, limit, player, int(around)])
+    total, offset, rows, rank, own, own_rank = answer
+    places: list[Place] = []
+    for number, (id, score) in enumerate(zip(rows[::2], rows[1::2], strict=True), offset + 1):
+        merit = _whole(score)
+        if places and merit != places[-1].merit:
+            rank = number
+        places.append(Place(rank, id, merit))
+    return Page(total, offset, places, Place(own_rank, player, _whole(own)) if own_rank else None)
+
+
+async def merits(store: Store, boards: list[Board], player: str) -> list[int | None]:
+    scores = await store.batch([("ZSCORE", board_key(board), player) for board in boards])
+    return [None if score is None else _whole(score) for score in scores]
+
+
+async def editions(store: Store, boards: Iterable[Board]) -> dict[Board, int]:
+    """For each board, a number that is different after anything that it shows has changed."""
+    distinct = list(set(boards))
+    players, *counts = await store.call("HMGET", CHANGES, "players", *map(_family, distinct))
+    return {b: int(players or 0) + int(n or 0) for b, n in zip(distinct, counts, strict=True)}
+
+
+def _changed(commit: Commit, boards: list[Board]) -> None:
+    for board in boards:
+        if board.expires_at is not None:
+            commit.write("PEXPIREAT", board_key(board), board.expires_at)
+    for family in set(map(_family, boards)):
+        commit.write("HINCRBY", CHANGES, family, 1)
+
+
+def _family(board: Board) -> str:
+    return f"{board.mode}:{board.name}"
+
+
+def _stake_key(code: str) -> str:
+    return f"{race_key(code)}:staked"
+
+
+def _whole(score: str) -> int:
+    """Redis may write a large score with an exponent."""
+    return int(float(score))

@@ -1,0 +1,1 @@
+"""Sockets, HTTP, limits, dispatch and fan-out. It knows no feature."""

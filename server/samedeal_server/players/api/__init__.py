@@ -1,0 +1,1 @@
+"""Saying hello, and reaching a player's connections."""

@@ -1,0 +1,1 @@
+"""A race's requests, downloads and pushes."""

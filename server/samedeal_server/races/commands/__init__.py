@@ -1,0 +1,1 @@
+"""Changing a race, and this node's copies of races."""

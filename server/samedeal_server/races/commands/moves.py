@@ -1,0 +1,87 @@
+"""A move: checked against the cached seat, then stored only if the store agrees."""
+
+import asyncio
+from collections.abc import Callable
+
+from samedeal_protocol.errors import ErrorCode, Refusal
+from samedeal_protocol.games import Game, Move
+from samedeal_server.races.commands.cache import Room
+from samedeal_server.races.rules.journal import Entry
+from samedeal_server.races.rules.seat import Seat
+from samedeal_server.races.store.moves import REFUSED, MoveWriter, Outcome
+
+
+class Referee:
+    def __init__(self, writer: MoveWriter) -> None:
+        self._writer = writer
+
+    async def play(
+        self, room: Room, player: str, seq: int, move: Move, mover: object = None
+    ) -> Seat:
+        """Returns the player's seat once the move is stored, now or earlier."""
+        table = room.table
+        confirmed, refused_at = False, None
+        while True:
+            try:
+                step = table.attempt(player, seq, move)
+            except Refusal:
+                if confirmed:
+                    raise
+                step = None
+            if step:
+                tip = table.require_seat(player).tip
+                if tip == refused_at:
+                    raise Refusal(ErrorCode.WRONG_PHASE, "this race has ended")
+                if await self._stored(room, *step, mover):
+                    return table.require_seat(player)
+                refused_at = tip
+            elif confirmed:
+                return table.require_seat(player)
+            await room.confirm(player)
+            confirmed = True
+
+    async def leave(self, room: Room, player: str) -> None:
+        """Stop a seat where it stands, once seats have closed."""
+        table, refused_at = room.table, None
+        while True:
+            await room.confirm(player)
+            if table.race.phase == "lobby" or not table.is_playing(player):
+                return
+            seat = table.require_seat(player)
+            tip = seat.tip
+            if tip == refused_at or await self._stored(room, seat.leaving()):
+                return
+            refused_at = tip
+
+    def store(
+        self,
+        room: Room,
+        entry: Entry,
+        game: Game | None,
+        mover: object,
+        then: Callable[[bool | Exception], object],
+    ) -> None:
+        """Offer the store an entry that the cached seat accepts, and report whether it took it."""
+
+        def written(outcome: Outcome) -> None:
+            if isinstance(outcome, Exception):
+                # It may have been stored, and a node is not always sent the news of its own moves.
+                room.stale = True
+                then(outcome)
+            elif outcome == REFUSED:
+                then(False)
+            else:
+                room.note(entry.at(outcome), game, mover)
+                then(True)
+
+        table = room.table
+        self._writer.append(table.code, table.seats[entry.seat].tip, entry, written)
+
+    async def _stored(
+        self, room: Room, entry: Entry, game: Game | None = None, mover: object = None
+    ) -> bool:
+        told: asyncio.Future[bool | Exception] = asyncio.Future()
+        self.store(room, entry, game, mover, told.set_result)
+        if isinstance(outcome := await asyncio.shield(told), Exception):
+            raise outcome
+        return outcome

@@ -1,0 +1,83 @@
+"""The messages about a race that hold no card, and so are the same for everyone."""
+
+from typing import NamedTuple
+
+from samedeal_protocol.events.races import Race, Racer
+from samedeal_protocol.shuffle import commitment_of
+from samedeal_server.races.rules.seat import Seat
+from samedeal_server.races.rules.state import Entrant, RaceState
+from samedeal_server.races.rules.table import Table
+
+
+class Moment(NamedTuple):
+    """A reading of the race clock."""
+
+    now: int
+    lost: int = 0
+    """The length of every outage so far. Race time plus this is Unix time."""
+    outages: int = 0
+
+
+def race_of(table: Table, moment: Moment, race: RaceState | None = None) -> Race:
+    """`race` stands in for the table's own, to announce a phase that was passed through."""
+    race = race or table.race
+    lost = moment.lost if race.lost is None else race.lost
+    seed, public, over = race.deal.seed, race.is_public(moment.now), race.phase == "over"
+    begun = race.phase not in ("lobby", "cancelled")
+    ends_at = race.ended_at if over else race.closes_at
+    rows = zip(race.entrants, table.seats, strict=True)
+    return Race(
+        race=race.code,
+        # An outage moves `ends_at`, and so makes a new version of every race.
+        version=race.version + moment.outages,
+        phase=race.phase,
+        mode=race.mode,
+        host=race.host,
+        settings=race.settings,
+        commitment=commitment_of(seed) if begun and seed is not None else None,
+        seed=seed if public else None,
+        starts_at=None if race.starts_at is None else race.starts_at + lost,
+        ends_at=None if ends_at is None else ends_at + lost,
+        players=[_racer(table, entrant, seat, over) for entrant, seat in rows],
+        kind=race.kind,
+        source=race.deal.source,
+        ending=race.ending if over else None,
+        rematch=race.rematch,
+        previous=race.previous,
+        tournament=race.tournament,
+        day=race.day,
+        opens_at=None if public or race.secret_until is None else race.secret_until + moment.lost,
+    )
+
+
+def scores_json(table: Table, lost: int) -> str:
+    """A `Scores` as the model would write it, for the path of a move."""
+    idle = table.first_idle_at + table.last_move + lost if table.running else "null"
+    players = [
+        f'{{"id":"{table.players[seat.number]}","seq":{seat.seq},"score":{seat.score},'
+        f'"status":"{table.status(seat)}"}}'
+        for seat in table.seats
+    ]
+    return (
+        f'{{"type":"scores","race":"{table.code}",'
+        f'"players":[{",".join(players)}],"idle_at":{idle}}}'
+    )
+
+
+def _racer(table: Table, entrant: Entrant, seat: Seat, over: bool) -> Racer:
+    result = entrant.result if over else None
+    return Racer(
+        id=entrant.id,
+        name=entrant.name,
+        bot=entrant.bot,
+        ready=entrant.ready,
+        seq=seat.seq,
+        score=seat.score,
+        status=table.status(seat) if over else seat.status,
+        rank=result.rank if result else None,
+        strength=entrant.strength,
+        assisted=entrant.hinted or seat.peeked,
+        wins=entrant.tally if over else entrant.wins,
+        time=result.time if result else None,
+        rating=result.rating if result else None,
+    )

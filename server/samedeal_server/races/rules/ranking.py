@@ -1,0 +1,51 @@
+"""Who came where."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from samedeal_server.races.rules.seat import Seat
+from samedeal_server.races.rules.state import RaceState, Result
+from samedeal_server.races.rules.table import Table
+
+
+class Showing(NamedTuple):
+    """All that a rank depends on."""
+
+    moved: bool
+    score: int
+    won: bool
+    time: int
+
+    @classmethod
+    def of(cls, seat: Seat) -> "Showing":
+        moves = [entry for entry in seat.moves if entry.move != "finish"]
+        from_the_deal = seat.score == seat.opening.position.score
+        time = 0 if from_the_deal else next(e.time for e in moves if e.score == seat.score)
+        return cls(bool(moves), seat.score, seat.status == "won", time)
+
+
+def ranks(showings: Sequence[Showing]) -> list[int]:
+    """Equal showings share a rank, and the next is skipped: 1, 1, 3."""
+    best_first = sorted(showings, key=lambda s: (not s.moved, -s.score, not s.won, s.time))
+    places: dict[Showing, int] = {}
+    for place, showing in enumerate(best_first, 1):
+        places.setdefault(showing, place)
+    return [places[showing] for showing in showings]
+
+
+def ranked(table: Table) -> RaceState:
+    """The table's race with every entrant's result."""
+    showings = [Showing.of(seat) for seat in table.seats]
+    rows = zip(table.race.entrants, table.seats, showings, ranks(showings), strict=True)
+    entrants = tuple(
+        entrant.but(
+            result=Result(
+                rank=rank,
+                assisted=entrant.hinted or seat.peeked,
+                entries=len(seat.entries),
+                **showing._asdict(),
+            )
+        )
+        for entrant, seat, showing, rank in rows
+    )
+    return table.race.but(entrants=entrants)

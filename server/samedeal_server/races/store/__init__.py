@@ -1,0 +1,1 @@
+"""A race's keys and scripts."""

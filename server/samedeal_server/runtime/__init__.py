@@ -1,0 +1,1 @@
+"""What features run on: timers, tasks, batching, caches and worker processes."""

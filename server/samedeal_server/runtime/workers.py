@@ -1,0 +1,142 @@
+"""A node's worker processes, and the queue in front of them."""
+
+import asyncio
+import os
+import pickle
+import subprocess
+import sys
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from enum import IntEnum
+from itertools import count
+from typing import Any, NamedTuple, TypeVar
+
+import structlog
+
+from samedeal_protocol.errors import ErrorCode, Refusal
+
+T = TypeVar("T")
+
+PATIENCE = 60.0
+"""Seconds after which a worker is taken to have hung."""
+TRIES = 2
+
+log = structlog.get_logger()
+
+
+class Urgency(IntEnum):
+    PLAYER = 0
+    """A hint, or a deal that a player is waiting for."""
+    BULK = 1
+    """An analysis, or a round's deals."""
+    IDLE = 2
+    """Stocking the pool."""
+
+
+class _Job(NamedTuple):
+    urgency: Urgency
+    number: int
+    call: Callable[[], Any]
+    done: asyncio.Future[Any]
+
+
+class Worker:
+    """One process, started when it is first needed. Its pipes block, so a thread waits on them."""
+
+    def __init__(self) -> None:
+        self.process: subprocess.Popen[bytes] | None = None
+        self._thread = ThreadPoolExecutor(1, "solver")
+
+    async def ask(self, call: Callable[[], Any]) -> Any:
+        """The call's result or its exception. Raises if the process dies or hangs."""
+        if self.process is None:
+            self.process = _spawn()
+        async with asyncio.timeout(PATIENCE):
+            return await asyncio.wrap_future(self._thread.submit(_exchange, self.process, call))
+
+    def kill(self) -> None:
+        if process := self.process:
+            self.process = None
+            process.kill()
+            self._thread.submit(_bury, process)
+
+    def close(self) -> None:
+        self.kill()
+        self._thread.shutdown()
+
+
+class Workers:
+    def __init__(self, processes: int, queue: int) -> None:
+        self.workers = [Worker() for _ in range(processes)]
+        self._most = queue
+        self._jobs: asyncio.PriorityQueue[_Job] = asyncio.PriorityQueue()
+        self._numbers = count()
+        self.waiting = 0
+        """Calls in the queue, apart from idle work."""
+
+    async def call(self, call: Callable[[], T], urgency: Urgency = Urgency.PLAYER) -> T:
+        """Run a call that can be pickled. A search is never interrupted, so keep each one short."""
+        if urgency != Urgency.IDLE:
+            # Bulk work may fill only half the queue, so that it cannot shut players out.
+            if self.waiting >= (self._most if urgency == Urgency.PLAYER else (self._most + 1) // 2):
+                raise Refusal(ErrorCode.RATE_LIMITED, "the solver is busy; try again in a moment")
+            self.waiting += 1
+        done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._jobs.put_nowait(_Job(urgency, next(self._numbers), call, done))
+        return await done
+
+    async def run(self) -> None:
+        """Serve the queue until cancelled, and then end the processes."""
+        try:
+            await asyncio.gather(*map(self._serve, self.workers))
+        finally:
+            for worker in self.workers:
+                worker.close()
+
+    async def _serve(self, worker: Worker) -> None:
+        while True:
+            job = await self._jobs.get()
+            self.waiting -= job.urgency != Urgency.IDLE
+            if job.done.done():
+                continue
+            answer = await _answer(worker, job.call)
+            with suppress(asyncio.InvalidStateError):
+                if isinstance(answer, Exception):
+                    job.done.set_exception(answer)
+                else:
+                    job.done.set_result(answer)
+
+
+async def _answer(worker: Worker, call: Callable[[], Any]) -> Any:
+    for _ in range(TRIES):
+        try:
+            return await worker.ask(call)
+        except Exception as error:
+            log.warning("a solver process failed and is being replaced", error=type(error).__name__)
+            worker.kill()
+    return Refusal(ErrorCode.UNAVAILABLE, "the solver has failed; try again")
+
+
+def _spawn() -> subprocess.Popen[bytes]:
+    """The child gets no file of the node's but its two pipes and the log, and no Ctrl-C."""
+    environment = {k: v for k, v in os.environ.items() if not k.startswith("SAMEDEAL_")}
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", "samedeal_server.runtime.worker"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        env={**environment, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+        process_group=0,
+    )
+
+
+def _exchange(process: subprocess.Popen[bytes], call: Callable[[], Any]) -> Any:
+    assert process.stdin and process.stdout
+    process.stdin.write(pickle.dumps(call))
+    process.stdin.flush()
+    return pickle.load(process.stdout)
+
+
+def _bury(process: subprocess.Popen[bytes]) -> None:
+    with suppress(OSError), process:
+        pass

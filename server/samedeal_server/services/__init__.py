@@ -1,1 +1,0 @@
-"""What a request or a due entry does: load, decide, commit."""

@@ -1,0 +1,1 @@
+"""The web client's files and pages, and the protocol's schemas."""

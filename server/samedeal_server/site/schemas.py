@@ -1,0 +1,26 @@
+"""The protocol, described for other programs."""
+
+from collections.abc import Callable
+from functools import cache, partial
+
+from pydantic_core import to_json
+
+from samedeal_protocol import schema
+from samedeal_server.net.http import HttpRequest, HttpResponse
+from samedeal_server.net.net import Node
+
+HEADERS = {"Access-Control-Allow-Origin": "*", "Cache-Control": "max-age=300"}
+
+
+def install(node: Node) -> None:
+    node.routes.add(r"/asyncapi\.json", partial(_serve, schema.asyncapi))
+    node.routes.add(r"/schema\.json", partial(_serve, schema.json_schema))
+
+
+async def _serve(document: Callable[[], schema.Schema], _: HttpRequest) -> HttpResponse:
+    return _response(document)
+
+
+@cache
+def _response(document: Callable[[], schema.Schema]) -> HttpResponse:
+    return HttpResponse(to_json(document()), "application/json", headers=HEADERS)

@@ -1,0 +1,183 @@
+"""Requests of organisers, entrants and watchers."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+
+import segno
+
+from samedeal_protocol.events.players import Ok
+from samedeal_protocol.events.tournaments import EntryKey, Ruling, TournamentRound, Tournaments
+from samedeal_protocol.requests import tournaments as ask
+from samedeal_server.net.connection import Connection
+from samedeal_server.net.dispatch import Dispatcher, Reply
+from samedeal_server.players.store import digest
+from samedeal_server.races.commands.house_bots import house_bot
+from samedeal_server.tournaments.api.following import Halls
+from samedeal_server.tournaments.commands.lobbies import TournamentOffice, new_key
+from samedeal_server.tournaments.commands.writer import Turn
+from samedeal_server.tournaments.rules import entries, organising
+from samedeal_server.tournaments.rules.pictures import phase_of
+from samedeal_server.tournaments.rules.state import Entry, TournamentState
+
+FIRST_ROUND_WITHIN = 5
+"""Seconds for which the reply to a start waits for the first round, whose deals may be scarce."""
+
+
+class TournamentRequests:
+    def __init__(self, office: TournamentOffice, halls: Halls) -> None:
+        self._office, self._desk, self._halls = office, office.desk, halls
+
+    def install(self, requests: Dispatcher) -> None:
+        on = requests.on
+        on(ask.CreateTournament, self.create)
+        on(ask.JoinTournament, self.join)
+        on(ask.LeaveTournament, self.leave)
+        on(ask.WatchTournament, self.watch)
+        on(ask.UnwatchTournament, self.unwatch)
+        on(ask.GetTournamentRound, self.round)
+        on(ask.ListTournaments, self.listing)
+        on(ask.StartTournament, self.start)
+        on(ask.HoldTournament, self.hold)
+        on(ask.ResumeTournament, self.resume)
+        on(ask.EndTournament, self.end)
+        on(ask.CancelTournament, self.cancel)
+        on(ask.AddTournamentBots, self.add_bots)
+        on(ask.RemoveEntrant, self.remove)
+        on(ask.SetResult, self.set_result)
+        on(ask.IssueEntryKey, self.issue_key)
+        on(ask.ClaimEntry, self.claim)
+        on(ask.RecoverTournament, self.recover)
+
+    async def create(self, caller: Connection, request: ask.CreateTournament) -> Reply:
+        state, recovery = await self._office.create(caller.player, request)
+        return await self._reply(caller, state, recovery)
+
+    async def join(self, caller: Connection, request: ask.JoinTournament) -> Reply:
+        caller.require_room_for(f"tournament:{request.tournament}")
+        return await self._reply(caller, await self._office.join(caller.player, request.tournament))
+
+    async def leave(self, caller: Connection, request: ask.LeaveTournament) -> Reply:
+        player = caller.player.id
+        state = await self._desk.change(request.tournament, lambda t: entries.withdraw(t, player))
+        await self._office.stop_seat(state, player)
+        if f"tournament:{state.code}" not in caller.following:
+            return (await self._halls.current(state.code)).edition.picture
+        return await self._reply(caller, state)
+
+    async def watch(self, caller: Connection, request: ask.WatchTournament) -> Reply:
+        caller.require_room_for(f"tournament:{request.tournament}")
+        hall = await self._halls.current(request.tournament)
+        viewer = hall.add(caller)
+        viewer.wants_tables, viewer.tables = request.tables, None
+        if request.tables:
+            caller.afterwards(hall.want_wave)
+        return await self._reply(caller, hall.state)
+
+    async def unwatch(self, caller: Connection, request: ask.UnwatchTournament) -> Ok:
+        caller.unfollow(f"tournament:{request.tournament}")
+        return Ok()
+
+    async def round(self, caller: Connection, request: ask.GetTournamentRound) -> TournamentRound:
+        return await (await self._halls.current(request.tournament)).round(request.round)
+
+    async def listing(self, caller: Connection, request: ask.ListTournaments) -> Tournaments:
+        return await self._office.listing(caller.player)
+
+    async def start(self, caller: Connection, request: ask.StartTournament) -> Reply:
+        async def command(state: TournamentState, turn: Turn) -> TournamentState:
+            organising.require_organiser(state, caller.player.id)
+            return organising.start(state, turn.moment.now + turn.moment.lost)
+
+        state = await self._desk.run(request.tournament, command)
+        hall = await self._halls.open(state.code)
+        hall.add(caller)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(FIRST_ROUND_WITHIN):
+                while phase_of(hall.state) == "lobby":
+                    await hall.next_change()
+        return await self._reply(caller, state)
+
+    async def hold(self, caller: Connection, request: ask.HoldTournament) -> Reply:
+        return await self._order(caller, request, lambda t: organising.hold(t, True))
+
+    async def resume(self, caller: Connection, request: ask.ResumeTournament) -> Reply:
+        return await self._order(caller, request, lambda t: organising.hold(t, False))
+
+    async def end(self, caller: Connection, request: ask.EndTournament) -> Reply:
+        return await self._order(caller, request, organising.end)
+
+    async def cancel(self, caller: Connection, request: ask.CancelTournament) -> Reply:
+        return await self._order(caller, request, organising.cancel)
+
+    async def add_bots(self, caller: Connection, request: ask.AddTournamentBots) -> Reply:
+        seated = (house_bot(request.strength) for _ in range(request.count))
+        bots = [Entry(id=b.id, name=b.name, bot=True, strength=b.strength) for b in seated]
+        return await self._order(caller, request, lambda t: organising.add_bots(t, bots))
+
+    async def remove(self, caller: Connection, request: ask.RemoveEntrant) -> Reply:
+        player = request.player
+        state = await self._organise(caller, request, lambda t: organising.remove(t, player))
+        await self._office.stop_seat(state, player)
+        return await self._reply(caller, state)
+
+    async def set_result(self, caller: Connection, request: ask.SetResult) -> Reply:
+        ruling = Ruling(round=request.round, table=request.table, note=request.note)
+        points = request.points
+        return await self._order(
+            caller, request, lambda t: organising.set_result(t, ruling, points)
+        )
+
+    async def issue_key(self, caller: Connection, request: ask.IssueEntryKey) -> EntryKey:
+        player, key = request.player, new_key()
+        await self._organise(
+            caller, request, lambda t: organising.issue_key(t, player, digest(key))
+        )
+        # Drawn here because `/qr.svg` would put the key in an address, and so in a proxy's log.
+        code = request.link and segno.make_qr(request.link + key, mask=2)
+        qr = ["".join(map(str, row)) for row in code.matrix] if code else None
+        return EntryKey(tournament=request.tournament, player=player, key=key, qr=qr)
+
+    async def claim(self, caller: Connection, request: ask.ClaimEntry) -> Reply:
+        state = await self._office.claim(caller.player, request.tournament, request.key)
+        return await self._reply(caller, state)
+
+    async def recover(self, caller: Connection, request: ask.RecoverTournament) -> Reply:
+        player, key = caller.player.id, digest(request.key)
+        state = await self._desk.change(
+            request.tournament, lambda t: organising.recover(t, player, key)
+        )
+        return await self._reply(caller, state)
+
+    async def _order(
+        self,
+        caller: Connection,
+        request: ask.AboutTournament,
+        power: Callable[[TournamentState], TournamentState],
+    ) -> Reply:
+        return await self._reply(caller, await self._organise(caller, request, power))
+
+    async def _organise(
+        self,
+        caller: Connection,
+        request: ask.AboutTournament,
+        power: Callable[[TournamentState], TournamentState],
+    ) -> TournamentState:
+        def rule(state: TournamentState) -> TournamentState:
+            organising.require_organiser(state, caller.player.id)
+            return power(state)
+
+        return await self._desk.change(request.tournament, rule)
+
+    async def _reply(
+        self, caller: Connection, state: TournamentState, recovery: str | None = None
+    ) -> Reply:
+        """The newest picture, for a caller who follows the tournament from now on."""
+        hall = await self._halls.open(state.code)
+        hall.adopt(state)
+        edition = hall.edition
+        hall.add(caller).edition = edition.number
+        if caller.player.id not in hall.state.organisers:
+            return edition.picture
+        keys = {"caster_key": state.caster_key, "recovery_key": recovery}
+        return edition.event.model_copy(update=keys)

@@ -1,0 +1,1 @@
+"""Changing a tournament, and running its rounds."""

@@ -1,0 +1,1 @@
+"""Entries, pairings and standings. No I/O and no clock."""

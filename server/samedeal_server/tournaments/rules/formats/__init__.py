@@ -1,0 +1,13 @@
+"""The table of formats. A new one is one new file and one line here."""
+
+from samedeal_protocol.events.tournaments import FormatName
+from samedeal_server.tournaments.rules.formats.format import Format
+from samedeal_server.tournaments.rules.formats.knockout import Knockout
+from samedeal_server.tournaments.rules.formats.series import Series
+from samedeal_server.tournaments.rules.formats.swiss import Swiss
+
+FORMATS: dict[FormatName, Format] = {
+    "series": Series(),
+    "swiss": Swiss(),
+    "knockout": Knockout(),
+}

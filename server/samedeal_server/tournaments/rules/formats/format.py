@@ -1,0 +1,89 @@
+"""What a format must say. All else about a tournament is the same for every one."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from typing import ClassVar, NamedTuple, TypeAlias
+
+from samedeal_protocol.errors import ErrorCode, Refusal
+from samedeal_protocol.events.tournaments import Tiebreak
+from samedeal_server.tournaments.rules.state import Mark, Match, TournamentState
+
+Pairing: TypeAlias = list[tuple[int, ...]]
+"""The entries at each table."""
+
+
+class Tally(NamedTuple):
+    points: float
+    tiebreaks: tuple[float, ...] = ()
+
+
+class Format(ABC):
+    tiebreaks: ClassVar[tuple[Tiebreak, ...]] = ()
+    late_entry: ClassVar[bool] = True
+    fewest: ClassVar[int] = 2
+    """The fewest players that race. A table with fewer is a bye."""
+    slow: ClassVar[bool] = False
+    """Whether pairing can take long enough to need a process of its own."""
+
+    def length(self, state: TournamentState) -> int:
+        """How many rounds there will be."""
+        return state.planned
+
+    def contenders(self, state: TournamentState) -> list[int]:
+        """The entries that would play the next round."""
+        return state.active
+
+    def eliminated(self, state: TournamentState) -> set[int]:
+        return set()
+
+    def deals_needed(self, state: TournamentState) -> int:
+        """At most how many races the next round has."""
+        return len(self.contenders(state)) // 2
+
+    @abstractmethod
+    def pairer(self, state: TournamentState) -> Callable[[], Pairing]:
+        """The work of pairing the next round. If the format is `slow`, it can be pickled."""
+
+    @abstractmethod
+    def award(
+        self, state: TournamentState, match: Match, marks: Sequence[Mark]
+    ) -> tuple[float, ...] | None:
+        """Each seat's points for a race, or None if the table must race again."""
+
+    @abstractmethod
+    def overrule(
+        self, state: TournamentState, round: int, match: Match, points: Mapping[int, float]
+    ) -> tuple[float, ...]:
+        """Each seat's points from the organiser's, which are by entry, or a refusal."""
+
+    @abstractmethod
+    def tallies(self, state: TournamentState) -> list[Tally]:
+        """One for each entry."""
+
+
+def summed_points(state: TournamentState) -> list[float]:
+    totals = [0.0] * len(state.entries)
+    for match, points in state.decided():
+        for number, earned in zip(match.seats, points, strict=True):
+            totals[number] += earned
+    return totals
+
+
+def winners(state: TournamentState, match: Match, marks: Sequence[Mark]) -> list[int]:
+    """The best of those who moved. A player who has been removed forfeits."""
+    ranks = {
+        number: mark.rank
+        for number, mark in zip(match.seats, marks, strict=True)
+        if mark.moved and state.entries[number].status != "removed"
+    }
+    return [number for number, rank in ranks.items() if rank == min(ranks.values())]
+
+
+def one_of(
+    results: Sequence[tuple[float, float]], match: Match, points: Mapping[int, float], rule: str
+) -> tuple[float, ...]:
+    """A pair's points in the order of their seats, if they are one of these results."""
+    given = tuple(points[number] for number in match.seats if number in points)
+    if given not in results:
+        raise Refusal(ErrorCode.BAD_MESSAGE, f"points: {rule}")
+    return given

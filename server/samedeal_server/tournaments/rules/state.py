@@ -1,0 +1,146 @@
+"""A tournament as it is stored. Times are race time, except `starts_at`."""
+
+from collections.abc import Iterator
+from typing import Any, Literal, NamedTuple, Self
+
+from samedeal_protocol.events.players import Player
+from samedeal_protocol.events.tournaments import FormatName, Ruling, TournamentPhase
+from samedeal_protocol.games import ModeName
+from samedeal_protocol.settings import Settings, Strength
+from samedeal_server.races.rules.state import RaceState, Stored
+
+
+class Entry(Stored):
+    id: str
+    """The player who holds it now."""
+    name: str
+    bot: bool = False
+    strength: Strength | None = None
+    """Set for a house bot."""
+    status: Literal["active", "absent", "withdrawn", "removed"] = "active"
+    missed: int = 0
+    """How many races in a row they have not turned up to."""
+    key: str | None = None
+    """The SHA-256 of the key that moves this entry to another player."""
+    former: tuple[str, ...] = ()
+    """The players who held it before."""
+
+    @property
+    def active(self) -> bool:
+        return self.status == "active"
+
+    @property
+    def player(self) -> Player:
+        return Player(id=self.id, name=self.name, bot=self.bot)
+
+
+class Mark(NamedTuple):
+    """How one seat did in its race."""
+
+    rank: int
+    score: int
+    time: int
+    moved: bool
+    came: bool
+    """Whether they did anything at all, if only to finish."""
+
+
+def marks_of(race: RaceState) -> tuple[Mark, ...]:
+    results = (entrant.result for entrant in race.entrants if entrant.result)
+    return tuple(Mark(r.rank, r.score, r.time, r.moved, r.entries > 0) for r in results)
+
+
+class Match(Stored):
+    """One table of a round."""
+
+    seats: tuple[int, ...]
+    """Entries by number, in the order of the race's seats."""
+    race: str | None = None
+    """None for a bye."""
+    marks: tuple[Mark, ...] | None = None
+    """Set when the race is over."""
+    points: tuple[float, ...] | None = None
+    """Set when the table is decided, which the organiser can do before the race is over."""
+    drawn: tuple[str, ...] = ()
+    """Earlier races at this table."""
+
+    @property
+    def racing(self) -> bool:
+        return self.race is not None and self.marks is None
+
+    @property
+    def undecided(self) -> bool:
+        """Whether its race is over and has settled nothing."""
+        return self.marks is not None and self.points is None
+
+
+class Round(Stored):
+    matches: tuple[Match, ...]
+
+
+class TournamentState(Stored):
+    code: str
+    name: str
+    format: FormatName
+    mode: ModeName
+    settings: Settings
+    """Those of its races, except that `seats` is how many may enter."""
+    planned: int
+    """The rounds that were asked for."""
+    pause: float
+    organisers: tuple[str, ...]
+    recovery: str
+    """The SHA-256 of the key that makes an organiser."""
+    caster_key: str
+    touched_at: int
+    version: int = 0
+    phase: TournamentPhase = "lobby"
+    starts_at: int | None = None
+    """Unix time, since people turn up by their own clocks, which no outage stops."""
+    next_round_at: int | None = None
+    held: bool = False
+    ended_early: bool = False
+    entries: tuple[Entry, ...] = ()
+    """From the start on, the top seed is first, and an index here is an entry's number for good."""
+    barred: tuple[str, ...] = ()
+    rulings: tuple[Ruling, ...] = ()
+    rounds: tuple[Round, ...] = ()
+
+    @property
+    def ended(self) -> bool:
+        return self.phase in ("over", "cancelled")
+
+    @property
+    def present(self) -> tuple[Match, ...]:
+        """The newest round's tables."""
+        return self.rounds[-1].matches if self.rounds else ()
+
+    @property
+    def active(self) -> list[int]:
+        return [number for number, entry in enumerate(self.entries) if entry.active]
+
+    def decided(self) -> Iterator[tuple[Match, tuple[float, ...]]]:
+        """Every table that has a result, with its points."""
+        for round in self.rounds:
+            for match in round.matches:
+                if match.points is not None:
+                    yield match, match.points
+
+    def number_of(self, player: str) -> int | None:
+        return next((n for n, entry in enumerate(self.entries) if entry.id == player), None)
+
+    def race_of(self, number: int | None) -> str | None:
+        """The race that an entry is in right now."""
+        return next((m.race for m in self.present if m.racing and number in m.seats), None)
+
+    def with_entry(self, number: int, **changes: Any) -> Self:
+        entries = list(self.entries)
+        entries[number] = entries[number].but(**changes)
+        return self.but(entries=tuple(entries))
+
+    def with_matches(self, matches: dict[int, Match], round: int = -1) -> Self:
+        """Replace some of a round's tables. Both are counted from 0."""
+        rounds = list(self.rounds)
+        merged = (matches.get(index, old) for index, old in enumerate(rounds[round].matches))
+        rounds[round] = Round(matches=tuple(merged))
+        return self.but(rounds=tuple(rounds))

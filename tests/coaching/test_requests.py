@@ -1,0 +1,177 @@
+"""Hints, the daily deal and analysis, over the wire."""
+
+import asyncio
+from random import Random
+
+import pytest
+
+from samedeal_protocol.games import MODES
+from samedeal_server.challenges.commands import day_of
+from samedeal_server.coaching import api as solving
+from samedeal_server.config import DAY
+from samedeal_server.races.store import races
+from samedeal_server.solver import budgets
+from samedeal_server.store.store import CLOCK
+from tests.support.wire import cards_in, column, race_between
+
+RANKS = "23456789TJQK"
+DEAD = " ".join(rank + suit for rank in "A" + RANKS for suit in "SHDC")
+"""Every deal is of four suits, so nothing can ever be discarded."""
+
+
+@pytest.fixture(autouse=True)
+def small_budgets(monkeypatch):
+    """The same answers whether or not the solver is compiled."""
+    monkeypatch.setattr(budgets, "HINT", 20_000)
+    monkeypatch.setattr(budgets, "REVIEW", 20_000)
+
+
+async def follow_hints(player, race):
+    """The last board and every hint."""
+    board, hints = await player.board(race), []
+    while board["status"] == "playing":
+        hints.append(hint := await player.ok("hint", race=race))
+        assert hint["seq"] == board["seq"] < 600
+        if hint["move"] is None:
+            break
+        board = await player.play(race, hint["move"])
+    return board, hints
+
+
+async def analysis_of(player, race, **fields):
+    found = await player.ok("analysis", race=race, **fields)
+    if found["complete"]:
+        return found
+    return await player.until(lambda m: m["type"] == "analysis" and m["complete"], 120)
+
+
+@pytest.mark.parametrize("mode", MODES)
+async def test_hints_win_a_winnable_deal_and_make_the_game_assisted(ana, mode):
+    race = await race_between(ana, mode=mode, deal="winnable")
+    board, hints = await follow_hints(ana, race)
+    assert board["status"] == "won"
+    assert {hint["winning"] for hint in hints} == {True}
+    assert column(await ana.over(race), "assisted") == {ana.id: True}
+
+
+@pytest.mark.parametrize("mode", ["aces-up-strict", "vegas-1"])
+async def test_after_random_play_hints_end_at_the_score_that_they_promised(ana, mode):
+    race, random = await race_between(ana, mode=mode, seed="astray"), Random(1)
+    board = await ana.board(race)
+    for _ in range(10):
+        moves = [move for move in board["legal"] if move not in ("undo", "finish")]
+        board = await ana.play(race, random.choice(moves))
+    board, hints = await follow_hints(ana, race)
+    promised = [hint["best"] for hint in hints]
+    assert promised == sorted(promised)
+    assert board["score"] == promised[-1]
+
+
+async def test_a_dead_deal_has_no_hint_and_says_so(ana):
+    hint = await ana.ok("hint", race=await race_between(ana, deck=DEAD))
+    assert (hint["move"], hint["winning"], hint["best"]) == (None, False, 0)
+
+
+async def test_a_refused_hint_marks_nobody(ana, bo):
+    duel = await race_between(ana, bo)
+    await ana.refused("not_allowed", "hint", race=duel)
+    solo = (await ana.ok("create", mode="aces-up", seats=1, deal="any"))["race"]
+    await ana.refused("wrong_phase", "hint", race=solo)
+    await ana.ok("ready", race=solo)
+    await bo.refused("not_allowed", "hint", race=solo)
+    await ana.play(solo, "finish")
+    await ana.refused("wrong_phase", "hint", race=solo)
+    assert column(await ana.over(solo), "assisted") == {ana.id: False}
+
+
+async def test_hints_are_rate_limited(start_node, connect):
+    ana = await connect(await start_node(no_rate_limits=False, solver_per_minute=1))
+    race = await race_between(ana, deck=DEAD)
+    await ana.ok("hint", race=race)
+    await ana.refused("rate_limited", "hint", race=race)
+
+
+async def test_the_daily_deal_is_one_deal_and_one_attempt_on_every_node(start_node, connect):
+    one, other = await start_node(), await start_node()
+    ana, bo = await connect(one), await connect(other)
+    again = await connect(other, token=ana.token)
+    hers, his, same = await asyncio.gather(
+        *(p.ok("daily", mode="vegas-3") for p in (ana, bo, again))
+    )
+    assert hers["race"] == same["race"] != his["race"]
+    assert hers["commitment"] == his["commitment"]
+    assert (await ana.board(hers["race"]))["board"] == (await bo.board(his["race"]))["board"]
+    wanted = {"seats": 1, "time_limit": 600, "undo": "safe", "watch": "sealed"}
+    assert wanted.items() <= hers["settings"].items()
+    assert hers["day"] == day_of(hers["starts_at"])
+    assert hers["opens_at"] == (hers["starts_at"] // DAY + 1) * DAY + 600_000
+
+
+async def test_a_daily_deal_stays_closed_until_the_next_day_has_its_own(node, ana, bo):
+    first = await ana.ok("daily", mode="aces-up")
+    race = first["race"]
+    await ana.play(race, "d", "finish")
+    assert (await ana.over(race))["seed"] is None
+    for request in "record", "analysis", "replay":
+        await bo.refused("not_allowed", request, race=race)
+    assert cards_in(bo.seen) == set()
+
+    # Race time is Redis's time less what was lost, so this moves it on by more than a day.
+    core = node.node.core
+    await core.store.call("HSET", CLOCK, "lost", -DAY - 600_001)
+    await core.scheduler.beat()
+    assert (await analysis_of(bo, race))["winnable"] is True
+    assert (await bo.ok("record", race=race))["seed"]
+
+
+def test_a_day_begins_at_midnight_utc():
+    assert [day_of(DAY - 1), day_of(DAY)] == ["1970-01-01", "1970-01-02"]
+
+
+async def test_analysis_names_the_move_that_lost_and_one_that_would_not_have(node, ana, bo, cy):
+    race = await race_between(ana, bo, mode="aces-up-strict", seed="luck", undo="free")
+    await ana.refused("wrong_phase", "analysis", race=race)
+    await ana.play(race, "d", "undo", *["d"] * 12, "finish")
+    await bo.play(race, "finish")
+    await ana.over(race)
+    found = await analysis_of(cy, race)
+    assert (found["winnable"], found["best"]) == (True, 48)
+    hers, his = ({row["id"]: row for row in found["players"]}[p.id] for p in (ana, bo))
+    assert (his["outcome"], his["winnable_until"]) == ("still_winnable", 0)
+    assert (hers["outcome"], hers["played"]) == ("lost", "d")
+
+    again = await race_between(cy, mode="aces-up-strict", seed="luck")
+    await cy.play(again, *["d"] * (hers["lost_at"] - 3), hers["better"])
+    assert (await cy.ok("hint", race=again))["winning"] is True
+    await cy.play(again, "undo", "d")
+    assert (await cy.ok("hint", race=again))["winning"] is False
+
+    store, key = node.node.core.store, races.race_key(race)
+    expiries = await store.batch([("PEXPIRETIME", key), ("PEXPIRETIME", f"{key}:analysis")])
+    assert expiries[0] == expiries[1] > 0
+
+
+async def test_a_slow_analysis_is_answered_at_once_and_pushed_when_complete(ana, monkeypatch):
+    monkeypatch.setattr(solving, "REPLY_WITHIN", 0)
+    race = await race_between(ana, deck=DEAD)
+    await ana.play(race, "d", "finish")
+    await ana.over(race)
+    first = await ana.ok("analysis", race=race)
+    assert (first["complete"], column(first, "outcome")) == (False, {ana.id: "pending"})
+    whole = await ana.wait("analysis", complete=True)
+    assert (whole["winnable"], column(whole, "outcome")) == (False, {ana.id: "unwinnable"})
+    assert (await ana.ok("analysis", race=race))["complete"]
+
+
+async def test_a_large_race_reviews_its_leaders_the_caller_and_whoever_is_named(node, connect):
+    players = [await connect(node) for _ in range(11)]
+    race = await race_between(*players, deck=DEAD)
+    for player in players:
+        await player.play(race, "finish")
+    last, unlisted = players[-1], players[-2].id
+    await last.over(race)
+    listed = set(column(await analysis_of(last, race), "outcome"))
+    assert listed == {player.id for player in [*players[:8], last]}
+    named = await analysis_of(players[0], race, players=[unlisted])
+    assert column(named, "outcome") == {unlisted: "unwinnable"}
+    await last.refused("not_found", "analysis", race=race, players=["deal"])
