@@ -18,8 +18,8 @@ from collections.abc import Callable
 from samedeal_protocol.games import ModeName
 from samedeal_protocol.requests.ladder import GetLeaderboard
 from samedeal_server.ladder.commands.leaderboards import Leaderboards
-from samedeal_server.ladder.rules.leaderboards import Board
-from samedeal_server.ladder.store.leaderboards import board_key
+from samedeal_server.ladder.rules.leaderboards import LeaderboardId
+from samedeal_server.ladder.store.leaderboards import leaderboard_key
 from samedeal_server.players.store import player_key
 from samedeal_server.store.store import Store
 from tests.support.processes import RedisProcess
@@ -48,7 +48,7 @@ ASKED: dict[str, Callable[[int], dict[str, int]]] = {
 
 async def fill(store: Store) -> None:
     for mode, size in SIZES.items():
-        key = board_key(Board("rating", mode))
+        key = leaderboard_key(LeaderboardId("rating", mode))
         for first in range(0, size, AT_A_TIME):
             last = min(first + AT_A_TIME, size) - 1
             await store.call("EVAL", FILL, 1, key, first, last, player_key("%s"))

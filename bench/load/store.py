@@ -6,9 +6,9 @@ import time
 from bench.load.loads import Figures
 from bench.load.servers import Server
 from samedeal_protocol.codes import new_code
-from samedeal_server.races.rules.journal import Entry
+from samedeal_server.races.rules.journal import JournalLine
 from samedeal_server.races.store import races
-from samedeal_server.races.store.moves import REFUSED, MoveWriter, Outcome
+from samedeal_server.races.store.moves import REFUSED, Appended, MoveWriter
 from samedeal_server.store.commit import Commit
 from samedeal_server.store.news import News
 from samedeal_server.store.store import Store
@@ -33,13 +33,13 @@ async def appends(server: Server, seconds: float) -> Figures:
     await news.caught_up()
 
     def move(code: str, seq: int, tip: str) -> None:
-        def stored(at: Outcome) -> None:
+        def stored(at: Appended) -> None:
             nonlocal made
             if isinstance(at, int) and at != REFUSED:
                 made += 1
                 move(code, seq + 1, f"{seq}:{at}")
 
-        writer.append(code, tip, Entry(0, 0, seq, "t1>t5:2", -42), stored)
+        writer.append(code, tip, JournalLine(0, 0, seq, "t1>t5:2", -42), stored)
 
     before, began = server.cpu()[0], time.monotonic()
     for code in codes:

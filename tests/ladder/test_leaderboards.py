@@ -7,7 +7,7 @@ import pytest
 from samedeal_protocol.games import MODES
 from samedeal_protocol.shuffle import deck_of
 from samedeal_server.ladder.commands import delisting as ladder_admin
-from samedeal_server.ladder.rules.leaderboards import DAY, Board, day_of, merit_of
+from samedeal_server.ladder.rules.leaderboards import DAY, LeaderboardId, day_of, merit_of
 from samedeal_server.ladder.store import ratings
 from samedeal_server.players import store as players
 from samedeal_server.races.rules import phases
@@ -16,7 +16,7 @@ from tests.support.ladder import PAYS, dealt, listed, play_out, put, store_of, v
 from tests.support.processes import samedeal
 from tests.support.wire import cards_in, column, eventually, race_between
 
-WINS = Board("wins", "aces-up")
+WINS = LeaderboardId("wins", "aces-up")
 PERIODS = ("day", "week", "all")
 
 
@@ -264,7 +264,7 @@ async def test_the_command_prints_a_board_as_text_and_as_json(node, tmp_path):
         return asyncio.to_thread(samedeal, "leaderboard", *args, env=env)
 
     merits = [merit_of(208, 119_990), merit_of(-7, 5000)]
-    ids = await listed(node, Board("best", "vegas-3"), merits, ["[red]Kim", "[red]Kim"])
+    ids = await listed(node, LeaderboardId("best", "vegas-3"), merits, ["[red]Kim", "[red]Kim"])
     lines = (await command("best", "--mode", "vegas-3")).stdout.splitlines()
     assert [line.split() for line in lines[2:4]] == [
         ["1", "[red]Kim", f"#{ids[0][-6:]}", "$208", "1:59.9"],

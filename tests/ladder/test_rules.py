@@ -6,7 +6,13 @@ from hypothesis import strategies as st
 
 from samedeal_protocol.settings import Choices
 from samedeal_server.ladder.rules import counting
-from samedeal_server.ladder.rules.leaderboards import SLOWEST, Board, day_of, merit_of, streaks
+from samedeal_server.ladder.rules.leaderboards import (
+    SLOWEST,
+    LeaderboardId,
+    day_of,
+    merit_of,
+    streaks,
+)
 from samedeal_server.ladder.rules.pairing import Ticket, pairs
 from samedeal_server.ladder.rules.rating import Rating, after_race
 from samedeal_server.races.rules.state import Deal, Entrant, RaceState, Result
@@ -71,17 +77,17 @@ def test_what_is_a_win_and_what_is_rated_when_z_is_a_bot(race, winner, rated):
 
 @given(showings, showings)
 def test_merit_orders_by_score_then_time_and_survives_a_double(one, other):
-    assert Board("best", "vegas-3").read(int(float(merit_of(*one)))) == one
+    assert LeaderboardId("best", "vegas-3").read(int(float(merit_of(*one)))) == one
     assert (merit_of(*one) > merit_of(*other)) == ((one[0], -one[1]) > (other[0], -other[1]))
 
 
 def test_a_week_runs_from_monday_across_the_new_year_and_expires_a_day_after_its_end():
-    week = Board.on(FRIDAY, "wins", "aces-up", "week")
+    week = LeaderboardId.on(FRIDAY, "wins", "aces-up", "week")
     assert week.first_day == date(2026, 12, 28)
-    assert Board.on(date(2027, 1, 3), "wins", "aces-up", "week") == week
-    assert Board.on(date(2027, 1, 4), "wins", "aces-up", "week") != week
+    assert LeaderboardId.on(date(2027, 1, 3), "wins", "aces-up", "week") == week
+    assert LeaderboardId.on(date(2027, 1, 4), "wins", "aces-up", "week") != week
     assert day_of(week.expires_at) == date(2027, 1, 5)
-    assert Board.on(FRIDAY, "daily", "aces-up", "week").expires_at is None
+    assert LeaderboardId.on(FRIDAY, "daily", "aces-up", "week").expires_at is None
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 
 from samedeal_protocol.errors import IllegalMove
-from samedeal_server.races.rules.journal import Entry
+from samedeal_server.races.rules.journal import JournalLine
 from samedeal_server.races.rules.ranking import Showing, ranks
 from samedeal_server.races.rules.table import Table
 from tests.support.positions import modes, random_game, seeds
@@ -72,7 +72,7 @@ def test_any_node_rebuilds_the_same_seat_from_the_journal(mode, seed):
     for time, (_, move, _) in enumerate(steps):
         play(table, "ana", move, at=time)
     lines = [f"{entry.time} {entry.untimed()}" for entry in table.seats[0].entries]
-    (rebuilt,), game = Table(table.race, map(Entry.parse, lines)).seats, steps[-1][2]
+    (rebuilt,), game = Table(table.race, map(JournalLine.parse, lines)).seats, steps[-1][2]
     assert rebuilt.entries == table.seats[0].entries
     assert (rebuilt.game.position, rebuilt.legal) == (game.position, game.legal)
     assert rebuilt.score == game.position.score

@@ -5,10 +5,10 @@ import asyncio
 import pytest
 
 from samedeal_server.players import store as players
-from samedeal_server.races.rules.journal import Entry
+from samedeal_server.races.rules.journal import JournalLine
 from samedeal_server.races.store import races
 from samedeal_server.races.store.moves import REFUSED, MoveWriter
-from samedeal_server.store import due
+from samedeal_server.store import timers
 from samedeal_server.store.commit import DUE, Commit
 from samedeal_server.store.store import CLOCK, Store
 from tests.support.tables import running
@@ -30,7 +30,7 @@ async def append(store):
 
     def append(tip, seat, seq, move):
         outcome = asyncio.Future()
-        writer.append("K7M2QX", tip, Entry(0, seat, seq, move, 0), outcome.set_result)
+        writer.append("K7M2QX", tip, JournalLine(0, seat, seq, move, 0), outcome.set_result)
         return outcome
 
     yield append
@@ -73,8 +73,8 @@ async def test_contending_transactions_each_count_once(store):
 
 async def test_a_due_entry_is_claimed_by_one_node_and_kept_until_released(store):
     await committed(store, lambda commit: commit.schedule("job", "a:b", 0))
-    (claim,) = (await due.tick(store, 10)).claims
-    assert (claim[:2], (await due.tick(store, 10)).claims) == (("job", "a:b"), [])
+    (claim,) = (await timers.tick(store, 10)).claims
+    assert (claim[:2], (await timers.tick(store, 10)).claims) == (("job", "a:b"), [])
     assert int(await store.call("ZSCORE", DUE, "job:a:b")) == claim.until
     await committed(store, lambda commit: commit.release(claim))
     assert await store.call("ZCARD", DUE) == 0
@@ -83,7 +83,7 @@ async def test_a_due_entry_is_claimed_by_one_node_and_kept_until_released(store)
 @pytest.mark.parametrize("later", [-DAY, DAY])
 async def test_an_entry_that_is_rescheduled_while_claimed_survives_its_release(store, later):
     await committed(store, lambda commit: commit.schedule("job", "a", 0))
-    (claim,) = (await due.tick(store, 10)).claims
+    (claim,) = (await timers.tick(store, 10)).claims
     await committed(store, lambda commit: commit.schedule("job", "a", claim.until + later))
     await committed(store, lambda commit: commit.release(claim))
     assert int(await store.call("ZSCORE", DUE, "job:a")) <= claim.until + later
@@ -91,9 +91,9 @@ async def test_an_entry_that_is_rescheduled_while_claimed_survives_its_release(s
 
 async def test_the_race_clock_leaves_out_an_outage_and_not_a_pause(store):
     for gap, lost in (3000, range(1)), (60_000, range(59_000, 69_000)):
-        await due.tick(store, 0)
+        await timers.tick(store, 0)
         await store.call("HINCRBY", CLOCK, "beat", -gap)
-        assert (await due.tick(store, 0)).moment.lost in lost
+        assert (await timers.tick(store, 0)).moment.lost in lost
 
 
 async def test_of_two_moves_with_one_number_only_the_first_is_stored(store, append):
@@ -117,9 +117,9 @@ async def test_the_stores_own_clock_closes_the_gate_with_no_node_to_do_it(store,
 async def test_the_last_player_to_stop_makes_the_race_due(store, append):
     await open_race(store)
     await append("", 0, 1, "finish")
-    assert (await due.tick(store, 10)).claims == []
+    assert (await timers.tick(store, 10)).claims == []
     await append("", 1, 1, "leave")
-    assert [claim.subject for claim in (await due.tick(store, 10)).claims] == ["K7M2QX"]
+    assert [claim.subject for claim in (await timers.tick(store, 10)).claims] == ["K7M2QX"]
 
 
 @pytest.mark.parametrize("countdown", [0, 0.2])

@@ -2,7 +2,7 @@
 
 from samedeal_protocol.events.players import Player
 from samedeal_protocol.settings import Choices
-from samedeal_server.ladder.rules.leaderboards import Board
+from samedeal_server.ladder.rules.leaderboards import LeaderboardId
 from samedeal_server.ladder.store import leaderboards
 from samedeal_server.players import store as players
 from samedeal_server.races.rules import phases
@@ -55,7 +55,7 @@ async def play_out(race, scores):
     return await player.over(race)
 
 
-async def listed(node, board: Board, merits, names=None):
+async def listed(node, board: LeaderboardId, merits, names=None):
     """The ids of new players who stand on a board with these merits."""
     commit, ids = Commit(), [players.new_id() for _ in merits]
     for number, id in enumerate(ids):
@@ -66,7 +66,7 @@ async def listed(node, board: Board, merits, names=None):
     return ids
 
 
-async def put(node, board: Board, merits):
+async def put(node, board: LeaderboardId, merits):
     commit = Commit()
     leaderboards.put(commit, [board], merits)
     assert await store_of(node).commit(commit)

@@ -10,7 +10,7 @@ from samedeal_server.races.rules.ranking import Showing, ranks
 from samedeal_server.tournaments.rules import course, organising
 from samedeal_server.tournaments.rules.formats import FORMATS
 from samedeal_server.tournaments.rules.pictures import standings_of
-from samedeal_server.tournaments.rules.state import Entry, Mark, TournamentState
+from samedeal_server.tournaments.rules.state import Entry, SeatResult, TournamentState
 
 NOW = Moment(1000)
 CODES = (f"R{number}" for number in count())
@@ -45,8 +45,8 @@ def started(format, players, rounds=5, ratings=None, **fields):
 
 def paired(state):
     """The tournament with its next round, or its replays, under way."""
-    if drawn := course.replays(state):
-        return course.with_replays(state, drawn, CODES)
+    if drawn := course.tables_to_rerun(state):
+        return course.with_reruns(state, drawn, CODES)
     return course.with_round(state, FORMATS[state.format].pairer(state)(), CODES)
 
 
@@ -56,7 +56,7 @@ def raced(state, outcome):
     for match in (match for match in state.present if match.racing):
         showings = [_showing(state, outcome(number)) for number in match.seats]
         results[match.race] = [
-            Mark(rank, s.score, s.time, s.moved, s.moved)
+            SeatResult(rank, s.score, s.time, s.moved, s.moved)
             for rank, s in zip(ranks(showings), showings, strict=True)
         ]
     return course.advance(course.record(state, results), NOW)

@@ -11,7 +11,7 @@ from samedeal_protocol.events.tournaments import Ruling
 from samedeal_server.races.rules.pictures import Moment
 from samedeal_server.tournaments.rules import course, entries, export, organising
 from samedeal_server.tournaments.rules.pictures import tournament_of
-from samedeal_server.tournaments.rules.state import Mark
+from samedeal_server.tournaments.rules.state import SeatResult
 from tests.support.tournaments import NOW, entry, lobby, paired, played, raced, started, table
 
 RULING = Ruling(round=1, table=1, note="Her phone froze")
@@ -34,7 +34,7 @@ def test_a_player_who_only_finishes_has_turned_up():
     state = started("swiss", 2)
     for _ in range(2):
         state = paired(state)
-        marks = [Mark(1, 0, 0, False, True), Mark(1, 0, 0, False, False)]
+        marks = [SeatResult(1, 0, 0, False, True), SeatResult(1, 0, 0, False, False)]
         state = course.advance(course.record(state, {state.present[0].race: marks}), NOW)
     assert statuses(state) == ["active", "absent"]
 
@@ -46,7 +46,9 @@ def test_a_tournament_that_everyone_has_left_ends():
 
 def test_a_result_that_comes_twice_counts_once():
     state = paired(started("swiss", 4))
-    results = {state.present[0].race: [Mark(1, 5, 9, True, True), Mark(2, 0, 0, False, False)]}
+    results = {
+        state.present[0].race: [SeatResult(1, 5, 9, True, True), SeatResult(2, 0, 0, False, False)]
+    }
     once = course.record(state, results)
     assert course.record(once, results) is once
 

@@ -51,7 +51,7 @@ def troubled(format, players, rounds, seed):
             return state
 
     while not state.ended:
-        replay, expected = course.replays(state), FORMATS[format].contenders(state)
+        replay, expected = course.tables_to_rerun(state), FORMATS[format].contenders(state)
         needed = FORMATS[format].deals_needed(state)
         state = paired(state)
         if not replay:

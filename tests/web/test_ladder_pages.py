@@ -4,7 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from samedeal_server.ladder.api import queue_feed as waiting_room
-from samedeal_server.ladder.rules.leaderboards import DAY, Board, day_of, merit_of
+from samedeal_server.ladder.rules.leaderboards import DAY, LeaderboardId, day_of, merit_of
 from samedeal_server.ladder.store import queue
 from tests.support.ladder import dealt, listed, play_out, put, store_of
 from tests.support.wire import eventually
@@ -62,7 +62,7 @@ async def test_a_search_can_be_cancelled_or_left_and_offers_a_bot(node, visit, m
 
 
 async def test_a_board_pages_finds_me_and_changes_while_it_is_open(node, ana, visit):
-    board = Board("wins", "aces-up")
+    board = LeaderboardId("wins", "aces-up")
     names = ["<b>Kim</b>", "<b>Kim</b>", *(f"Player {number}" for number in range(58))]
     ids = await listed(node, board, range(100, 40, -1), names)
     await put(node, board, {ana.id: 1})
@@ -89,7 +89,9 @@ async def test_a_board_pages_finds_me_and_changes_while_it_is_open(node, ana, vi
 
 async def test_yesterdays_daily_board_is_a_step_back(node, visit):
     yesterday = day_of(store_of(node).clock.unix() - DAY)
-    await listed(node, Board.on(yesterday, "daily", "vegas-1"), [merit_of(-7, 61_250)], ["Kim"])
+    await listed(
+        node, LeaderboardId.on(yesterday, "daily", "vegas-1"), [merit_of(-7, 61_250)], ["Kim"]
+    )
     page = await visit(node, "/leaderboards?board=daily&mode=vegas-1")
     await expect(page.get_by_text("rests on honour")).to_be_visible()
     await button(page, "Earlier day").click()

@@ -40,9 +40,9 @@ admin = typer.Typer(help="Look after a server: its players and its data.", no_ar
 @admin.command()
 def status(redis: Redis = None, data_dir: DataDir = None, as_json: AsJson = False) -> None:
     """Show how many nodes, players and races there are, and how the store is."""
-    from samedeal_server.admin.store import scans as census
+    from samedeal_server.admin.store import scans
 
-    found = _with_store(redis, data_dir, census.status)
+    found = _with_store(redis, data_dir, scans.status)
     if as_json:
         typer.echo(json.dumps(found._asdict()))
         return
@@ -73,12 +73,12 @@ def find(
     data_dir: DataDir = None,
 ) -> None:
     """List players with their ids."""
-    from samedeal_server.admin.store import scans as census
+    from samedeal_server.admin.store import scans
 
     wanted = normalize("NFC", name).casefold()
 
-    async def search(store: "Store") -> set[census.Person]:
-        everyone = census.people(store)
+    async def search(store: "Store") -> set[scans.Person]:
+        everyone = scans.people(store)
         return {p async for p in everyone if wanted in p.name.casefold() and p.banned >= banned}
 
     if not (found := _with_store(redis, data_dir, search)):

@@ -15,7 +15,7 @@ from samedeal_server.store.commit import Commit
 from samedeal_server.store.store import Store
 
 CHANNEL = "sd:players"
-Tidings: TypeAlias = Literal["seated", "renamed", "banned"]
+PlayerNews: TypeAlias = Literal["seated", "renamed", "banned"]
 HISTORY = 100
 
 _ID = re.compile(r"p[0-9a-f]{12}")
@@ -76,9 +76,9 @@ def update(commit: Commit, player: Player) -> None:
     tell(commit, player.id, "renamed")
 
 
-def tell(commit: Commit, player: str, tidings: Tidings, subject: str = "") -> None:
+def tell(commit: Commit, player: str, kind: PlayerNews, subject: str = "") -> None:
     """Reach a player's connections on every node."""
-    commit.publish(CHANNEL, f"{tidings} {player} {subject}")
+    commit.publish(CHANNEL, f"{kind} {player} {subject}")
 
 
 def seat(commit: Commit, player: str, code: str) -> None:

@@ -9,7 +9,7 @@ from typing import TypeAlias
 import structlog
 
 from samedeal_server.runtime.background import Background
-from samedeal_server.store import due
+from samedeal_server.store import timers
 from samedeal_server.store.commit import Claim
 from samedeal_server.store.errors import Full, Unavailable, cause_of
 from samedeal_server.store.news import News, call_each
@@ -64,7 +64,7 @@ class Scheduler:
             self._news.reconnect()
         room = AT_ONCE - len(self._working) if self.claiming else 0
         began = time.monotonic()
-        moment, claims, soonest = await due.tick(store, max(room, 0))
+        moment, claims, soonest = await timers.tick(store, max(room, 0))
         self.round_trip = time.monotonic() - began
         self.overdue = max(moment.now - (soonest or moment.now), 0) / 1000
         if store.fault:

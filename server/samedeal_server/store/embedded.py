@@ -192,11 +192,11 @@ def _answers(path: Path) -> bool:
 
 
 def _ask(path: Path, order: str) -> str:
-    with suppress(OSError), socket.socket(socket.AF_UNIX) as link:
-        link.settimeout(1)
-        link.connect(str(path))
-        link.sendall(f"{order}\r\n".encode())
-        return link.recv(256).decode(errors="replace").strip()
+    with suppress(OSError), socket.socket(socket.AF_UNIX) as connection:
+        connection.settimeout(1)
+        connection.connect(str(path))
+        connection.sendall(f"{order}\r\n".encode())
+        return connection.recv(256).decode(errors="replace").strip()
     return ""
 
 

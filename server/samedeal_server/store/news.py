@@ -43,7 +43,7 @@ class News:
         self.after_gap: list[Callable[[], object]] = []
         self._store = store
         self._readers: dict[str, Callable[[str], object]] = {}
-        self._link: AbstractConnection | None = None
+        self._connection: AbstractConnection | None = None
         self._orders: asyncio.Queue[tuple[str, ...]] = asyncio.Queue()
         self._pongs: deque[asyncio.Future[None] | None] = deque()
         self._heard_at = 0.0
@@ -51,12 +51,12 @@ class News:
 
     def listen(self, channel: str, reader: Callable[[str], object]) -> None:
         """A channel has one reader. Await `caught_up` before reading the state that it reports."""
-        if self._link and channel not in self._readers:
+        if self._connection and channel not in self._readers:
             self._orders.put_nowait(("SUBSCRIBE", channel))
         self._readers[channel] = reader
 
     def forget(self, channel: str) -> None:
-        if self._readers.pop(channel, None) and self._link:
+        if self._readers.pop(channel, None) and self._connection:
             self._orders.put_nowait(("UNSUBSCRIBE", channel))
 
     async def caught_up(self) -> None:
@@ -71,16 +71,16 @@ class News:
             raise Unavailable from None
 
     def reconnect(self) -> None:
-        if self._link:
+        if self._connection:
             self._orders.put_nowait(("QUIT",))
 
     async def run(self) -> None:
         while True:
-            link = self._store.pool.make_connection()  # type: ignore[no-untyped-call]
+            connection = self._store.pool.make_connection()  # type: ignore[no-untyped-call]
             try:
                 async with asyncio.timeout(PATIENCE):
-                    await link.connect()
-                await self._serve(link)
+                    await connection.connect()
+                await self._serve(connection)
             except* (OSError, RedisError, Unavailable) as errors:
                 if not self._reported:
                     self._reported = True
@@ -88,14 +88,14 @@ class News:
             finally:
                 self._abandon()
                 with suppress(OSError, RedisError):
-                    await link.disconnect(nowait=True)
+                    await connection.disconnect(nowait=True)
             await asyncio.sleep(RETRY)
 
-    async def _serve(self, link: AbstractConnection) -> None:
-        self._link, self._heard_at = link, time.monotonic()
+    async def _serve(self, connection: AbstractConnection) -> None:
+        self._connection, self._heard_at = connection, time.monotonic()
         self._orders.put_nowait(("SUBSCRIBE", NODES, *self._readers))
         async with asyncio.TaskGroup() as tasks:
-            for job in (self._read(link), self._write(link), self._check()):
+            for job in (self._read(connection), self._write(connection), self._check()):
                 tasks.create_task(job)
             await self._ping()
             self.live.set()
@@ -105,9 +105,9 @@ class News:
                 log.info("the subscription is back")
             call_each(self.after_gap)
 
-    async def _read(self, link: AbstractConnection) -> None:
+    async def _read(self, connection: AbstractConnection) -> None:
         while True:
-            kind, *rest = await link.read_response()
+            kind, *rest = await connection.read_response()
             self._heard_at = time.monotonic()
             if kind == "message" and (reader := self._readers.get(rest[0])):
                 try:
@@ -117,14 +117,16 @@ class News:
             elif kind == "pong" and (pong := self._pongs.popleft()) and not pong.done():
                 pong.set_result(None)
 
-    async def _write(self, link: AbstractConnection) -> None:
+    async def _write(self, connection: AbstractConnection) -> None:
         while True:
             orders = [await self._orders.get()]
             orders += [self._orders.get_nowait() for _ in range(self._orders.qsize())]
-            # Sending on a closed link would open a new one, without the subscriptions.
-            if ("QUIT",) in orders or not link.is_connected:
+            # Sending on a closed connection would open a new one, without the subscriptions.
+            if ("QUIT",) in orders or not connection.is_connected:
                 raise Unavailable
-            await link.send_packed_command(link.pack_commands(orders), check_health=False)
+            await connection.send_packed_command(
+                connection.pack_commands(orders), check_health=False
+            )
 
     async def _check(self) -> None:
         while time.monotonic() - self._heard_at < SILENCE:
@@ -135,7 +137,7 @@ class News:
 
     def _ping(self) -> asyncio.Future[None]:
         """Redis answers in order, so the pong means that all before it has been done."""
-        if not self._link:
+        if not self._connection:
             raise Unavailable
         pong: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self._pongs.append(pong)
@@ -144,7 +146,7 @@ class News:
 
     def _abandon(self) -> None:
         self.live.clear()
-        self._link, self._orders = None, asyncio.Queue()
+        self._connection, self._orders = None, asyncio.Queue()
         while self._pongs:
             if (pong := self._pongs.popleft()) and not pong.done():
                 pong.set_exception(Unavailable())

@@ -1,4 +1,4 @@
-"""The link to Redis. Every failure to reach it comes out as `Unavailable`."""
+"""The way to Redis. Every failure to reach it comes out as `Unavailable`."""
 
 import asyncio
 import random
@@ -109,23 +109,25 @@ class Store:
         await close_pool(self.pool)
 
     async def _exchange(self, commands: Sequence[Sequence[Word | bytes]]) -> list[Any]:
-        link = self.pool.get_available_connection()  # type: ignore[no-untyped-call]
+        connection = self.pool.get_available_connection()  # type: ignore[no-untyped-call]
         answers: list[Any] = []
         try:
             async with asyncio.timeout(self.patience):
-                await self.pool.ensure_connection(link)
-                await link.send_packed_command(link.pack_commands(commands), check_health=False)
+                await self.pool.ensure_connection(connection)
+                await connection.send_packed_command(
+                    connection.pack_commands(commands), check_health=False
+                )
                 for _ in commands:
-                    answers.append(await link.read_response())
+                    answers.append(await connection.read_response())
         except BaseException as error:
             # An answer that is still on its way must not reach the connection's next user.
             if len(commands) > 1 or not isinstance(error, exceptions.NoScriptError):
-                await link.disconnect(nowait=True)
+                await connection.disconnect(nowait=True)
             if failure := _as_unavailable(error):
                 raise failure from error
             raise
         finally:
-            await self.pool.release(link)
+            await self.pool.release(connection)
         return answers
 
 

@@ -26,7 +26,7 @@ from samedeal_server.players.store import player_key
 from samedeal_server.store.commit import Commit
 from samedeal_server.store.store import Store
 from samedeal_server.tournaments.rules.pictures import summary_of
-from samedeal_server.tournaments.rules.state import Mark, Round, TournamentState
+from samedeal_server.tournaments.rules.state import Round, SeatResult, TournamentState
 
 OPEN, FINISHED, TIMED = "sd:tournaments:open", "sd:tournaments:finished", "sd:tournaments:timed"
 ENTERED = "sd:tournaments:entered"
@@ -34,11 +34,11 @@ FINISHED_LISTED = 20
 CANCELLED_LIFE = 24 * 3600 * 1000
 """How long the link of a tournament that never had a round still says that it was cancelled."""
 
-_MARKS = TypeAdapter(tuple[Mark, ...])
+_MARKS = TypeAdapter(tuple[SeatResult, ...])
 _rounds_in_use: WeakValueDictionary[str, Round] = WeakValueDictionary()
 
 
-class Snapshot(NamedTuple):
+class LoadedTournament(NamedTuple):
     state: TournamentState
     digests: list[str]
 
@@ -63,7 +63,7 @@ def no_such_tournament() -> Refusal:
     return Refusal(ErrorCode.NOT_FOUND, "there is no tournament with that code")
 
 
-async def load(store: Store, code: str) -> Snapshot:
+async def load(store: Store, code: str) -> LoadedTournament:
     key = tournament_key(code)
     while is_code(code):
         head, listed = await store.call("HMGET", key, "state", "rounds")
@@ -74,7 +74,7 @@ async def load(store: Store, code: str) -> Snapshot:
         # A round is missing if it was replaced between the two reads.
         if all(rounds):
             state = TournamentState.model_validate_json(head)
-            return Snapshot(state.but(rounds=tuple(rounds)), digests)
+            return LoadedTournament(state.but(rounds=tuple(rounds)), digests)
     raise no_such_tournament()
 
 
@@ -82,7 +82,7 @@ async def version_of(store: Store, code: str) -> int:
     return int(await store.call("HGET", tournament_key(code), "version") or 0)
 
 
-def save(commit: Commit, before: Snapshot | None, state: TournamentState) -> None:
+def save(commit: Commit, before: LoadedTournament | None, state: TournamentState) -> None:
     key, was = tournament_key(state.code), before.state if before else None
     commit.expect(was.version if was else None, "HGET", key, "version")
     kept = dict(zip(map(id, before.state.rounds), before.digests, strict=True)) if before else {}
@@ -124,12 +124,14 @@ def index(commit: Commit, was: TournamentState | None, state: TournamentState, u
             commit.write("ZREMRANGEBYRANK", FINISHED, 0, -FINISHED_LISTED - 1)
 
 
-def post_result(commit: Commit, code: str, race: str, marks: tuple[Mark, ...]) -> None:
+def post_result(commit: Commit, code: str, race: str, marks: tuple[SeatResult, ...]) -> None:
     """This expects nothing, so any number of tables can close at once."""
     commit.write("HSET", results_key(code), race, _MARKS.dump_json(marks).decode())
 
 
-async def take_results(store: Store, commit: Commit, code: str) -> dict[str, tuple[Mark, ...]]:
+async def take_results(
+    store: Store, commit: Commit, code: str
+) -> dict[str, tuple[SeatResult, ...]]:
     """The waiting results, which the commit removes."""
     races = await store.call("HKEYS", results_key(code))
     if not races:

@@ -14,7 +14,7 @@ from typing import IO, Literal
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from samedeal_protocol.errors import ErrorCode, Refusal
-from samedeal_server.admin.store import dump as snapshot
+from samedeal_server.admin.store import dump
 from samedeal_server.admin.store.dump import Item
 from samedeal_server.store.format import FORMAT
 from samedeal_server.store.store import Store
@@ -64,7 +64,7 @@ async def write(store: Store, file: IO[bytes]) -> None:
 
         now, count = round(time.time() * 1000), 0
         add(Heading(samedeal="backup", version=VERSION, format=FORMAT, taken_at=now))
-        async with aclosing(snapshot.read_all(store)) as items:
+        async with aclosing(dump.read_all(store)) as items:
             async for item in items:
                 add(item)
                 count += 1
@@ -73,11 +73,11 @@ async def write(store: Store, file: IO[bytes]) -> None:
 
 async def restore(store: Store, path: Path, *, replace: bool) -> int:
     """Returns how many keys the store then has."""
-    if nodes := await snapshot.nodes_running(store):
+    if nodes := await dump.nodes_running(store):
         raise Refusal(ErrorCode.WRONG_PHASE, f"stop every node first ({nodes} running)")
-    if not replace and await snapshot.holds_data(store):
+    if not replace and await dump.holds_data(store):
         raise Refusal(ErrorCode.NOT_ALLOWED, "this store has data; add --replace to delete it")
-    return await snapshot.replace_all(store, items_in(path))
+    return await dump.replace_all(store, items_in(path))
 
 
 def check(path: Path) -> None:

@@ -4,7 +4,7 @@ from functools import partial
 
 from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_protocol.events.players import Player
-from samedeal_server.admin.store import scans as census
+from samedeal_server.admin.store import scans
 from samedeal_server.ladder.commands import delisting as ladder_admin
 from samedeal_server.ladder.store import leaderboards
 from samedeal_server.players import store as players
@@ -50,8 +50,8 @@ async def erase(store: Store, id: str) -> bool:
     await tournament_admin.forget(store, id, ERASED)
     await _rename_in_races(store, id, ERASED)
     await ladder_admin.erase(store, id)
-    await census.delete_player(store, id)
-    return await census.compact(store)
+    await scans.delete_player(store, id)
+    return await scans.compact(store)
 
 
 async def require(store: Store, id: str) -> Player:
@@ -62,7 +62,7 @@ async def require(store: Store, id: str) -> Player:
 
 async def _set_banned(store: Store, id: str, banned: bool) -> Player:
     player, commit = await require(store, id), Commit()
-    census.set_banned(commit, id, banned)
+    scans.set_banned(commit, id, banned)
     await store.commit(commit)
     return player
 
@@ -88,5 +88,5 @@ async def _rename_in_races(store: Store, id: str, name: str) -> None:
                 renamed = race.with_entrant(id, name=name).but(version=race.version + 1)
                 races.save(commit, race, renamed, None)
 
-    async for code in census.races_of(store, id):
+    async for code in scans.races_of(store, id):
         await store.transact(partial(decide, code))

@@ -81,10 +81,10 @@ async def read_all(store: Store) -> AsyncGenerator[Item, None]:
     Redis names each key that changes meanwhile, and those are read again until none has changed.
     On a busy store that takes a short pause in writes.
     """
-    link = store.pool.make_connection()  # type: ignore[no-untyped-call]
+    connection = store.pool.make_connection()  # type: ignore[no-untyped-call]
     async with AsyncExitStack() as stack:
-        stack.push_async_callback(link.disconnect)
-        changes = _Changes(link, store.patience)
+        stack.push_async_callback(connection.disconnect)
+        changes = _Changes(connection, store.patience)
         await changes.track()
         async for keys in scan(store, f"{PREFIX}*"):
             for item in await _read(store, keys):
@@ -127,28 +127,28 @@ async def replace_all(store: Store, items: Iterable[Item]) -> int:
 class _Changes:
     """The keys that have changed, as Redis reports them on a connection kept for that."""
 
-    def __init__(self, link: AbstractConnection, patience: float) -> None:
-        self._link, self._patience = link, patience
+    def __init__(self, connection: AbstractConnection, patience: float) -> None:
+        self._connection, self._patience = connection, patience
         self._keys: set[str] = set()
 
     async def track(self) -> None:
-        link = self._link
+        connection = self._connection
         async with asyncio.timeout(self._patience):
-            await link.connect()  # type: ignore[no-untyped-call]
-            await link.send_command("CLIENT", "ID")
-            myself = await link.read_response()
+            await connection.connect()  # type: ignore[no-untyped-call]
+            await connection.send_command("CLIENT", "ID")
+            myself = await connection.read_response()
             for command in (
                 ("CLIENT", "TRACKING", "ON", "REDIRECT", myself, "BCAST", "PREFIX", PREFIX),
                 ("SUBSCRIBE", "__redis__:invalidate"),
             ):
-                await link.send_command(*command)
-                await link.read_response()
+                await connection.send_command(*command)
+                await connection.read_response()
 
     async def gather(self) -> None:
         """A change that came before an answered read is reported before this ping's answer."""
         async with asyncio.timeout(self._patience):
-            await self._link.send_command("PING")
-            while (report := await self._link.read_response())[0] != "pong":
+            await self._connection.send_command("PING")
+            while (report := await self._connection.read_response())[0] != "pong":
                 if not isinstance(report, list) or report[2] is None:
                     raise Unavailable("the store was emptied or replaced during the backup")
                 self._keys.update(report[2])

@@ -14,7 +14,7 @@ from samedeal_server.store.format import about_redis
 from samedeal_server.store.store import CLOCK, Store
 
 
-class Status(NamedTuple):
+class StoreStatus(NamedTuple):
     nodes: int
     players: int
     races: int
@@ -35,13 +35,13 @@ class Person(NamedTuple):
     banned: bool
 
 
-async def status(store: Store) -> Status:
+async def status(store: Store) -> StoreStatus:
     about, now = await about_redis(store), await store.now()
     (outages, lost), oldest = await store.batch(
         [("HMGET", CLOCK, "outages", "lost"), ("ZRANGE", DUE, 0, 0, "WITHSCORES")]
     )
     product = about.get("server_name", "redis")
-    return Status(
+    return StoreStatus(
         nodes=await nodes_running(store),
         players=await _count(store, players.player_key("*")),
         races=await _count(store, races.race_key("*")),

@@ -78,7 +78,7 @@ class Analyses:
                 seat = table.require_seat(player)
                 found = Review(id=player, outcome="won")
                 if seat.status != "won":
-                    game = standing([entry.move for entry in seat.moves])
+                    game = standing([kept.move for kept in seat.moves])
                     found = await review(player, game, deal, partial(self._judge, table))
                 await findings.save_analysis(store, code, player, found.model_dump_json())
         except Refusal as refusal:
@@ -92,7 +92,7 @@ class Analyses:
         if stored := await findings.load_analysis(store, race.code, [findings.DEAL]):
             return _VERDICT.validate_json(stored[findings.DEAL])
         leader = max(table.seats, key=lambda seat: (seat.score, seat.status == "won"))
-        line = tuple(played.move for played in standing([entry.move for entry in leader.moves]))
+        line = tuple(played.move for played in standing([kept.move for kept in leader.moves]))
         if race.deal.proof:
             verdict = Verdict(True, MODES[race.mode].winning_score, race.deal.proof)
         else:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from samedeal_protocol.events.ladder import Leaderboard
 from samedeal_protocol.requests.ladder import GetLeaderboard
 from samedeal_server.ladder.commands.leaderboards import Leaderboards, Rows
-from samedeal_server.ladder.rules.leaderboards import Board
+from samedeal_server.ladder.rules.leaderboards import LeaderboardId
 from samedeal_server.ladder.store import leaderboards
 from samedeal_server.net.connection import Connection
 from samedeal_server.net.picture import Picture
@@ -18,7 +18,7 @@ KEY = "leaderboard"
 class _OpenPage:
     request: GetLeaderboard
     shown: Leaderboard
-    edition: tuple[Board, int] | None = None
+    edition: tuple[LeaderboardId, int] | None = None
 
 
 class LiveBoards:
@@ -36,7 +36,9 @@ class LiveBoards:
         self._pages.pop(connection, None)
 
     async def refresh(self) -> None:
-        pages = [(c, page, self._boards.board_for(page.request)) for c, page in self._pages.items()]
+        pages = [
+            (c, page, self._boards.leaderboard_for(page.request)) for c, page in self._pages.items()
+        ]
         if not pages:
             return
         editions = await leaderboards.editions(self._store, (board for _, _, board in pages))

@@ -8,7 +8,7 @@ from typing import get_args
 
 from samedeal_protocol.events.ladder import BoardName
 from samedeal_protocol.games import MODES
-from samedeal_server.ladder.rules.leaderboards import Board, day_of, periods_of
+from samedeal_server.ladder.rules.leaderboards import LeaderboardId, day_of, periods_of
 from samedeal_server.ladder.store import careers, leaderboards, queue
 from samedeal_server.store.commit import Commit
 from samedeal_server.store.store import Store
@@ -30,9 +30,9 @@ async def erase(store: Store, player_id: str) -> None:
     await store.commit(commit)
 
 
-async def remove_from_boards(store: Store, commit: Commit, player_id: str) -> None:
+async def remove_from_leaderboards(store: Store, commit: Commit, player_id: str) -> None:
     today, played = day_of(store.clock.unix()), await careers.days(store, player_id)
-    boards = {Board.on(day, "daily", mode) for day in played for mode in MODES}
+    boards = {LeaderboardId.on(day, "daily", mode) for day in played for mode in MODES}
     for days in UNEXPIRED:
         for name in get_args(BoardName):
             for mode in MODES:
@@ -42,6 +42,6 @@ async def remove_from_boards(store: Store, commit: Commit, player_id: str) -> No
 
 async def _delisting(store: Store, player_id: str) -> Commit:
     commit = Commit()
-    await remove_from_boards(store, commit, player_id)
+    await remove_from_leaderboards(store, commit, player_id)
     queue.remove(commit, player_id)
     return commit

@@ -5,29 +5,29 @@ from datetime import date
 from samedeal_protocol.events.ladder import Leaderboard, LeaderboardRow
 from samedeal_protocol.events.players import Player
 from samedeal_protocol.requests.ladder import GetLeaderboard
-from samedeal_server.ladder.commands.delisting import remove_from_boards
-from samedeal_server.ladder.rules.leaderboards import Board, day_of
+from samedeal_server.ladder.commands.delisting import remove_from_leaderboards
+from samedeal_server.ladder.rules.leaderboards import LeaderboardId, day_of
 from samedeal_server.ladder.store import careers, leaderboards, ratings
 from samedeal_server.ladder.store.leaderboards import Place
 from samedeal_server.store.commit import Commit
 from samedeal_server.store.store import Store
 
-Rows = dict[tuple[Board, Place], LeaderboardRow]
+Rows = dict[tuple[LeaderboardId, Place], LeaderboardRow]
 
 
 class Leaderboards:
     def __init__(self, store: Store) -> None:
         self._store = store
 
-    def board_for(self, request: GetLeaderboard) -> Board:
+    def leaderboard_for(self, request: GetLeaderboard) -> LeaderboardId:
         day = date.fromisoformat(request.day) if request.day else day_of(self._store.clock.unix())
-        return Board.on(day, request.board, request.mode, request.period)
+        return LeaderboardId.on(day, request.board, request.mode, request.period)
 
     async def page(
         self, request: GetLeaderboard, reader: str, known: Rows | None = None
     ) -> Leaderboard:
         """`known` keeps the rows that were made for one reader, for the next."""
-        board, rows = self.board_for(request), {} if known is None else known
+        board, rows = self.leaderboard_for(request), {} if known is None else known
         while True:
             page = await leaderboards.page(
                 self._store, board, reader, request.offset, request.limit, request.around_me
@@ -51,10 +51,10 @@ class Leaderboards:
         commit = Commit()
         leaderboards.note_player_changed(commit)
         if player.bot:
-            await remove_from_boards(self._store, commit, player.id)
+            await remove_from_leaderboards(self._store, commit, player.id)
         await self._store.commit(commit)
 
-    async def _make_rows(self, board: Board, places: list[Place], rows: Rows) -> bool:
+    async def _make_rows(self, board: LeaderboardId, places: list[Place], rows: Rows) -> bool:
         """False if the page must be read again, because it held somebody who may not be listed.
 
         Only a process that died half-way through a ban or a relabelling leaves such a row.

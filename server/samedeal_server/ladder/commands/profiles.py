@@ -4,7 +4,7 @@ from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_protocol.events.ladder import ModeTotals, PastRace, Profile
 from samedeal_protocol.events.players import Player
 from samedeal_protocol.games import MODES
-from samedeal_server.ladder.rules.leaderboards import Board, day_of, streaks
+from samedeal_server.ladder.rules.leaderboards import LeaderboardId, day_of, streaks
 from samedeal_server.ladder.store import careers, leaderboards, ratings
 from samedeal_server.players import store as players
 from samedeal_server.races.rules.state import RaceState
@@ -32,12 +32,16 @@ async def _totals(store: Store, id: str) -> list[ModeTotals]:
     played = await careers.games(store, id, modes)
     rated = await ratings.in_every_mode(store, id, modes)
     for mode, games, rating in zip(modes, played, rated, strict=True):
-        boards = [Board("best", mode), Board("wins", mode), Board("bankroll", mode)]
+        boards = [
+            LeaderboardId("best", mode),
+            LeaderboardId("wins", mode),
+            LeaderboardId("bankroll", mode),
+        ]
         merit, wins, bankroll = await leaderboards.merits(store, boards, id)
         best, best_time = (None, None) if merit is None else boards[0].read(merit)
         place = None
         if rating.races:
-            place = (await leaderboards.page(store, Board("rating", mode), id)).own
+            place = (await leaderboards.page(store, LeaderboardId("rating", mode), id)).own
         totals.append(
             ModeTotals(
                 mode=mode,

@@ -4,7 +4,7 @@ from datetime import date
 
 from samedeal_protocol.games import MODES
 from samedeal_server.ladder.rules import counting
-from samedeal_server.ladder.rules.leaderboards import Board, day_of, merit_of, periods_of
+from samedeal_server.ladder.rules.leaderboards import LeaderboardId, day_of, merit_of, periods_of
 from samedeal_server.ladder.rules.rating import after_race
 from samedeal_server.ladder.store import careers, leaderboards, ratings
 from samedeal_server.races.commands.writer import RaceChange
@@ -63,7 +63,7 @@ class Results:
         merits = {id: merit_of(r.score, r.time) for id, r in counting.counted(race, people).items()}
         boards = periods_of(day, "best", race.mode)
         if race.day:
-            boards.append(Board.on(date.fromisoformat(race.day), "daily", race.mode))
+            boards.append(LeaderboardId.on(date.fromisoformat(race.day), "daily", race.mode))
         leaderboards.put(commit, boards, merits, if_better=True)
         if winner := counting.winner(race, people):
             leaderboards.add(commit, periods_of(day, "wins", race.mode), {winner: 1})
@@ -74,6 +74,6 @@ class Results:
         after = after_race(before, [result.rank for result in results.values()])
         for (id, result), old, new in zip(results.items(), before, after, strict=True):
             ratings.save(commit, id, mode, new)
-            leaderboards.put(commit, [Board("rating", mode)], {id: new.points})
+            leaderboards.put(commit, [LeaderboardId("rating", mode)], {id: new.points})
             rated = result.but(rating=new.change_from(old))
             change.race = change.race.with_entrant(id, result=rated)

@@ -16,7 +16,7 @@ SLOWEST = 10**10 - 1
 _EPOCH = date(1970, 1, 1)
 
 
-class Board(NamedTuple):
+class LeaderboardId(NamedTuple):
     name: BoardName
     mode: ModeName
     period: Period = "all"
@@ -50,9 +50,9 @@ class Board(NamedTuple):
         return score, SLOWEST - spare
 
 
-def periods_of(day: date, name: BoardName, mode: ModeName) -> list[Board]:
+def periods_of(day: date, name: BoardName, mode: ModeName) -> list[LeaderboardId]:
     """Each board of this name that a result on this day goes on."""
-    return list(dict.fromkeys(Board.on(day, name, mode, period) for period in PERIODS))
+    return list(dict.fromkeys(LeaderboardId.on(day, name, mode, period) for period in PERIODS))
 
 
 def merit_of(score: int, time: int) -> int:

@@ -11,7 +11,7 @@ from datetime import date
 from itertools import chain
 from typing import NamedTuple
 
-from samedeal_server.ladder.rules.leaderboards import Board
+from samedeal_server.ladder.rules.leaderboards import LeaderboardId
 from samedeal_server.races.store.races import race_key
 from samedeal_server.store.commit import Commit
 from samedeal_server.store.script import Script
@@ -19,7 +19,7 @@ from samedeal_server.store.store import Store
 
 CHANGES = "sd:boards"
 
-_PAGE = Script(__package__, "board_page")
+_PAGE = Script(__package__, "leaderboard_page")
 
 
 class Place(NamedTuple):
@@ -35,33 +35,37 @@ class Page(NamedTuple):
     own: Place | None
 
 
-def board_key(board: Board) -> str:
+def leaderboard_key(board: LeaderboardId) -> str:
     key = f"sd:board:{board.mode}:{board.name}:{board.period}"
     return f"{key}:{board.first_day}" if board.first_day else key
 
 
-def add(commit: Commit, boards: list[Board], amounts: Mapping[str, int]) -> None:
+def add(commit: Commit, boards: list[LeaderboardId], amounts: Mapping[str, int]) -> None:
     for board in boards:
-        key = board_key(board)
+        key = leaderboard_key(board)
         for player, amount in amounts.items():
             commit.write("ZINCRBY", key, amount, player)
     _changed(commit, boards if amounts else [])
 
 
 def put(
-    commit: Commit, boards: list[Board], merits: Mapping[str, int], *, if_better: bool = False
+    commit: Commit,
+    boards: list[LeaderboardId],
+    merits: Mapping[str, int],
+    *,
+    if_better: bool = False,
 ) -> None:
     if not merits:
         return
     words = list(chain.from_iterable((str(merit), id) for id, merit in merits.items()))
     for board in boards:
-        commit.write("ZADD", board_key(board), *(["GT"] if if_better else []), *words)
+        commit.write("ZADD", leaderboard_key(board), *(["GT"] if if_better else []), *words)
     _changed(commit, boards)
 
 
-def remove(commit: Commit, boards: Iterable[Board], *players: str) -> None:
+def remove(commit: Commit, boards: Iterable[LeaderboardId], *players: str) -> None:
     for board in boards:
-        commit.write("ZREM", board_key(board), *players)
+        commit.write("ZREM", leaderboard_key(board), *players)
     note_player_changed(commit)
 
 
@@ -82,9 +86,14 @@ async def take_stake(store: Store, commit: Commit, code: str) -> date | None:
 
 
 async def page(
-    store: Store, board: Board, player: str, offset: int = 0, limit: int = 0, around: bool = False
+    store: Store,
+    board: LeaderboardId,
+    player: str,
+    offset: int = 0,
+    limit: int = 0,
+    around: bool = False,
 ) -> Page:
-    answer = await store.run(_PAGE, [board_key(board)], [offset, limit, player, int(around)])
+    answer = await store.run(_PAGE, [leaderboard_key(board)], [offset, limit, player, int(around)])
     total, offset, rows, rank, own, own_rank = answer
     places: list[Place] = []
     for number, (id, score) in enumerate(zip(rows[::2], rows[1::2], strict=True), offset + 1):
@@ -95,27 +104,27 @@ async def page(
     return Page(total, offset, places, Place(own_rank, player, _whole(own)) if own_rank else None)
 
 
-async def merits(store: Store, boards: list[Board], player: str) -> list[int | None]:
-    scores = await store.batch([("ZSCORE", board_key(board), player) for board in boards])
+async def merits(store: Store, boards: list[LeaderboardId], player: str) -> list[int | None]:
+    scores = await store.batch([("ZSCORE", leaderboard_key(board), player) for board in boards])
     return [None if score is None else _whole(score) for score in scores]
 
 
-async def editions(store: Store, boards: Iterable[Board]) -> dict[Board, int]:
+async def editions(store: Store, boards: Iterable[LeaderboardId]) -> dict[LeaderboardId, int]:
     """For each board, a number that is different after anything that it shows has changed."""
     distinct = list(set(boards))
     players, *counts = await store.call("HMGET", CHANGES, "players", *map(_family, distinct))
     return {b: int(players or 0) + int(n or 0) for b, n in zip(distinct, counts, strict=True)}
 
 
-def _changed(commit: Commit, boards: list[Board]) -> None:
+def _changed(commit: Commit, boards: list[LeaderboardId]) -> None:
     for board in boards:
         if board.expires_at is not None:
-            commit.write("PEXPIREAT", board_key(board), board.expires_at)
+            commit.write("PEXPIREAT", leaderboard_key(board), board.expires_at)
     for family in set(map(_family, boards)):
         commit.write("HINCRBY", CHANGES, family, 1)
 
 
-def _family(board: Board) -> str:
+def _family(board: LeaderboardId) -> str:
     return f"{board.mode}:{board.name}"
 
 

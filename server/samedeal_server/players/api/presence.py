@@ -49,14 +49,14 @@ class Roster:
         self._behind = True
 
     def _hear(self, news: str) -> None:
-        tidings, player, subject = news.split(" ", 2)
+        kind, player, subject = news.split(" ", 2)
         if player not in self.by_player:
             return
-        if tidings == "seated":
+        if kind == "seated":
             self._core.background.spawn(self._summon(player, subject))
-        elif tidings == "renamed":
+        elif kind == "renamed":
             self._core.background.spawn(self._rename(player))
-        elif tidings == "banned":
+        elif kind == "banned":
             self._expel(player)
 
     async def _review(self, ids: list[str]) -> None:

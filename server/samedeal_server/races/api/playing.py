@@ -133,17 +133,17 @@ def play_at_once(node: Node, caller: Connection, request: ask.Play) -> bool:
         return False
     if step is None:
         return False
-    entry, game = step
+    line, game = step
 
     def then(stored: bool | Exception) -> None:
         if isinstance(stored, Exception):
             node.requests.refuse(caller, stored, request.id)
         elif stored:
-            caller.answered(reply_frame(own_board_json(table, table.seats[entry.seat]), request.id))
+            caller.answered(reply_frame(own_board_json(table, table.seats[line.seat]), request.id))
         else:
             node.requests.handle(caller, request)
 
-    node.core.referee.store(audience.room, entry, game, caller, then)
+    node.core.referee.store(audience.room, line, game, caller, then)
     return True
 
 

@@ -7,7 +7,7 @@ from typing import Protocol
 from samedeal_protocol.codes import is_code
 from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_protocol.games import Game
-from samedeal_server.races.rules.journal import Entry
+from samedeal_server.races.rules.journal import JournalLine
 from samedeal_server.races.rules.state import RaceState
 from samedeal_server.races.rules.table import Table
 from samedeal_server.races.store import races
@@ -40,23 +40,23 @@ class Room:
         self._store, self._background = store, background
         self._refreshing = asyncio.Lock()
 
-    def note(self, entry: Entry, game: Game | None = None, mover: object = None) -> None:
-        """Take a stored entry, unless it is known already."""
+    def note(self, line: JournalLine, game: Game | None = None, mover: object = None) -> None:
+        """Take a stored line, unless it is known already."""
         table = self.table
-        begun = table.dealt or (table.race.phase == "countdown" and entry.stops)
-        known = len(table.seats[entry.seat].entries) if begun else -1
-        if entry.seq == known + 1:
-            table.add(entry, game)
+        begun = table.dealt or (table.race.phase == "countdown" and line.stops)
+        known = len(table.seats[line.seat].journal) if begun else -1
+        if line.seq == known + 1:
+            table.add(line, game)
             if self.listener:
-                self.listener.seat_changed(entry.seat, mover)
-        elif entry.seq > known:
+                self.listener.seat_changed(line.seat, mover)
+        elif line.seq > known:
             self.refresh_soon()
 
     def adopt(self, race: RaceState) -> None:
         """Take a stored state, unless a newer one is known already."""
         if race.version <= self.table.race.version:
             return
-        counts = [len(seat.entries) for seat in self.table.seats]
+        counts = [len(seat.journal) for seat in self.table.seats]
         if race.phase == "over" and counts != [
             e.result and e.result.entries for e in race.entrants
         ]:
@@ -67,7 +67,7 @@ class Room:
     def hear(self, news: str) -> None:
         kind, _, rest = news.partition(" ")
         if kind == "move":
-            self.note(Entry.parse(rest))
+            self.note(JournalLine.parse(rest))
         elif kind == "version" and int(rest) > self.table.race.version:
             self.refresh_soon()
         elif kind == "spectators" and self.listener:
@@ -102,25 +102,25 @@ class Room:
         was lost in a failover, and is dropped.
         """
         table = self.table
-        version, counts = table.race.version, [len(seat.entries) for seat in table.seats]
-        snapshot = await races.load(self._store, table.race.code, follow=True)
-        stored: list[list[Entry]] = [[] for _ in snapshot.race.entrants]
-        for entry in await races.read_journal(snapshot.journal):
-            stored[entry.seat].append(entry)
+        version, counts = table.race.version, [len(seat.journal) for seat in table.seats]
+        loaded = await races.load(self._store, table.race.code, follow=True)
+        stored: list[list[JournalLine]] = [[] for _ in loaded.race.entrants]
+        for line in await races.read_journal(loaded.journal):
+            stored[line.seat].append(line)
 
         before = table.race
-        newest = before.version == version or snapshot.race.version > before.version
+        newest = before.version == version or loaded.race.version > before.version
         if newest:
-            table.adopt(snapshot.race)
+            table.adopt(loaded.race)
         changed = []
-        for number, entries in enumerate(stored[: len(table.seats)]):
+        for number, lines in enumerate(stored[: len(table.seats)]):
             count = counts[number] if number < len(counts) else 0
-            lost = entries[:count] != table.seats[number].entries[:count]
+            lost = lines[:count] != table.seats[number].journal[:count]
             if lost:
                 table.clear(number)
-            fresh = entries[len(table.seats[number].entries) :]
-            for entry in fresh:
-                table.add(entry)
+            fresh = lines[len(table.seats[number].journal) :]
+            for line in fresh:
+                table.add(line)
             if lost or fresh:
                 changed.append(number)
         if self.listener and table.race != before:
@@ -182,8 +182,8 @@ class Rooms:
             self._news.listen(channel, early.append)
             await self._news.caught_up()
             gaps = self._news.gaps
-            snapshot = await races.load(self._store, code, follow=True)
-            table = Table(snapshot.race, await races.read_journal(snapshot.journal))
+            loaded = await races.load(self._store, code, follow=True)
+            table = Table(loaded.race, await races.read_journal(loaded.journal))
         except BaseException:
             self._news.forget(channel)
             raise

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_protocol.games import Game, Move
 from samedeal_server.races.commands.cache import Room
-from samedeal_server.races.rules.journal import Entry
+from samedeal_server.races.rules.journal import JournalLine
 from samedeal_server.races.rules.seat import Seat
-from samedeal_server.races.store.moves import REFUSED, MoveWriter, Outcome
+from samedeal_server.races.store.moves import REFUSED, Appended, MoveWriter
 
 
 class Referee:
@@ -56,14 +56,14 @@ class Referee:
     def store(
         self,
         room: Room,
-        entry: Entry,
+        line: JournalLine,
         game: Game | None,
         mover: object,
         then: Callable[[bool | Exception], object],
     ) -> None:
-        """Offer the store an entry that the cached seat accepts, and report whether it took it."""
+        """Offer the store a line that the cached seat accepts, and report whether it took it."""
 
-        def written(outcome: Outcome) -> None:
+        def written(outcome: Appended) -> None:
             if isinstance(outcome, Exception):
                 # It may have been stored, and a node is not always sent the news of its own moves.
                 room.stale = True
@@ -71,17 +71,17 @@ class Referee:
             elif outcome == REFUSED:
                 then(False)
             else:
-                room.note(entry.at(outcome), game, mover)
+                room.note(line.at(outcome), game, mover)
                 then(True)
 
         table = room.table
-        self._writer.append(table.code, table.seats[entry.seat].tip, entry, written)
+        self._writer.append(table.code, table.seats[line.seat].tip, line, written)
 
     async def _stored(
-        self, room: Room, entry: Entry, game: Game | None = None, mover: object = None
+        self, room: Room, line: JournalLine, game: Game | None = None, mover: object = None
     ) -> bool:
         told: asyncio.Future[bool | Exception] = asyncio.Future()
-        self.store(room, entry, game, mover, told.set_result)
+        self.store(room, line, game, mover, told.set_result)
         if isinstance(outcome := await asyncio.shield(told), Exception):
             raise outcome
         return outcome

@@ -15,7 +15,7 @@ Mark: TypeAlias = Literal["-", "won", "peek"]
 """`peek` is an undo of a move that showed a new card."""
 
 
-class Entry(NamedTuple):
+class JournalLine(NamedTuple):
     time: int
     """Milliseconds since the start. The store fills it in."""
     seat: int
@@ -26,8 +26,8 @@ class Entry(NamedTuple):
     shown: Pile = ()
 
     @classmethod
-    def parse(cls, line: str) -> "Entry":
-        time, seat, seq, move, score, mark, *shown = line.split(" ")
+    def parse(cls, text: str) -> "JournalLine":
+        time, seat, seq, move, score, mark, *shown = text.split(" ")
         return cls(int(time), int(seat), int(seq), move, int(score), cast(Mark, mark), tuple(shown))
 
     @property
@@ -39,6 +39,6 @@ class Entry(NamedTuple):
         _, seat, seq, move, score, mark, shown = self
         return " ".join((f"{seat} {seq} {move} {score} {mark}", *shown))
 
-    def at(self, time: int) -> "Entry":
+    def at(self, time: int) -> "JournalLine":
         _, seat, seq, move, score, mark, shown = self
-        return Entry(time, seat, seq, move, score, mark, shown)
+        return JournalLine(time, seat, seq, move, score, mark, shown)

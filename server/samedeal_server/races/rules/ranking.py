@@ -18,7 +18,7 @@ class Showing(NamedTuple):
 
     @classmethod
     def of(cls, seat: Seat) -> "Showing":
-        moves = [entry for entry in seat.moves if entry.move != "finish"]
+        moves = [line for line in seat.moves if line.move != "finish"]
         from_the_deal = seat.score == seat.opening.position.score
         time = 0 if from_the_deal else next(e.time for e in moves if e.score == seat.score)
         return cls(bool(moves), seat.score, seat.status == "won", time)
@@ -42,7 +42,7 @@ def ranked(table: Table) -> RaceState:
             result=Result(
                 rank=rank,
                 assisted=entrant.hinted or seat.peeked,
-                entries=len(seat.entries),
+                entries=len(seat.journal),
                 **showing._asdict(),
             )
         )

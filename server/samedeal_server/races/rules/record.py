@@ -47,8 +47,8 @@ def record_of(table: Table, now: int) -> Record:
                 bot=entrant.bot,
                 score=entrant.result.score,
                 rank=entrant.result.rank,
-                moves=[entry.move for entry in seat.moves],
-                times=[entry.time for entry in seat.moves],
+                moves=[line.move for line in seat.moves],
+                times=[line.time for line in seat.moves],
             )
             for entrant, seat in zip(race.entrants, table.seats, strict=True)
             if entrant.result
@@ -76,7 +76,7 @@ def faults_in(record: Record) -> list[str]:
     showings = []
     for number, player in enumerate(record.players):
         seat = Seat(number, opening)
-        if fault := _time_fault(player, record.settings.time_limit) or _replay(player, seat):
+        if fault := _time_fault(player, record.settings.time_limit) or _move_fault(player, seat):
             faults.append(fault)
             continue
         if seat.score != player.score:
@@ -109,11 +109,11 @@ def _time_fault(player: RecordedPlayer, time_limit: float | None) -> str | None:
     return None
 
 
-def _replay(player: RecordedPlayer, seat: Seat) -> str | None:
+def _move_fault(player: RecordedPlayer, seat: Seat) -> str | None:
     for move, time in zip(player.moves, player.times, strict=True):
         try:
-            entry, game = seat.attempt(move)
+            line, game = seat.attempt(move)
         except IllegalMove as refusal:
             return f"moves: move {seat.seq + 1} of {player.name}, {move!r}, is illegal: {refusal}"
-        seat.add(entry.at(time), game)
+        seat.add(line.at(time), game)
     return None

@@ -27,14 +27,14 @@ def frames_of(table: Table, player: str, offset: int, now: int) -> Frames:
     if (seat := table.seat_of(player)) is None:
         raise Refusal(ErrorCode.NOT_FOUND, "that player had no seat in this race")
     frames, game = [], seat.opening
-    for seq, entry in enumerate([None, *seat.moves][: offset + FRAMES_A_PAGE]):
-        game = game.play(entry.move) if entry else game
+    for seq, line in enumerate([None, *seat.moves][: offset + FRAMES_A_PAGE]):
+        game = game.play(line.move) if line else game
         if seq >= offset:
             frames.append(
                 Frame(
                     seq=seq,
-                    time=entry.time if entry else 0,
-                    move=entry.move if entry else None,
+                    time=line.time if line else 0,
+                    move=line.move if line else None,
                     score=game.position.score,
                     status=table.status(seat) if seq == seat.seq else game.status,
                     board=game.position.view(),
@@ -45,7 +45,7 @@ def frames_of(table: Table, player: str, offset: int, now: int) -> Frames:
 
 def _points(seat: Seat) -> list[tuple[int, int]]:
     points = [(0, seat.opening.position.score)]
-    for entry in seat.moves:
-        if entry.score != points[-1][1]:
-            points.append((entry.time, entry.score))
+    for line in seat.moves:
+        if line.score != points[-1][1]:
+            points.append((line.time, line.score))
     return points

@@ -3,7 +3,7 @@
 from samedeal_protocol.cards import CARDS, Card
 from samedeal_protocol.errors import IllegalMove
 from samedeal_protocol.games import Game, Move, Status
-from samedeal_server.races.rules.journal import LEAVE, Entry, Mark
+from samedeal_server.races.rules.journal import LEAVE, JournalLine, Mark
 
 MAX_MOVES = 20_000
 """After this many only `finish` is legal, which bounds what one seat can store."""
@@ -17,7 +17,7 @@ class Seat:
         "_played",
         "_seen",
         "_seen_to",
-        "entries",
+        "journal",
         "number",
         "opening",
         "peeked",
@@ -30,25 +30,25 @@ class Seat:
     def __init__(self, number: int, opening: Game) -> None:
         self.number = number
         self.opening = opening
-        self.entries: list[Entry] = []
+        self.journal: list[JournalLine] = []
         self.seq = 0
         self.score = opening.position.score
         self.status: Status = "playing"
         self.peeked = False
         self.tip = ""
-        """Names the newest entry. With its time in it, a failover cannot pass off another."""
+        """Names the newest line. With its time in it, a failover cannot pass off another."""
         self._game, self._played = opening, 0
         self._seen: set[Card] | None = None
         self._seen_to = 0
 
-    def add(self, entry: Entry, game: Game | None = None) -> None:
-        """Take the next stored entry, and the game after it if the caller has that already."""
-        self.entries.append(entry)
-        time, _, seq, move, score, mark, _ = entry
+    def add(self, line: JournalLine, game: Game | None = None) -> None:
+        """Take the next stored line, and the game after it if the caller has that already."""
+        self.journal.append(line)
+        time, _, seq, move, score, mark, _ = line
         self.tip = f"{seq}:{time}"
         if move != LEAVE:
             self.seq, self.score = seq, score
-        if entry.stops:
+        if line.stops:
             self.status = "won" if mark == "won" else "finished"
         elif mark == "peek":
             self.peeked = True
@@ -56,13 +56,13 @@ class Seat:
             self._game, self._played = game, self.seq
 
     @property
-    def moves(self) -> list[Entry]:
-        return self.entries[: self.seq]
+    def moves(self) -> list[JournalLine]:
+        return self.journal[: self.seq]
 
     @property
     def game(self) -> Game:
         while self._played < self.seq:
-            self._game = self._game.play(self.entries[self._played].move)
+            self._game = self._game.play(self.journal[self._played].move)
             self._played += 1
         return self._game
 
@@ -71,9 +71,9 @@ class Seat:
         """Every card that this player has ever been shown, undone or not."""
         if self._seen is None:
             self._seen = set(CARDS).difference(self.opening.position.hidden)
-        for entry in self.entries[self._seen_to :]:
-            self._seen.update(entry.shown)
-        self._seen_to = len(self.entries)
+        for line in self.journal[self._seen_to :]:
+            self._seen.update(line.shown)
+        self._seen_to = len(self.journal)
         return self._seen
 
     @property
@@ -82,7 +82,7 @@ class Seat:
             return []
         return self.game.legal if self.seq < MAX_MOVES else ["finish"]
 
-    def attempt(self, move: Move) -> tuple[Entry, Game]:
+    def attempt(self, move: Move) -> tuple[JournalLine, Game]:
         """What this move would store and lead to. The seat itself does not change."""
         if self.seq >= MAX_MOVES and move != "finish":
             raise IllegalMove(f"a game ends after {MAX_MOVES:,} moves; cash in")
@@ -92,7 +92,9 @@ class Seat:
         if move == "undo" and before.shown:
             mark = "peek"
         shown = after.shown if after.before is before else ()
-        return Entry(0, self.number, self.seq + 1, move, after.position.score, mark, shown), after
+        return JournalLine(
+            0, self.number, self.seq + 1, move, after.position.score, mark, shown
+        ), after
 
-    def leaving(self) -> Entry:
-        return Entry(0, self.number, self.seq + 1, LEAVE, self.score)
+    def leaving(self) -> JournalLine:
+        return JournalLine(0, self.number, self.seq + 1, LEAVE, self.score)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_protocol.games import MODES, Game, Move, Status
-from samedeal_server.races.rules.journal import Entry
+from samedeal_server.races.rules.journal import JournalLine
 from samedeal_server.races.rules.phases import idle_at
 from samedeal_server.races.rules.seat import Seat
 from samedeal_server.races.rules.state import RaceState
@@ -13,14 +13,14 @@ from samedeal_server.races.rules.state import RaceState
 class Table:
     """What every move asks of the race is copied into plain attributes, which are quicker."""
 
-    def __init__(self, race: RaceState, journal: Iterable[Entry] = ()) -> None:
+    def __init__(self, race: RaceState, journal: Iterable[JournalLine] = ()) -> None:
         self.opening = Game(MODES[race.mode].deal(race.deal.deck), race.settings.undo)
         self.seats: list[Seat] = []
         self.last_move = 0
         """Milliseconds from the start to the newest move of any seat."""
         self.adopt(race)
-        for entry in journal:
-            self.add(entry)
+        for line in journal:
+            self.add(line)
 
     def adopt(self, race: RaceState) -> None:
         """Take a newer state of the same race. Seats come and go only while they are blank."""
@@ -35,10 +35,10 @@ class Table:
         self.seats += [Seat(number, self.opening) for number in range(len(self.seats), count)]
         self._by_player = dict(zip(self.players, self.seats, strict=True))
 
-    def add(self, entry: Entry, game: Game | None = None) -> None:
-        self.seats[entry.seat].add(entry, game)
-        if entry.time > self.last_move:
-            self.last_move = entry.time
+    def add(self, line: JournalLine, game: Game | None = None) -> None:
+        self.seats[line.seat].add(line, game)
+        if line.time > self.last_move:
+            self.last_move = line.time
 
     def clear(self, number: int) -> None:
         """Forget a seat's moves."""
@@ -69,10 +69,10 @@ class Table:
             raise Refusal(ErrorCode.WRONG_PHASE, "your game has ended")
         return seat
 
-    def attempt(self, player: str, seq: int, move: Move) -> tuple[Entry, Game] | None:
+    def attempt(self, player: str, seq: int, move: Move) -> tuple[JournalLine, Game] | None:
         """What a move would store and lead to, or None if it is stored already."""
         seat = self.require_seat(player)
-        if seq <= seat.seq and seat.entries[seq - 1].move == move:
+        if seq <= seat.seq and seat.journal[seq - 1].move == move:
             return None
         if not self.running or seat.status != "playing":
             self.require_playing(player)

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 import structlog
 
-from samedeal_server.races.rules.journal import LEAVE, Entry
+from samedeal_server.races.rules.journal import LEAVE, JournalLine
 from samedeal_server.races.store.races import journal_key, race_key
 from samedeal_server.store.commit import DUE
 from samedeal_server.store.script import Script
@@ -18,9 +18,9 @@ GATHER = 0.015
 MOST = 1000
 REFUSED = -1
 
-Outcome: TypeAlias = int | Exception
-"""The time at which an entry was stored, or `REFUSED`, or why it is not known whether it was."""
-Waiting: TypeAlias = tuple[str, str, Entry, Callable[[Outcome], object]]
+Appended: TypeAlias = int | Exception
+"""The time at which a line was stored, or `REFUSED`, or why it is not known whether it was."""
+Waiting: TypeAlias = tuple[str, str, JournalLine, Callable[[Appended], object]]
 
 _APPEND = Script(__package__, "append")
 
@@ -33,11 +33,13 @@ class MoveWriter:
         self._waiting: list[Waiting] = []
         self._wanted = asyncio.Event()
 
-    def append(self, code: str, tip: str, entry: Entry, then: Callable[[Outcome], object]) -> None:
-        """Store an entry if `tip` is still its seat's newest. A callback costs less than a task."""
+    def append(
+        self, code: str, tip: str, line: JournalLine, then: Callable[[Appended], object]
+    ) -> None:
+        """Store a line if `tip` is still its seat's newest. A callback costs less than a task."""
         if not self._waiting:
             self._wanted.set()
-        self._waiting.append((code, tip, entry, then))
+        self._waiting.append((code, tip, line, then))
 
     async def run(self) -> None:
         while True:
@@ -54,12 +56,12 @@ class MoveWriter:
             if len(batch) + len(self._waiting) > 1 and len(self._waiting) < MOST:
                 await asyncio.sleep(GATHER - (time.monotonic() - began))
 
-    async def _write(self, batch: list[Waiting]) -> list[Outcome]:
+    async def _write(self, batch: list[Waiting]) -> list[Appended]:
         keys, orders = [CLOCK, DUE], []
-        for code, tip, entry, _ in batch:
-            kind = ("leave" if entry.move == LEAVE else "stop") if entry.stops else "move"
+        for code, tip, line, _ in batch:
+            kind = ("leave" if line.move == LEAVE else "stop") if line.stops else "move"
             keys += race_key(code), journal_key(code)
-            orders.append(f"{code},{tip},{kind},{entry.untimed()}")
+            orders.append(f"{code},{tip},{kind},{line.untimed()}")
         try:
             answers = await self._store.run(_APPEND, keys, [self._store.node, "\n".join(orders)])
         except Exception as error:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from samedeal_protocol.codes import is_code
 from samedeal_protocol.errors import ErrorCode, Refusal
-from samedeal_server.races.rules.journal import Entry
+from samedeal_server.races.rules.journal import JournalLine
 from samedeal_server.races.rules.phases import Activity
 from samedeal_server.races.rules.seat import Seat
 from samedeal_server.races.rules.state import RaceState, milliseconds
@@ -24,7 +24,7 @@ LINES_AT_A_TIME = 4000
 _LOAD = Script(__package__, "load_race")
 
 
-class Snapshot(NamedTuple):
+class LoadedRace(NamedTuple):
     race: RaceState
     activity: Activity
     now: int
@@ -43,7 +43,7 @@ def no_such_race() -> Refusal:
     return Refusal(ErrorCode.NOT_FOUND, "there is no race with that code")
 
 
-async def load(store: Store, code: str, *, follow: bool = False) -> Snapshot:
+async def load(store: Store, code: str, *, follow: bool = False) -> LoadedRace:
     """With `follow`, the journal too, and this node will hear of every later move."""
     keys = [CLOCK, race_key(code), journal_key(code)]
     found = is_code(code) and await store.run(_LOAD, keys, [store.node] if follow else [])
@@ -51,7 +51,7 @@ async def load(store: Store, code: str, *, follow: bool = False) -> Snapshot:
         raise no_such_race()
     now, state, last, playing, journal = found
     activity = Activity(int(last) if last else None, playing == "0")
-    return Snapshot(RaceState.model_validate_json(state), activity, now, journal)
+    return LoadedRace(RaceState.model_validate_json(state), activity, now, journal)
 
 
 async def load_many(store: Store, codes: list[str]) -> list[RaceState]:
@@ -60,7 +60,7 @@ async def load_many(store: Store, codes: list[str]) -> list[RaceState]:
     return [RaceState.model_validate_json(state) for state in states if state]
 
 
-async def load_journal(store: Store, code: str, commit: Commit | None = None) -> list[Entry]:
+async def load_journal(store: Store, code: str, commit: Commit | None = None) -> list[JournalLine]:
     """With a commit, that commit fails if a move is added meanwhile."""
     journal = await store.call("GET", journal_key(code)) or ""
     if commit is not None:
@@ -68,15 +68,15 @@ async def load_journal(store: Store, code: str, commit: Commit | None = None) ->
     return await read_journal(journal)
 
 
-async def read_journal(journal: str) -> list[Entry]:
+async def read_journal(journal: str) -> list[JournalLine]:
     """Parse in slices, since a large race has a hundred thousand lines."""
     lines = journal.splitlines()
-    entries: list[Entry] = []
+    parsed: list[JournalLine] = []
     for start in range(0, len(lines), LINES_AT_A_TIME):
         if start:
             await asyncio.sleep(0)
-        entries += map(Entry.parse, lines[start : start + LINES_AT_A_TIME])
-    return entries
+        parsed += map(JournalLine.parse, lines[start : start + LINES_AT_A_TIME])
+    return parsed
 
 
 async def is_current(store: Store, race: RaceState, seat: Seat | None) -> bool:

@@ -79,9 +79,9 @@ class Director:
         self._stock(state)
         for race in course.races_to_stop(state):
             await self._core.desk.change(race, _stop)
-        if drawn := course.replays(state):
-            replay = partial(self._replay, await self._draw(state, len(drawn)))
-            return await self._desk.run(code, replay, claimed=True)
+        if drawn := course.tables_to_rerun(state):
+            rerun = partial(self._rerun, await self._draw(state, len(drawn)))
+            return await self._desk.run(code, rerun, claimed=True)
         return await self._open_round(state)
 
     async def _open_round(self, state: TournamentState) -> TournamentState:
@@ -135,12 +135,12 @@ class Director:
         await self._stage(state, range(len(pairing)), deals, turn)
         return state
 
-    async def _replay(
+    async def _rerun(
         self, deals: list[Deal], state: TournamentState, turn: Turn
     ) -> TournamentState:
-        drawn = course.replays(state)[: len(deals)]
+        drawn = course.tables_to_rerun(state)[: len(deals)]
         if drawn:
-            state = course.with_replays(state, drawn, _codes())
+            state = course.with_reruns(state, drawn, _codes())
             await self._stage(state, drawn, deals, turn)
         return state
 

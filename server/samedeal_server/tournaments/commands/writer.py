@@ -15,7 +15,7 @@ from samedeal_server.store.store import Store
 from samedeal_server.tournaments import store as tournaments
 from samedeal_server.tournaments.rules import course
 from samedeal_server.tournaments.rules.state import TournamentState
-from samedeal_server.tournaments.store import Snapshot
+from samedeal_server.tournaments.store import LoadedTournament
 
 DUE_KIND = "tournament"
 
@@ -67,7 +67,11 @@ class TournamentDesk:
         return self._store.clock.moment()._replace(now=await self._store.now())
 
     def stage(
-        self, turn: Turn, before: Snapshot | None, state: TournamentState, claimed: bool = False
+        self,
+        turn: Turn,
+        before: LoadedTournament | None,
+        state: TournamentState,
+        claimed: bool = False,
     ) -> TournamentState:
         """The commit fails if `before` is out of date, or if a new tournament's code is taken."""
         commit, moment = turn.commit, turn.moment

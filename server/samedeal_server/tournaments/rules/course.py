@@ -7,7 +7,7 @@ from samedeal_server.races.rules.pictures import Moment
 from samedeal_server.races.rules.state import Deal, Entrant, RaceState, milliseconds
 from samedeal_server.tournaments.rules.formats import FORMATS
 from samedeal_server.tournaments.rules.formats.format import Pairing
-from samedeal_server.tournaments.rules.state import Mark, Match, Round, TournamentState
+from samedeal_server.tournaments.rules.state import Match, Round, SeatResult, TournamentState
 
 NO_SHOWS = 2
 """Missed races in a row that withdraw a player."""
@@ -36,7 +36,7 @@ def begin(state: TournamentState, ratings: Mapping[str, float], moment: Moment) 
     )
 
 
-def record(state: TournamentState, results: Mapping[str, Sequence[Mark]]) -> TournamentState:
+def record(state: TournamentState, results: Mapping[str, Sequence[SeatResult]]) -> TournamentState:
     """Take the results of these races. One that has been taken before changes nothing."""
     closed: dict[int, Match] = {}
     entries = list(state.entries)
@@ -62,7 +62,7 @@ def advance(state: TournamentState, moment: Moment) -> TournamentState:
         return state
     if (lapse := _lapse_time(state, moment)) is not None and lapse <= moment.now:
         return _closed(state.but(ended_early=bool(state.rounds)))
-    if state.phase == "lobby" or replays(state):
+    if state.phase == "lobby" or tables_to_rerun(state):
         return state
     format = FORMATS[state.format]
     if state.ended_early or len(state.rounds) >= format.length(state):
@@ -78,7 +78,7 @@ def advance(state: TournamentState, moment: Moment) -> TournamentState:
 
 def deadline(state: TournamentState, moment: Moment) -> int | None:
     """When there is next something to do, other than taking a result."""
-    if races_to_stop(state) or replays(state):
+    if races_to_stop(state) or tables_to_rerun(state):
         return AT_ONCE
     if state.ended or any(match.racing for match in state.present):
         return None
@@ -92,7 +92,7 @@ def round_due(state: TournamentState, now: int) -> bool:
     return not state.held and state.next_round_at is not None and state.next_round_at <= now
 
 
-def replays(state: TournamentState) -> list[int]:
+def tables_to_rerun(state: TournamentState) -> list[int]:
     """The tables of the present round that must race again."""
     if state.ended or state.ended_early:
         return []
@@ -121,7 +121,7 @@ def with_round(state: TournamentState, pairing: Pairing, codes: Iterator[str]) -
     return state.but(rounds=(*state.rounds, Round(matches=matches)), next_round_at=None)
 
 
-def with_replays(
+def with_reruns(
     state: TournamentState, tables: Sequence[int], codes: Iterator[str]
 ) -> TournamentState:
     again = {}

@@ -26,27 +26,27 @@ def phase_of(state: TournamentState) -> TournamentPhase:
 
 def standings_of(state: TournamentState) -> list[Standing]:
     format = FORMATS[state.format]
-    tallies, out = format.tallies(state), format.eliminated(state)
+    scorecards, out = format.scorecards(state), format.eliminated(state)
     signs = [1 if tiebreak == "time" else -1 for tiebreak in format.tiebreaks]
     merits = [
         (
             entry.status == "removed",
-            -tally.points,
-            *(sign * value for sign, value in zip(signs, tally.tiebreaks, strict=True)),
+            -card.points,
+            *(sign * value for sign, value in zip(signs, card.tiebreaks, strict=True)),
         )
-        for entry, tally in zip(state.entries, tallies, strict=True)
+        for entry, card in zip(state.entries, scorecards, strict=True)
     ]
     ranks: dict[object, int] = {}
     standings = []
     order = sorted(range(len(merits)), key=lambda number: (merits[number], number in out))
     for place, number in enumerate(order, 1):
-        entry, tally = state.entries[number], tallies[number]
+        entry, card = state.entries[number], scorecards[number]
         standings.append(
             Standing(
                 rank=ranks.setdefault(merits[number], place),
                 player=entry.player,
-                points=_plain(tally.points),
-                tiebreaks=list(map(_plain, tally.tiebreaks)),
+                points=_plain(card.points),
+                tiebreaks=list(map(_plain, card.tiebreaks)),
                 status="eliminated" if number in out and entry.active else entry.status,
                 seeding=number + 1,
             )
@@ -122,7 +122,7 @@ def _seats(state: TournamentState, match: Match, table: Table | None) -> list[Ta
         elif table:
             seat = table.seats[index]
             score, playing = seat.score, table.status(seat) == "playing"
-            moved = any(entry.move != "finish" for entry in seat.moves)
+            moved = any(line.move != "finish" for line in seat.moves)
         points = None if match.points is None else _plain(match.points[index])
         id = state.entries[number].id
         seats.append(TableSeat(id=id, score=score, points=points, playing=playing, moved=moved))

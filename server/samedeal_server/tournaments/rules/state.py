@@ -34,7 +34,7 @@ class Entry(Stored):
         return Player(id=self.id, name=self.name, bot=self.bot)
 
 
-class Mark(NamedTuple):
+class SeatResult(NamedTuple):
     """How one seat did in its race."""
 
     rank: int
@@ -45,9 +45,9 @@ class Mark(NamedTuple):
     """Whether they did anything at all, if only to finish."""
 
 
-def marks_of(race: RaceState) -> tuple[Mark, ...]:
+def marks_of(race: RaceState) -> tuple[SeatResult, ...]:
     results = (entrant.result for entrant in race.entrants if entrant.result)
-    return tuple(Mark(r.rank, r.score, r.time, r.moved, r.entries > 0) for r in results)
+    return tuple(SeatResult(r.rank, r.score, r.time, r.moved, r.entries > 0) for r in results)
 
 
 class Match(Stored):
@@ -57,7 +57,7 @@ class Match(Stored):
     """Entries by number, in the order of the race's seats."""
     race: str | None = None
     """None for a bye."""
-    marks: tuple[Mark, ...] | None = None
+    marks: tuple[SeatResult, ...] | None = None
     """Set when the race is over."""
     points: tuple[float, ...] | None = None
     """Set when the table is decided, which the organiser can do before the race is over."""

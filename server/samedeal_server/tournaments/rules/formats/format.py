@@ -6,13 +6,13 @@ from typing import ClassVar, NamedTuple, TypeAlias
 
 from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_protocol.events.tournaments import Tiebreak
-from samedeal_server.tournaments.rules.state import Mark, Match, TournamentState
+from samedeal_server.tournaments.rules.state import Match, SeatResult, TournamentState
 
 Pairing: TypeAlias = list[tuple[int, ...]]
 """The entries at each table."""
 
 
-class Tally(NamedTuple):
+class Scorecard(NamedTuple):
     points: float
     tiebreaks: tuple[float, ...] = ()
 
@@ -46,7 +46,7 @@ class Format(ABC):
 
     @abstractmethod
     def award(
-        self, state: TournamentState, match: Match, marks: Sequence[Mark]
+        self, state: TournamentState, match: Match, marks: Sequence[SeatResult]
     ) -> tuple[float, ...] | None:
         """Each seat's points for a race, or None if the table must race again."""
 
@@ -57,7 +57,7 @@ class Format(ABC):
         """Each seat's points from the organiser's, which are by entry, or a refusal."""
 
     @abstractmethod
-    def tallies(self, state: TournamentState) -> list[Tally]:
+    def scorecards(self, state: TournamentState) -> list[Scorecard]:
         """One for each entry."""
 
 
@@ -69,7 +69,7 @@ def summed_points(state: TournamentState) -> list[float]:
     return totals
 
 
-def winners(state: TournamentState, match: Match, marks: Sequence[Mark]) -> list[int]:
+def winners(state: TournamentState, match: Match, marks: Sequence[SeatResult]) -> list[int]:
     """The best of those who moved. A player who has been removed forfeits."""
     ranks = {
         number: mark.rank

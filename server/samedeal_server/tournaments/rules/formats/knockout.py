@@ -6,12 +6,12 @@ from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_server.tournaments.rules.formats.format import (
     Format,
     Pairing,
-    Tally,
+    Scorecard,
     one_of,
     summed_points,
     winners,
 )
-from samedeal_server.tournaments.rules.state import Mark, Match, TournamentState
+from samedeal_server.tournaments.rules.state import Match, SeatResult, TournamentState
 
 
 class Knockout(Format):
@@ -40,7 +40,7 @@ class Knockout(Format):
         return lambda: [tuple(n for n in upper + lower if n in active) for upper, lower in meetings]
 
     def award(
-        self, state: TournamentState, match: Match, marks: Sequence[Mark]
+        self, state: TournamentState, match: Match, marks: Sequence[SeatResult]
     ) -> tuple[float, ...] | None:
         best = winners(state, match, marks)
         if len(best) != 1:
@@ -58,8 +58,8 @@ class Knockout(Format):
             raise Refusal(ErrorCode.WRONG_PHASE, "the next round has been paired on this result")
         return one_of(((1, 0), (0, 1)), match, points, "give 1 to who goes on, and 0 to the other")
 
-    def tallies(self, state: TournamentState) -> list[Tally]:
-        return list(map(Tally, summed_points(state)))
+    def scorecards(self, state: TournamentState) -> list[Scorecard]:
+        return list(map(Scorecard, summed_points(state)))
 
 
 def bracket(rounds: int) -> list[int]:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 
 from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_protocol.games import MODES
-from samedeal_server.tournaments.rules.formats.format import Format, Pairing, Tally
-from samedeal_server.tournaments.rules.state import Mark, Match, TournamentState
+from samedeal_server.tournaments.rules.formats.format import Format, Pairing, Scorecard
+from samedeal_server.tournaments.rules.state import Match, SeatResult, TournamentState
 
 
 class Series(Format):
@@ -19,7 +19,7 @@ class Series(Format):
         return lambda: [tuple(state.active)]
 
     def award(
-        self, state: TournamentState, match: Match, marks: Sequence[Mark]
+        self, state: TournamentState, match: Match, marks: Sequence[SeatResult]
     ) -> tuple[float, ...]:
         return tuple(mark.score for mark in marks)
 
@@ -36,7 +36,7 @@ class Series(Format):
             )
         return tuple(map(points.get, match.seats, match.points))
 
-    def tallies(self, state: TournamentState) -> list[Tally]:
+    def scorecards(self, state: TournamentState) -> list[Scorecard]:
         untouched = MODES[state.mode].opening_score
         gained, times = [0.0] * len(state.entries), [0] * len(state.entries)
         played = 0
@@ -46,4 +46,4 @@ class Series(Format):
                 gained[number] += score - untouched
                 times[number] += mark.time
         rows = zip(gained, times, strict=True)
-        return [Tally(played * untouched + gain, (time,)) for gain, time in rows]
+        return [Scorecard(played * untouched + gain, (time,)) for gain, time in rows]

@@ -7,12 +7,12 @@ from samedeal_server.tournaments.rules import matching
 from samedeal_server.tournaments.rules.formats.format import (
     Format,
     Pairing,
-    Tally,
+    Scorecard,
     one_of,
     summed_points,
     winners,
 )
-from samedeal_server.tournaments.rules.state import Mark, Match, TournamentState
+from samedeal_server.tournaments.rules.state import Match, SeatResult, TournamentState
 
 RESULTS = ((1, 0), (0, 1), (0.5, 0.5), (0, 0))
 
@@ -28,7 +28,7 @@ class Swiss(Format):
         return partial(matching.pair, field, played, state.planned - len(state.rounds))
 
     def award(
-        self, state: TournamentState, match: Match, marks: Sequence[Mark]
+        self, state: TournamentState, match: Match, marks: Sequence[SeatResult]
     ) -> tuple[float, ...]:
         best = winners(state, match, marks)
         return tuple(1 / len(best) if number in best else 0 for number in match.seats)
@@ -38,7 +38,7 @@ class Swiss(Format):
     ) -> tuple[float, ...]:
         return one_of(RESULTS, match, points, "give the two players 1 and 0, 0.5 each, or 0 each")
 
-    def tallies(self, state: TournamentState) -> list[Tally]:
+    def scorecards(self, state: TournamentState) -> list[Scorecard]:
         """Buchholz sums the opponents' points. Sonneborn–Berger weighs each by the result."""
         points = summed_points(state)
         buchholz, berger = [0.0] * len(points), [0.0] * len(points)
@@ -49,4 +49,4 @@ class Swiss(Format):
                 buchholz[other] += points[one]
                 berger[one] += earned[0] * points[other]
                 berger[other] += earned[1] * points[one]
-        return list(map(Tally, points, zip(buchholz, berger, strict=True)))
+        return list(map(Scorecard, points, zip(buchholz, berger, strict=True)))
