@@ -1,4 +1,4 @@
-"""The solver's speed, reach and memory, in CPU time on one core. Exits 1 if a target is missed.
+"""The solver's speed, reach and memory, in CPU time on one app. Exits 1 if a target is missed.
 
 The deals are those of the seeds `bench 0`, `bench 1` and so on, so verdicts repeat exactly.
 """
@@ -74,7 +74,7 @@ def strayed(start: Position, random: Random) -> Position:
 
 async def worker_memory(positions: list[Position]) -> float:
     """The most MB that a real worker holds while it makes these hints."""
-    workers, most = Workers(1, len(positions)), 0
+    workers, most = Workers("the solver", 1, len(positions)), 0
     serving = asyncio.create_task(workers.run())
     hints = asyncio.gather(*(workers.call(partial(make_plan, p, budgets.HINT)) for p in positions))
     while not hints.done():

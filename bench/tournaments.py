@@ -24,8 +24,8 @@ from samedeal_cli.serve import _serve
 from samedeal_server.config import Config
 from samedeal_server.deals import store as deals
 from samedeal_server.runtime.logs import configure_logs
-from samedeal_server.serving import open_store
 from samedeal_server.store.embedded import EmbeddedStore
+from samedeal_server.store.format import open_store
 from samedeal_server.store.program import find_server
 from samedeal_server.tournaments.rules import matching
 from tests.support.processes import free_port, http_get, wait_for
@@ -142,7 +142,7 @@ class Club:
         url = f"ws://127.0.0.1:{self.config.port}/ws"
         socket = await connect(url, proxy=None, max_size=None, ping_interval=None)
         self.everyone.append(player := Player(socket, organiser=not self.everyone))
-        await player.send("hello")
+        await player.send("hello", protocol=2)
         return player
 
     def leave(self) -> None:
@@ -152,7 +152,7 @@ class Club:
 
     async def stocked(self, count: int) -> None:
         store = await open_store(self.config.redis or "")
-        print(f"Waiting for {count} deals, which are proven only on an idle core.", flush=True)
+        print(f"Waiting for {count} deals, which are proven only on an idle app.", flush=True)
         async with asyncio.timeout(PATIENCE):
             while (await deals.sizes(store, [MODE]))[0] < count:
                 await asyncio.sleep(0.5)

@@ -13,7 +13,7 @@ let me;
 let answered = -1;
 process.exitCode = 1;
 
-socket.onopen = () => send({ type: "hello", name: "Script", bot: true });
+socket.onopen = () => send({ type: "hello", protocol: 2, name: "Script", bot: true });
 socket.onerror = () => console.error(`The connection to ${server} failed.`);
 socket.onmessage = ({ data }) => {
   const message = JSON.parse(data);

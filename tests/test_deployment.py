@@ -99,7 +99,7 @@ async def test_a_race_over_tls_across_both_nodes(start_node, spawn_proxy):
             return await (await Wire.open(proxy.url, ssl=trust, origin=proxy.url)).hello()
 
     ana, bo = await eventually(enter), await eventually(enter)
-    assert [len(node.node.connections) for node in nodes] == [1, 1]
+    assert [len(node.node.net.connections) for node in nodes] == [1, 1]
     race = await race_between(ana, bo)
     await ana.play(race, "d")
     await bo.scored(race, ana, seq=1)

@@ -17,7 +17,9 @@ from bench.load.servers import Server
 
 LOADS = ("moves", "idle", "spectators", "big-race", "sizing", "churn")
 NODE, BASELINE, WIDE = "Same Deal", "plain websockets", "Same Deal, 10 × the races"
+OTHER = "the other version"
 RATIOS = [
+    ("node / the other version", (NODE, "server µs"), (OTHER, "server µs")),
     ("node / baseline", (NODE, "server µs"), (BASELINE, "server µs")),
     ("node and Redis / baseline", (NODE, "server µs", "redis µs"), (BASELINE, "server µs")),
     ("node / Colyseus", (NODE, "server µs"), ("Colyseus", "server µs")),
@@ -40,13 +42,15 @@ def measure(
     return figures
 
 
-def one_round(wanted: list[str], seconds: float, colyseus: bool) -> None:
+def one_round(wanted: list[str], seconds: float, colyseus: bool, other: Path | None) -> None:
     """The servers take turns, so that a slow spell of the machine falls on all of them."""
     if "moves" in wanted or "spectators" in wanted:
         ours = measure(NODE, servers.node(), loads.moves, seconds)
         sizes = round(ours["board bytes"]), round(ours["scores bytes"])
     if "moves" in wanted:
         measure(BASELINE, servers.baseline(*sizes), loads.moves, seconds)
+        if other:
+            measure(OTHER, servers.node(other), loads.moves, seconds)
         if colyseus:
             measure("Colyseus", servers.colyseus(*sizes), loads.colyseus_moves, seconds)
         measure(WIDE, servers.node(), loads.moves, seconds, 10 * loads.CONNECTIONS)
@@ -84,13 +88,14 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=8, help="of each run, after its warm-up")
     parser.add_argument("--churn-seconds", type=float, default=600)
     parser.add_argument("--colyseus", action="store_true", help="also run Colyseus; needs npm")
+    parser.add_argument("--against", type=Path, help="also run this `samedeal`, another version's")
     parser.add_argument("--plot", type=Path, default=Path("build/load.png"))
     options = parser.parse_args()
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 65536), most))
 
     for _ in range(options.runs):
-        one_round(options.only, options.seconds, options.colyseus)
+        one_round(options.only, options.seconds, options.colyseus, options.against)
     if "churn" in options.only:
         measure("churn", servers.node(), loads.churn, options.churn_seconds)
     report()

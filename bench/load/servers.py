@@ -11,7 +11,7 @@ from pathlib import Path
 
 import psutil
 
-from tests.support.processes import NodeProcess, RedisProcess, free_port, wait_for
+from tests.support.processes import COMMAND, NodeProcess, RedisProcess, free_port, wait_for
 
 ROOT = Path(__file__).parent.parent.parent
 COLYSEUS = Path(__file__).parent / "colyseus"
@@ -33,10 +33,13 @@ class Server:
 
 
 @contextmanager
-def node() -> Iterator[Server]:
-    """As `samedeal serve` runs it, with its own Redis syncing its file at each write."""
+def node(command: Path | None = None) -> Iterator[Server]:
+    """As `samedeal serve` runs it, with its own Redis syncing its file at each write.
+
+    `command` is the `samedeal` of another version.
+    """
     with tempfile.TemporaryDirectory(prefix="samedeal-bench-") as folder:
-        running = NodeProcess(folder)
+        running = NodeProcess(folder, command=[command] if command else COMMAND)
         try:
             running.start()
             redis = int((running.data_dir / "store.pid").read_text())

@@ -1,4 +1,5 @@
 """What the server and its clients agree on: cards, games, settings and messages. No I/O."""
 
-VERSION = 1
+VERSION = 2
+"""The newest version of the protocol. A `hello` that names none gets version 1."""
 MAX_FRAME_BYTES = 4096

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 from pydantic import Field, PlainSerializer
 
 from samedeal_protocol.games import MODES, ModeName, Undo
-from samedeal_protocol.wire import Part, Strict
+from samedeal_protocol.wire import Open, StoredPart, Strict
 
 DealKind: TypeAlias = Literal["winnable", "any"]
 Watch: TypeAlias = Literal["open", "fog", "sealed"]
@@ -24,14 +24,14 @@ Limit = Annotated[Seconds, Field(ge=1, le=3600)]
 Seats = Annotated[int, Field(ge=1, le=MAX_SEATS)]
 
 
-class Settings(Part):
+class Settings(StoredPart):
     seats: int
-    deal: DealKind
+    deal: Open[DealKind]
     time_limit: Seconds | None
     idle_limit: Seconds
     countdown: Seconds
-    undo: Undo
-    watch: Watch
+    undo: Open[Undo]
+    watch: Open[Watch]
     listed: bool = False
     """Whether the race appears among the live races."""
     running_total: bool = True

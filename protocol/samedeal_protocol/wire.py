@@ -1,9 +1,9 @@
 """The base of every message, and how a faulty one is explained."""
 
-from typing import Annotated, TypeAlias
+from typing import Annotated, Any, TypeAlias, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
-from pydantic_core import ErrorDetails
+from pydantic import BaseModel, ConfigDict, Field, GetCoreSchemaHandler, ValidationError
+from pydantic_core import CoreSchema, ErrorDetails, core_schema
 
 LONGEST_ID = 64
 
@@ -27,6 +27,21 @@ class Request(Strict):
     """Comes back in the reply as `re`."""
 
 
+class _AnyText:
+    def __get_pydantic_core_schema__(
+        self, source: Any, handler: GetCoreSchemaHandler
+    ) -> CoreSchema:
+        known = handler(source)
+        return core_schema.str_schema(
+            metadata={"pydantic_js_functions": [lambda _, describe: describe(known)]}
+        )
+
+
+T = TypeVar("T")
+Open: TypeAlias = Annotated[T, _AnyText()]
+"""A `Literal` that a later server may add to. It holds any text; its schema lists today's."""
+
+
 class Part(BaseModel):
     """What the server sends. Unknown fields are ignored, so an older client keeps working."""
 
@@ -37,6 +52,12 @@ class Part(BaseModel):
         use_attribute_docstrings=True,
         json_schema_serialization_defaults_required=True,
     )
+
+
+class StoredPart(Part):
+    """A part that the server also stores, and so keeps the fields that it does not know."""
+
+    model_config = ConfigDict(extra="allow")
 
 
 class Event(Part):

@@ -1,61 +1,100 @@
-"""The services that every feature stands on, wired together."""
+"""The whole product without sockets: every feature, and all that one sets off in another."""
 
+from contextlib import suppress
 from functools import partial
 
+from samedeal_server.admin.commands.moderation import Moderation
+from samedeal_server.admin.commands.race_log import RaceLog
+from samedeal_server.challenges.commands import DailyDeals
+from samedeal_server.coaching.commands.analyses import Analyses
+from samedeal_server.coaching.commands.hints import Hints
 from samedeal_server.config import Config
 from samedeal_server.deals.commands import Deals
+from samedeal_server.ladder.commands.quick_match import TIMER as PAIRING
+from samedeal_server.ladder.feature import LadderFeature
+from samedeal_server.players.commands import TIMER as RELABEL
 from samedeal_server.players.commands import Accounts
-from samedeal_server.races.commands import house_bots
-from samedeal_server.races.commands import writer as desk
-from samedeal_server.races.commands.cache import Rooms
-from samedeal_server.races.commands.listings import Listings
-from samedeal_server.races.commands.lobbies import Lobbies
-from samedeal_server.races.commands.moves import Referee
-from samedeal_server.races.commands.seating import track_seats
-from samedeal_server.races.commands.totals import Totals
-from samedeal_server.races.store.moves import MoveWriter
-from samedeal_server.runtime.background import Background
-from samedeal_server.runtime.scheduler import Scheduler
-from samedeal_server.store.news import News
+from samedeal_server.races.commands.house_bots import TIMER as BOT
+from samedeal_server.races.commands.seating import relabel_seats, track_seats
+from samedeal_server.races.commands.writer import TIMER as RACE
+from samedeal_server.races.feature import RaceFeature
+from samedeal_server.runtime.runtime import Runtime
+from samedeal_server.runtime.workers import Urgency, Workers
+from samedeal_server.store.errors import Unavailable
 from samedeal_server.store.store import Store
+from samedeal_server.tournaments.commands.writer import TIMER as TOURNAMENT
+from samedeal_server.tournaments.feature import TournamentFeature
 
 
-class Core:
+class App:
+    """Its commands work as soon as it is built, as `samedeal admin` uses them. A node starts it."""
+
     def __init__(self, store: Store, config: Config) -> None:
-        self.store, self.config = store, config
-        self.background = Background()
-        self.news = News(store)
-        self.scheduler = Scheduler(store, self.news, self.background)
-        self.rooms = Rooms(store, self.news, self.background)
-        self.desk = desk.Desk(store, self.rooms, self.background, config)
-        self._writer = MoveWriter(store)
-        self.referee = Referee(self._writer)
-        self.deals = Deals(store, self.background, config)
-        self.accounts = Accounts(store, self.desk, config)
-        self.lobbies = Lobbies(store, self.desk, self.deals, config)
-        self.totals = Totals(store)
-        self.listings = Listings(store, self.rooms)
-        bots = house_bots.HouseBots(store, self.rooms, self.referee)
-
-        self.desk.effects += (
-            partial(track_seats, config.record_life),
-            self.totals.keep_count,
-            self.listings.keep_listed,
-            bots.wake,
+        self.store = store
+        self.runtime = runtime = Runtime(store, config)
+        self.solver = Workers(
+            "the solver",
+            config.solver_workers,
+            config.solver_queue,
+            niceness=10,
+            preload=["samedeal_server.solver.dealing"],
         )
-        self.scheduler.handlers[desk.DUE_KIND] = self.desk.on_due
-        self.scheduler.handlers[house_bots.DUE_KIND] = bots.on_due
+        self.accounts = Accounts(runtime)
+        self.deals = Deals(runtime, self.solver)
+        self.races = RaceFeature(runtime, self.deals)
+        self.hints = Hints(store, self.solver, self.races)
+        self.analyses = Analyses(runtime, self.solver)
+        self.daily = DailyDeals(store, self.deals, self.races)
+        self.ladder = LadderFeature(runtime, self.deals, self.races)
+        self.tournaments = TournamentFeature(runtime, self.deals, self.races)
+        self.moderation = Moderation(store, self.accounts, self.tournaments.actions)
+        self.race_log = RaceLog()
+        self._wire()
 
-    @property
-    def healthy(self) -> bool:
-        return self.store.fault is None and self.news.live.is_set()
+    def _wire(self) -> None:
+        """A lower feature never names a higher one. This is where the two meet."""
+        races, ladder, tournaments = self.races, self.ladder, self.tournaments
+        races.writer.effects = (
+            partial(track_seats, self.runtime.config.record_life),
+            races.totals.keep_count,
+            races.listings.keep_listed,
+            races.bots.wake,
+            ladder.results.count,
+            tournaments.rounds.report_result,
+            self.race_log.note_phases,
+        )
+        tournaments.writer.after_change = (tournaments.cache.adopt, tournaments.rounds.order_deals)
+        self.accounts.relabel_steps = (
+            partial(relabel_seats, self.store, races.writer),
+            ladder.leaderboards.relabel,
+            tournaments.actions.relabel,
+        )
+        self.runtime.scheduler.handlers = {
+            RELABEL: self.accounts.spread_label,
+            RACE: races.writer.on_due,
+            BOT: races.bots.on_due,
+            PAIRING: ladder.quick_match.on_due,
+            TOURNAMENT: tournaments.rounds.on_due,
+        }
+        self.runtime.scheduler.after_outage.append(tournaments.rounds.note_outage)
 
-    def start(self) -> None:
-        for job in self.news.run(), self.scheduler.run(), self._writer.run():
-            self.background.spawn(job)
-        self.background.every(0.5, self.rooms.sweep)
-        self.deals.start()
+    async def start(self) -> None:
+        """Begin to run timers, store moves and hear the news. A store that is away is no bar."""
+        runtime, rounds = self.runtime, self.tournaments.rounds
+        with suppress(Unavailable):
+            await runtime.scheduler.beat()
+        loops = runtime.news, runtime.scheduler, self.races.move_writer, self.solver, rounds.pairers
+        for loop in loops:
+            runtime.background.spawn(loop.run())
+        caches = self.races.cache.sweep, self.tournaments.cache.sweep
+        for chore in *caches, self.deals.restock, rounds.keep_set_times:
+            runtime.background.every(0.5, chore)
+        if runtime.config.pool_size:
+            # With the pools full, the first hint would otherwise wait for a process to start.
+            runtime.background.spawn(self.solver.call(int, Urgency.IDLE))
+        with suppress(Unavailable):
+            await runtime.news.caught_up()
 
     async def stop(self) -> None:
-        await self.background.stop()
+        await self.runtime.background.stop()
         await self.store.close()

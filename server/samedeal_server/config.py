@@ -16,7 +16,7 @@ from pydantic import (
 )
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-DAY = 24 * 3600 * 1000
+from samedeal_server.values import DAY
 
 Days = Annotated[float, Field(gt=0, le=36500)]
 

@@ -1,27 +1,44 @@
-"""What a node serves. Each feature adds its requests, routes, due work and effects to the node."""
+"""An `App` with sockets: each feature's requests, routes and pushes."""
 
-from collections.abc import Callable
+from pathlib import Path
 
 from samedeal_server.admin.api import health, metrics
-from samedeal_server.coaching import api as solving
-from samedeal_server.ladder.api import requests as ladder
-from samedeal_server.net.net import Node
-from samedeal_server.players.api import requests as players
-from samedeal_server.races.api import playing as races
-from samedeal_server.races.api import watching
-from samedeal_server.site import pages as site
-from samedeal_server.site import schemas
-from samedeal_server.tournaments import feature as tournaments
+from samedeal_server.app import App
+from samedeal_server.challenges import api as challenges
+from samedeal_server.coaching import api as coaching
+from samedeal_server.ladder import api as ladder
+from samedeal_server.net.net import Net
+from samedeal_server.players import api as players
+from samedeal_server.races import api as races
+from samedeal_server.site import pages, schemas
+from samedeal_server.tournaments import api as tournaments
 
-FEATURES: list[Callable[[Node], object]] = [
-    players.install,
-    races.install,
-    watching.install,
-    solving.install,
-    ladder.install,
-    tournaments.install,
-    health.install,
-    metrics.install,
-    schemas.install,
-    site.install,
-]
+
+class Node:
+    def __init__(self, app: App, site: Path | None, public_url: str | None) -> None:
+        """`site` is the folder of the web client."""
+        self.app = app
+        self.net = net = Net(app.runtime, public_url)
+        self.presence = players.expose(net, app.accounts)
+        following = races.expose(net, app.races, self.presence)
+        coaching.expose(net, app.hints, app.analyses, app.races.records)
+        challenges.expose(net, app.daily, following)
+        ladder.expose(net, app.ladder, following)
+        tournaments.expose(net, app.tournaments, self.presence, following)
+        health.expose(net)
+        metrics.expose(net, self._gauges, app.race_log)
+        schemas.expose(net)
+        # Last, since its page for an unknown address matches every path.
+        if site:
+            pages.expose(net, site)
+
+    async def drain(self) -> None:
+        self.app.runtime.scheduler.claiming = False
+        await self.net.drain()
+
+    def _gauges(self) -> metrics.Gauges:
+        return {
+            "players": ("Players with a connection here.", len(self.presence.by_player)),
+            "rooms": ("Races that this node holds a copy of.", len(self.app.races.cache.by_code)),
+            "solver_waiting": ("Jobs in the solver's queue.", self.app.solver.waiting),
+        }

@@ -10,19 +10,13 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from redis.exceptions import BusyLoadingError, RedisError
-
-from samedeal_server.app import Core
+from samedeal_server.app import App
 from samedeal_server.config import Config, is_loopback
-from samedeal_server.net.net import Node
-from samedeal_server.net.websocket import Link
-from samedeal_server.node import FEATURES
-from samedeal_server.store.address import without_secrets
+from samedeal_server.node import Node
 from samedeal_server.store.embedded import EmbeddedStore
-from samedeal_server.store.errors import CannotStart, Unavailable
-from samedeal_server.store.format import check_store
+from samedeal_server.store.errors import CannotStart
+from samedeal_server.store.format import open_store
 from samedeal_server.store.program import find_server
-from samedeal_server.store.store import Store
 
 EVERYWHERE = ("0.0.0.0", "::", "")
 BACKLOG = 4096
@@ -49,57 +43,23 @@ async def serving(
             await embedded.start()
             stack.push_async_callback(embedded.stop)
             url = embedded.url
-        core = Core(await open_store(url), config)
-        stack.push_async_callback(core.stop)
+        app = App(await open_store(url), config)
+        stack.push_async_callback(app.stop)
         if embedded:
-            core.background.spawn(embedded.supervise())
+            app.runtime.background.spawn(embedded.supervise())
 
-        node, port = Node(core, site), listener.getsockname()[1]
-        if config.lan and not config.public_url:
-            node.public_url = _shared_url(config.listen_host, port)
-        for install in FEATURES:
-            install(node)
-        with suppress(Unavailable):
-            await core.scheduler.beat()
-        node.start()
-        with suppress(Unavailable):
-            await core.news.caught_up()
+        public_url, port = config.public_url, listener.getsockname()[1]
+        if config.lan and not public_url:
+            public_url = _shared_url(config.listen_host, port)
+        node = Node(app, site, public_url)
+        await app.start()
 
         loop = asyncio.get_running_loop()
-        server = await loop.create_server(lambda: Link(node), sock=listener, backlog=BACKLOG)
+        server = await loop.create_server(node.net.accept, sock=listener, backlog=BACKLOG)
         stack.push_async_callback(node.drain)
         stack.callback(server.close)
         host = config.listen_host
         yield Running(node, _url("127.0.0.1" if host in EVERYWHERE else host, port))
-
-
-async def open_store(url: str) -> Store:
-    """A store that answers and that this version can use, or `CannotStart`."""
-    try:
-        store = Store(url)
-    except (ValueError, TypeError) as error:
-        raise CannotStart(f"{without_secrets(url)} is not a Redis URL: {error}") from None
-    try:
-        while not await _has_loaded(store):
-            await asyncio.sleep(0.2)
-    except (Unavailable, RedisError, TypeError) as error:
-        await store.close()
-        cause = str(error.__cause__ or error).partition("\n")[0] or "it does not answer"
-        raise CannotStart(f"cannot use Redis at {without_secrets(url)}: {cause}") from None
-    except CannotStart:
-        await store.close()
-        raise
-    return store
-
-
-async def _has_loaded(store: Store) -> bool:
-    try:
-        await check_store(store)
-    except Unavailable as error:
-        if not isinstance(error.__cause__, BusyLoadingError):
-            raise
-        return False
-    return True
 
 
 def _bind(config: Config) -> socket.socket:

@@ -7,8 +7,8 @@ from redis.asyncio import Redis
 
 from samedeal_protocol.errors import Refusal
 from samedeal_server.admin.commands import backups
-from samedeal_server.serving import open_store
 from samedeal_server.store.errors import Full
+from samedeal_server.store.format import open_store
 from tests.support.probes import contents_of
 from tests.support.processes import COMMAND, samedeal
 from tests.support.wire import race_between

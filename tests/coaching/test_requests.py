@@ -1,18 +1,14 @@
-"""Hints, the daily deal and analysis, over the wire."""
+"""Hints and analysis, over the wire."""
 
-import asyncio
 from random import Random
 
 import pytest
 
 from samedeal_protocol.games import MODES
-from samedeal_server.challenges.commands import day_of
 from samedeal_server.coaching import api as solving
-from samedeal_server.config import DAY
 from samedeal_server.races.store import races
 from samedeal_server.solver import budgets
-from samedeal_server.store.store import CLOCK
-from tests.support.wire import cards_in, column, race_between
+from tests.support.wire import analysis_of, column, race_between
 
 RANKS = "23456789TJQK"
 DEAD = " ".join(rank + suit for rank in "A" + RANKS for suit in "SHDC")
@@ -36,13 +32,6 @@ async def follow_hints(player, race):
             break
         board = await player.play(race, hint["move"])
     return board, hints
-
-
-async def analysis_of(player, race, **fields):
-    found = await player.ok("analysis", race=race, **fields)
-    if found["complete"]:
-        return found
-    return await player.until(lambda m: m["type"] == "analysis" and m["complete"], 120)
 
 
 @pytest.mark.parametrize("mode", MODES)
@@ -91,43 +80,6 @@ async def test_hints_are_rate_limited(start_node, connect):
     await ana.refused("rate_limited", "hint", race=race)
 
 
-async def test_the_daily_deal_is_one_deal_and_one_attempt_on_every_node(start_node, connect):
-    one, other = await start_node(), await start_node()
-    ana, bo = await connect(one), await connect(other)
-    again = await connect(other, token=ana.token)
-    hers, his, same = await asyncio.gather(
-        *(p.ok("daily", mode="vegas-3") for p in (ana, bo, again))
-    )
-    assert hers["race"] == same["race"] != his["race"]
-    assert hers["commitment"] == his["commitment"]
-    assert (await ana.board(hers["race"]))["board"] == (await bo.board(his["race"]))["board"]
-    wanted = {"seats": 1, "time_limit": 600, "undo": "safe", "watch": "sealed"}
-    assert wanted.items() <= hers["settings"].items()
-    assert hers["day"] == day_of(hers["starts_at"])
-    assert hers["opens_at"] == (hers["starts_at"] // DAY + 1) * DAY + 600_000
-
-
-async def test_a_daily_deal_stays_closed_until_the_next_day_has_its_own(node, ana, bo):
-    first = await ana.ok("daily", mode="aces-up")
-    race = first["race"]
-    await ana.play(race, "d", "finish")
-    assert (await ana.over(race))["seed"] is None
-    for request in "record", "analysis", "replay":
-        await bo.refused("not_allowed", request, race=race)
-    assert cards_in(bo.seen) == set()
-
-    # Race time is Redis's time less what was lost, so this moves it on by more than a day.
-    core = node.node.core
-    await core.store.call("HSET", CLOCK, "lost", -DAY - 600_001)
-    await core.scheduler.beat()
-    assert (await analysis_of(bo, race))["winnable"] is True
-    assert (await bo.ok("record", race=race))["seed"]
-
-
-def test_a_day_begins_at_midnight_utc():
-    assert [day_of(DAY - 1), day_of(DAY)] == ["1970-01-01", "1970-01-02"]
-
-
 async def test_analysis_names_the_move_that_lost_and_one_that_would_not_have(node, ana, bo, cy):
     race = await race_between(ana, bo, mode="aces-up-strict", seed="luck", undo="free")
     await ana.refused("wrong_phase", "analysis", race=race)
@@ -146,7 +98,7 @@ async def test_analysis_names_the_move_that_lost_and_one_that_would_not_have(nod
     await cy.play(again, "undo", "d")
     assert (await cy.ok("hint", race=again))["winning"] is False
 
-    store, key = node.node.core.store, races.race_key(race)
+    store, key = node.node.app.store, races.race_key(race)
     expiries = await store.batch([("PEXPIRETIME", key), ("PEXPIRETIME", f"{key}:analysis")])
     assert expiries[0] == expiries[1] > 0
 

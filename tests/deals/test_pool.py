@@ -23,28 +23,28 @@ def is_proven(mode, deal):
     return deal.deck == deck_of(deal.seed) and positions_along(start, deal.proof)[-1].won
 
 
-async def holds(core, mode, count):
-    return (await deals.sizes(core.store, [mode]))[0] >= count
+async def holds(app, mode, count):
+    return (await deals.sizes(app.store, [mode]))[0] >= count
 
 
 @pytest.mark.parametrize("mode", MODES)
 async def test_an_empty_pool_still_gives_a_proven_deal(node, mode):
-    assert is_proven(mode, await node.node.core.deals.draw(mode, "winnable"))
+    assert is_proven(mode, await node.node.app.deals.draw(mode, "winnable"))
 
 
 async def test_any_deal_needs_no_solver(node):
-    dealer = node.node.core.deals
+    dealer = node.node.app.deals
     assert len({deal.seed for deal in await dealer.draw_many("vegas-1", "any", 250)}) == 250
-    assert dealer.workers.workers[0].process is None
+    assert node.node.app.solver.workers[0].process is None
 
 
 async def test_two_nodes_never_hand_out_the_same_stocked_deal(start_node):
-    one, other = [(await start_node()).node.core for _ in range(2)]
-    await one.deals.stock("aces-up", 6)
+    one, other = [(await start_node()).node.app for _ in range(2)]
+    one.deals.stock("aces-up", 6)
     await eventually(lambda: holds(one, "aces-up", 6), 90)
     stocked = set(await one.store.call("LRANGE", deals.pool_key("aces-up"), 0, -1))
     hands = await asyncio.gather(
-        *(core.deals.draw_many("aces-up", "winnable", 2) for core in (one, other, one, other))
+        *(app.deals.draw_many("aces-up", "winnable", 2) for app in (one, other, one, other))
     )
     drawn = [deal for hand in hands for deal in hand]
     assert len({deal.seed for deal in drawn}) == 8
@@ -53,8 +53,8 @@ async def test_two_nodes_never_hand_out_the_same_stocked_deal(start_node):
 
 
 async def test_the_pools_fill_by_themselves_and_again_after_a_draw(start_node):
-    core = (await start_node(pool_size=1)).node.core
+    app = (await start_node(pool_size=1)).node.app
     for mode in MODES:
-        await eventually(lambda mode=mode: holds(core, mode, 1), 90)
-    await core.deals.draw("vegas-3", "winnable")
-    await eventually(lambda: holds(core, "vegas-3", 1), 90)
+        await eventually(lambda mode=mode: holds(app, mode, 1), 90)
+    await app.deals.draw("vegas-3", "winnable")
+    await eventually(lambda: holds(app, "vegas-3", 1), 90)

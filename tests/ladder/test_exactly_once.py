@@ -54,7 +54,7 @@ async def assert_counted_once(node, connect, race, ana, bo):
     reader = await connect(node)
     await reader.ok("watch", race=race)
     await reader.over(race)
-    await node.node.core.desk.change(race, lambda state, now: state.but(touched_at=now))
+    await node.node.app.races.writer.change(race, lambda state, now: state.but(touched_at=now))
     assert await values(reader, "rating", MODE) == {ana.id: 1669, bo.id: 1331}
     for period in "day", "week", "all":
         assert await values(reader, "wins", MODE, period=period) == {ana.id: 1}
@@ -97,7 +97,9 @@ async def test_two_nodes_settle_together(node, start_node, connect, ana, bo):
     for each in nodes:
         intercept(each, together)
     await bo.play(race, "finish")
-    await asyncio.gather(*(each.node.core.desk.change(race, lambda r, _: r) for each in nodes))
+    await asyncio.gather(
+        *(each.node.app.races.writer.change(race, lambda r, _: r) for each in nodes)
+    )
     assert sorted(outcomes) == [False, True]
     await assert_counted_once(node, connect, race, ana, bo)
 

@@ -7,11 +7,13 @@ import pytest
 from samedeal_protocol.games import MODES
 from samedeal_protocol.shuffle import deck_of
 from samedeal_server.ladder.commands import delisting as ladder_admin
-from samedeal_server.ladder.rules.leaderboards import DAY, LeaderboardId, day_of, merit_of
+from samedeal_server.ladder.rules.leaderboards import LeaderboardId, merit_of
 from samedeal_server.ladder.store import ratings
 from samedeal_server.players import store as players
 from samedeal_server.races.rules import phases
 from samedeal_server.races.rules.state import Entrant
+from samedeal_server.races.store import seats
+from samedeal_server.values import DAY, day_of
 from tests.support.ladder import PAYS, dealt, listed, play_out, put, store_of, values
 from tests.support.processes import samedeal
 from tests.support.wire import cards_in, column, eventually, race_between
@@ -143,7 +145,7 @@ async def test_all_500_seats_of_a_race_are_charged(node, ana):
     ids = await listed(node, WINS, [1] * 499)
     crowd = tuple(Entrant(id=id, name="Kim") for id in ids)
     code = (await ana.ok("create", mode="vegas-3", seats=500, deal="any", countdown=0))["race"]
-    desk = node.node.core.desk
+    desk = node.node.app.races.writer
     await desk.change(code, lambda race, _: race.but(entrants=race.entrants + crowd))
     await ana.ok("start", race=code)
     await ana.play(code, "d")
@@ -226,7 +228,7 @@ async def test_a_late_result_does_not_bring_back_a_removed_player(node, ana, bo,
     assert await boards_listing(node, ana) == []
     await bo.refused("not_found", "profile", player=ana.id)
     if fate == "erased":
-        assert set(await store.call("KEYS", f"{key}*")) <= {players.history_key(ana.id)}
+        assert set(await store.call("KEYS", f"{key}*")) <= {seats.history_key(ana.id)}
 
 
 async def test_a_row_that_an_interrupted_ban_left_behind_is_not_shown(node, ana):

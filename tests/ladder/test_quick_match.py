@@ -1,12 +1,12 @@
 import asyncio
 from collections import Counter
 
-from samedeal_server.ladder.api import queue_feed as waiting_room
-from samedeal_server.ladder.commands.quick_match import DUE_KIND
+from samedeal_server.ladder.api import queue_feed
+from samedeal_server.ladder.commands.quick_match import TIMER
 from samedeal_server.ladder.rules import pairing
 from samedeal_server.ladder.rules.rating import Rating
 from samedeal_server.ladder.store import queue, ratings
-from samedeal_server.store.commit import DUE, Claim, Commit
+from samedeal_server.store.commit import DUE, Commit
 from tests.support.ladder import store_of, values
 from tests.support.wire import column, eventually
 
@@ -27,7 +27,7 @@ async def until_waiting(node, *players):
 
 
 async def pair_now(node):
-    await node.node.core.scheduler.handlers[DUE_KIND](Claim(DUE_KIND, "aces-up", 0))
+    await node.node.app.runtime.scheduler.handlers[TIMER]("aces-up")
 
 
 async def test_players_on_two_nodes_meet_and_a_walkover_moves_nothing(
@@ -113,7 +113,7 @@ async def test_one_who_cancels_or_disconnects_is_not_paired(node, ana, bo, cy):
     await cy.ok("unqueue")
 
     async def nothing_is_due():
-        return await store_of(node).call("ZSCORE", DUE, f"{DUE_KIND}:aces-up") is None
+        return await store_of(node).call("ZSCORE", DUE, f"{TIMER}:aces-up") is None
 
     await eventually(nothing_is_due)
 
@@ -143,7 +143,7 @@ async def test_a_killed_nodes_player_is_not_paired_and_then_lapses(
 async def test_a_bot_is_offered_after_a_wait_and_never_forced(node, ana, monkeypatch):
     await ana.refused("wrong_phase", "accept_bot")
     assert not (await ana.ok("queue", mode="aces-up"))["bot_offered"]
-    monkeypatch.setattr(waiting_room, "BOT_AFTER", 100)
+    monkeypatch.setattr(queue_feed, "BOT_AFTER", 100)
     await ana.wait("queued", bot_offered=True)
     assert ana.all("race") == []
     race = await ana.ok("accept_bot", strength="hard")

@@ -5,17 +5,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from samedeal_protocol.settings import Choices
+from samedeal_server.deals.rules import Deal
 from samedeal_server.ladder.rules import counting
 from samedeal_server.ladder.rules.leaderboards import (
     SLOWEST,
     LeaderboardId,
-    day_of,
     merit_of,
     streaks,
 )
 from samedeal_server.ladder.rules.pairing import Ticket, pairs
 from samedeal_server.ladder.rules.rating import Rating, after_race
-from samedeal_server.races.rules.state import Deal, Entrant, RaceState, Result
+from samedeal_server.races.rules.state import Entrant, RaceState, Result
+from samedeal_server.values import day_of
 
 FRIDAY = date(2027, 1, 1)
 showings = st.tuples(st.integers(-52, 208), st.integers(0, SLOWEST))

@@ -1,15 +1,14 @@
 """Each limit refuses quickly, clearly, and only the one who went past it."""
 
 import asyncio
-import json
 
 import pytest
 from websockets.datastructures import Headers
 from websockets.exceptions import InvalidStatus
-from websockets.utils import apply_mask
 
 from samedeal_server.config import Config
 from samedeal_server.net.peers import address_of
+from samedeal_server.net.websocket import WebSocket
 from tests.support.wire import Wire, eventually, race_between
 
 
@@ -25,7 +24,7 @@ async def turned_away(node, **options):
 
 
 async def test_a_flood_is_refused_in_order_on_that_connection_alone(limited, connect):
-    node = await limited()
+    node = await limited(message_rate=2)
     flooder, bo = await connect(node), await connect(node)
     ids = [await flooder.send("ping") for _ in range(2000)]
     await flooder.reply(ids[-1])
@@ -64,15 +63,21 @@ async def test_connections_are_limited_and_a_place_is_freed(
     refused = await turned_away(node)
     assert (refused[0], words in refused[1]) == (status, True)
     await first.close()
-    await eventually(lambda: len(node.node.connections) == 1)
+    await eventually(lambda: len(node.node.net.connections) == 1)
     await connect(node)
 
 
 async def test_a_connection_that_does_not_say_hello_is_closed(limited, connect):
-    node = await limited(hello_timeout=1)
+    node = await limited(hello_timeout=600)
     silent, ana = await Wire.open(node.url), await connect(node)
     reader, writer = await asyncio.open_connection(*node.url.removeprefix("http://").split(":"))
     writer.write(b"GET /ws HT")
+    await eventually(lambda: len(node.node.net.sockets) == 3)
+    for socket in node.node.net.sockets:
+        if isinstance(socket, WebSocket):
+            socket.receiver.opened_at -= 600
+        else:
+            socket.heard_at -= 600
     assert await silent.closed() == 1008
     assert await asyncio.wait_for(reader.read(), 20) == b""
     await ana.ok("ping")
@@ -148,68 +153,3 @@ async def test_only_pages_of_this_site_may_connect(start_node):
 def test_a_forwarded_address_is_believed_only_from_a_proxy(peer, forwarded, address):
     config = Config(trusted_proxies="10.0.0.0/8, 127.0.0.1")
     assert address_of(peer, Headers({"X-Forwarded-For": forwarded}), config) == address
-
-
-@pytest.mark.parametrize(
-    ("frame", "re"),
-    [
-        ('{"type": "join", "id": "a"}', "a"),
-        ('{"type": "join", "id": 1.5, "race": 7}', 1.5),
-        ('{"type": "ping", "id": true}', None),
-        ("[" * 3000, None),
-        ('{"type": "rename", "name": "\\ud800"}', None),
-        (b"{}", None),
-    ],
-)
-async def test_a_faulty_frame_is_answered_with_its_id_and_harms_nothing(ana, frame, re):
-    await ana.socket.send(frame)
-    assert (await ana.wait("error", code="bad_message")).get("re") == re
-    await ana.ok("ping")
-
-
-async def test_a_message_may_come_in_fragments_up_to_the_size_limit(ana):
-    await ana.socket.send(['{"type": ', "", '"ping", "id": "split"}'])
-    await ana.wait("pong", re="split")
-    await ana.socket.send(json.dumps({"type": "ping", "id": "full"}).ljust(4096))
-    await ana.wait("pong", re="full")
-    await ana.socket.send("x" * 4097)
-    assert await ana.closed() == 1009
-
-
-async def test_hello_comes_first_and_once_in_a_known_version(node, ana):
-    stranger = await Wire.open(node.url)
-    await stranger.refused("hello_first", "ping")
-    for token in "", ana.id, f"{ana.id}.wrong", "}{*":
-        await stranger.refused("bad_token", "hello", token=token)
-    assert "version 1" in await stranger.refused("bad_message", "hello", protocol=2)
-    await stranger.hello(protocol=1)
-    await stranger.refused("wrong_phase", "hello")
-    await stranger.close()
-
-
-async def test_http_keeps_a_connection_and_answers_head_without_a_body(node):
-    reader, writer = await asyncio.open_connection(*node.url.removeprefix("http://").split(":"))
-    for method, status in ("HEAD", b"200"), ("POST", b"405"):
-        writer.write(f"{method} /healthz HTTP/1.1\r\nHost: here\r\n\r\n".encode())
-        assert (await reader.readuntil(b"\r\n\r\n")).startswith(b"HTTP/1.1 " + status)
-    writer.close()
-
-
-async def test_frames_are_read_however_the_network_cuts_them(ana):
-    def frame(id, mask=b"\0\0\0\0", padding=b""):
-        data = b'{"type":"ping","id":%d}%b' % (id, padding)
-        return bytes([0x81, 0x80 + len(data)]) + mask + apply_mask(data, mask)
-
-    # The end of the third frame, taken alone, looks like a whole frame.
-    lookalike = frame(9)
-    third = frame(3, padding=b" " * len(lookalike))[: -len(lookalike)]
-    for piece in frame(1, b"mask") + frame(2)[:3], frame(2)[3:], third, lookalike, frame(4):
-        ana.socket.transport.write(piece)
-        await asyncio.sleep(0.02)
-    await ana.reply(4)
-    assert [(m["type"], m.get("re")) for m in ana.seen[1:]] == [
-        ("pong", 1),
-        ("pong", 2),
-        ("error", None),
-        ("pong", 4),
-    ]

@@ -72,5 +72,5 @@ async def test_the_node_serves_both_documents_and_answers_every_request_in_them(
     for path, make in ("/asyncapi.json", asyncapi), ("/schema.json", json_schema):
         _, _, body = await asyncio.to_thread(http_get, node.url + path)
         assert json.loads(body) == make()
-    handled = {kind.model_fields["type"].default for kind in node.node.requests.handlers}
+    handled = {kind.model_fields["type"].default for kind in node.node.net.requests.handlers}
     assert handled == set(messages(definitions(), "Request"))

@@ -7,6 +7,7 @@ import pytest
 from samedeal_protocol.events.races import Record
 from samedeal_protocol.shuffle import commitment_of, deck_of
 from samedeal_server.races.rules.record import faults_in
+from tests.support.clock import skip_ahead
 from tests.support.wire import cards_in, column, eventually, race_between
 
 
@@ -96,11 +97,12 @@ async def test_leaving_stops_a_seat_without_a_move(ana, bo):
     assert len(column(await ana.ok("record", race=race), "moves")[ana.id]) == board["seq"]
 
 
-async def test_a_player_who_leaves_in_the_countdown_does_not_hold_the_race_open(ana, bo):
-    race = (await ana.ok("create", mode="aces-up", deal="any", countdown=0.5))["race"]
+async def test_a_player_who_leaves_in_the_countdown_does_not_hold_the_race_open(node, ana, bo):
+    race = (await ana.ok("create", mode="aces-up", deal="any", countdown=30))["race"]
     await bo.ok("join", race=race)
     await ana.ok("start", race=race)
-    await bo.ok("leave", race=race)
+    assert (await bo.ok("leave", race=race))["phase"] == "countdown"
+    await skip_ahead(node, 30)
     assert (await finish(race, ana))["ending"] == "all_stopped"
 
 
@@ -112,21 +114,22 @@ async def test_the_clock_ends_a_race_and_every_board_is_sent_as_finished(ana, bo
     await ana.refused("wrong_phase", "move", race=race, seq=1, move="d")
 
 
-async def test_a_move_keeps_the_idle_limit_off(ana, bo):
-    race = await race_between(ana, bo, idle_limit=3)
+async def test_a_move_keeps_the_idle_limit_off(node, ana, bo):
+    race = await race_between(ana, bo, idle_limit=200)
     before = (await bo.wait("scores"))["idle_at"]
     await asyncio.sleep(0.05)
     await ana.play(race, "d")
     assert (await bo.scored(race, ana, seq=1))["idle_at"] >= before + 50
+    await skip_ahead(node, 200)
     over = await bo.over(race)
     (moved,) = column(await ana.ok("record", race=race), "times")[ana.id]
-    assert over["ends_at"] - over["starts_at"] == moved + 3000
+    assert over["ends_at"] - over["starts_at"] == moved + 200_000
 
 
 @pytest.mark.parametrize("request_", ["record", "rematch", "replay"])
 async def test_a_request_just_behind_the_last_move_finds_the_race_over(node, ana, request_):
     race = await race_between(ana)
-    node.node.core.scheduler.claiming = False
+    node.node.app.runtime.scheduler.claiming = False
     await ana.send("move", race=race, seq=1, move="finish")
     await ana.ok(request_, race=race)
     assert column(await ana.over(race), "rank") == {ana.id: 1}
@@ -149,10 +152,10 @@ async def test_a_player_hears_that_they_have_stopped_before_any_rivals_board(ana
     assert ana.seen.index(stopped) < ana.seen.index(rivals)
 
 
-async def test_a_room_that_is_closed_while_it_is_being_confirmed_is_opened_again(
+async def test_a_copy_that_is_dropped_while_it_is_being_confirmed_is_opened_again(
     node, ana, monkeypatch
 ):
-    race, rooms = await race_between(ana), node.node.core.rooms
+    race, rooms = await race_between(ana), node.node.app.races.cache
     await ana.ok("unwatch", race=race)
     closed = await rooms.open(race)
 
@@ -281,16 +284,16 @@ async def test_a_crowd_on_two_nodes_fills_exactly_the_seats(start_node, connect)
 
 
 async def test_a_token_is_stored_only_as_its_hash(node, ana):
-    store = node.node.core.store
+    store = node.node.app.store
     (key,) = await store.call("KEYS", f"*{ana.id}*")
     secret = ana.token.removeprefix(ana.id)
     assert secret not in " ".join(await store.call("HGETALL", key))
 
 
-async def test_rooms_are_let_go_when_nobody_follows_them(node, ana, bo, monkeypatch):
-    monkeypatch.setattr("samedeal_server.races.commands.cache.LINGER", 0)
+async def test_cached_races_are_let_go_when_nobody_follows_them(node, ana, bo, monkeypatch):
+    monkeypatch.setattr("samedeal_server.runtime.cache.LINGER", 0)
     await race_between(ana, bo)
     for player in ana, bo:
         await player.close()
-    await eventually(lambda: not node.node.core.rooms.by_code)
-    assert node.node.audiences.by_code == node.node.roster.by_player == {}
+    await eventually(lambda: not node.node.app.races.cache.by_code)
+    assert node.node.presence.by_player == {}

@@ -71,8 +71,8 @@ def test_any_node_rebuilds_the_same_seat_from_the_journal(mode, seed):
     table, steps = running("ana", mode=mode, seed=seed), list(random_game(mode, seed))
     for time, (_, move, _) in enumerate(steps):
         play(table, "ana", move, at=time)
-    lines = [f"{entry.time} {entry.untimed()}" for entry in table.seats[0].entries]
+    lines = [f"{entry.time} {entry.untimed()}" for entry in table.seats[0].journal]
     (rebuilt,), game = Table(table.race, map(JournalLine.parse, lines)).seats, steps[-1][2]
-    assert rebuilt.entries == table.seats[0].entries
+    assert rebuilt.journal == table.seats[0].journal
     assert (rebuilt.game.position, rebuilt.legal) == (game.position, game.legal)
     assert rebuilt.score == game.position.score

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from samedeal_protocol.games import MODES
-from samedeal_server.players.store import digest
+from samedeal_server.players.rules import digest
 from tests.support.positions import eager_move
 from tests.support.wire import cards_in
 
@@ -52,7 +52,7 @@ class Audit:
 @pytest.mark.parametrize("watch", ["open", "fog", "sealed"])
 @pytest.mark.parametrize("mode", MODES)
 async def test_nobody_is_sent_a_secret(start_node, connect, monkeypatch, mode, watch):
-    monkeypatch.setattr("samedeal_server.races.api.feed.SHORTEST_ROUND", 0)
+    monkeypatch.setattr("samedeal_server.races.api.feed.SHORTEST_PASS", 0)
     random, nodes = Random(f"{mode} {watch}"), [await start_node(), await start_node()]
     players = [await connect(random.choice(nodes)) for _ in range(random.randint(2, 4))]
     tabs = [await connect(random.choice(nodes), token=player.token) for player in players]
@@ -60,7 +60,9 @@ async def test_nobody_is_sent_a_secret(start_node, connect, monkeypatch, mode, w
     seed, undo = f"secret {random.random()}", random.choice(["free", "safe"])
     settings = {"seats": len(players), "countdown": 0, "seed": seed, "undo": undo, "watch": watch}
     race = (await players[0].ok("create", mode=mode, **settings))["race"]
-    await nodes[0].node.core.desk.change(race, lambda race, _: race.but(caster=digest("key")))
+    await nodes[0].node.app.races.writer.change(
+        race, lambda race, _: race.but(caster=digest("key"))
+    )
 
     await caster.ok("watch", race=race, key="key")
     for viewer in fan, *tabs:

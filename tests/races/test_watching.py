@@ -94,7 +94,7 @@ async def test_a_wrong_caster_key_is_refused(ana, cy):
 
 
 async def test_changes_between_rounds_reach_a_spectator_as_one(ana, bo, cy, monkeypatch):
-    monkeypatch.setattr("samedeal_server.races.api.feed.SHORTEST_ROUND", 3600)
+    monkeypatch.setattr("samedeal_server.races.api.feed.SHORTEST_PASS", 3600)
     race = await race_between(ana, bo, watch="open", undo="free")
     await cy.ok("watch", race=race)
     await ana.play(race, *["d", "undo"] * 20)
@@ -112,7 +112,9 @@ async def test_a_picture_is_made_once_for_all_who_get_it(node, connect, ana, bo,
     for fan in fans:
         await fan.ok("watch", race=race)
     written = []
-    monkeypatch.setattr("samedeal_server.net.websocket.Link.write", lambda _, f: written.append(f))
+    monkeypatch.setattr(
+        "samedeal_server.net.websocket.WebSocket.write", lambda _, f: written.append(f)
+    )
     await ana.send("move", race=race, seq=1, move="d")
     await eventually(lambda: sum(b"??" in frame for frame in written) == 10)
     assert len({id(frame) for frame in written if b"??" in frame}) == 1
@@ -125,8 +127,8 @@ async def stalled_watcher(node, race):
     fan = await (await Wire.open(node.url, sock=plain)).hello()
     await fan.ok("watch", race=race)
     fan.socket.transport.pause_reading()
-    (connection,) = node.node.roster.by_player[fan.id]
-    theirs = connection.link.transport.get_extra_info("socket")
+    (connection,) = node.node.presence.by_player[fan.id]
+    theirs = connection.socket.transport.get_extra_info("socket")
     theirs.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 2048)
     return fan, connection
 
@@ -140,7 +142,7 @@ async def play_until(check, player, race):
 
 
 async def test_a_slow_reader_is_skipped_to_the_newest_picture(start_node, connect, monkeypatch):
-    monkeypatch.setattr("samedeal_server.races.api.feed.SHORTEST_ROUND", 0)
+    monkeypatch.setattr("samedeal_server.races.api.feed.SHORTEST_PASS", 0)
     node = await start_node(outgoing_buffer=1024, slow_reader_timeout=600)
     ana = await connect(node)
     race = await race_between(ana, mode="vegas-3", watch="open")
@@ -149,13 +151,13 @@ async def test_a_slow_reader_is_skipped_to_the_newest_picture(start_node, connec
     behind = []
 
     def is_behind_for_200_moves():
-        behind.append(connection.link.behind_since)
+        behind.append(connection.socket.behind_since)
         return behind[-1] and behind[-101:] == [behind[-1]] * 101
 
     await play_until(is_behind_for_200_moves, ana, race)
     last = await ana.play(race, "finish")
     await ana.over(race)
-    assert connection.link.transport.get_write_buffer_size() < 2048
+    assert connection.socket.transport.get_write_buffer_size() < 2048
     assert len(connection._held) <= 5
 
     fan.socket.transport.resume_reading()
@@ -167,13 +169,13 @@ async def test_a_slow_reader_is_skipped_to_the_newest_picture(start_node, connec
 
 
 async def test_a_reader_who_stays_behind_is_dropped(start_node, connect, monkeypatch):
-    monkeypatch.setattr("samedeal_server.races.api.feed.SHORTEST_ROUND", 0)
+    monkeypatch.setattr("samedeal_server.races.api.feed.SHORTEST_PASS", 0)
     node = await start_node(outgoing_buffer=1024, slow_reader_timeout=0.2)
     ana = await connect(node)
     race = await race_between(ana, mode="vegas-3", watch="open")
     fan, connection = await stalled_watcher(node, race)
     await play_until(lambda: not connection.open, ana, race)
-    assert node.node.tally.dropped == {"slow_reader": 1}
+    assert node.node.net.counts.dropped == {"slow_reader": 1}
     await fan.close()
 
 

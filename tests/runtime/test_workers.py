@@ -16,7 +16,7 @@ from tests.support.wire import eventually
 
 @pytest.fixture
 async def workers():
-    workers = Workers(1, 4)
+    workers = Workers("the solver", 1, 4, niceness=10)
     serving = asyncio.create_task(workers.run())
     yield workers
     serving.cancel()
@@ -54,7 +54,7 @@ async def test_a_hung_worker_is_replaced(workers, monkeypatch):
     monkeypatch.setattr(module, "PATIENCE", 0.1)
     # The replacement has the usual time to start.
     spawn = module._spawn
-    monkeypatch.setattr(module, "_spawn", lambda: monkeypatch.undo() or spawn())
+    monkeypatch.setattr(module, "_spawn", lambda how: monkeypatch.undo() or spawn(how))
     assert await workers.call(os.getpid) != hung.pid
     assert is_gone(hung)
 
@@ -86,3 +86,13 @@ async def test_a_worker_holds_nothing_of_its_node_and_ends_when_that_is_killed(
     assert {file.path for file in worker.open_files()} <= {str(node.folder / "node.log")}
     node.kill()
     await eventually(lambda: is_gone(worker))
+
+
+async def test_a_process_that_does_not_stay_ends_with_its_work():
+    workers = Workers("pairing", 1, 4, stay=False)
+    serving = asyncio.create_task(workers.run())
+    pid = await workers.call(os.getpid)
+    await eventually(lambda: not psutil.pid_exists(pid))
+    assert await workers.call(os.getpid) != pid
+    serving.cancel()
+    await asyncio.wait([serving])

@@ -19,6 +19,8 @@ class Relay:
         self.cut_before = self.cut_after = None
         """The type of the next request to lose, or whose reply to lose."""
         self.sockets = set()
+        self.swaps = {}
+        """Texts to replace in what the node sends, as if it were of another version."""
 
     async def open(self, stack):
         server = await stack.enter_async_context(serve(self._carry, "127.0.0.1", 0))
@@ -41,6 +43,8 @@ class Relay:
         async def answer(node):
             with suppress(ConnectionClosed):
                 async for frame in node:
+                    for old, new in self.swaps.items():
+                        frame = frame.replace(old, new)
                     if not doomed:
                         await client.send(frame)
                     elif json.loads(frame).get("re") in doomed:

@@ -6,7 +6,7 @@ import pytest
 from websockets.asyncio.server import serve
 
 import samedeal
-from samedeal.session import ENDED_KEPT
+from samedeal.subject import ENDED_KEPT
 from tests.support.processes import free_port
 from tests.support.sdk import running, soon
 

@@ -5,8 +5,8 @@ from urllib.parse import quote
 
 import pytest
 
-from samedeal_server.serving import open_store
 from samedeal_server.store.errors import CannotStart
+from samedeal_server.store.format import open_store
 from tests.support.processes import free_port
 from tests.support.wire import race_between
 

@@ -2,21 +2,21 @@
 
 import asyncio
 import signal
-import time
 
 from bench.chaos.relay import Relay
+from tests.support.clock import skip_ahead
 from tests.support.probes import health_becomes, metrics_of
-from tests.support.wire import race_between
+from tests.support.wire import eventually, race_between
 
 OUTAGE = 6.5
-"""Seconds: longer than the gap that counts as an outage, and than these races' limits."""
+"""Seconds: longer than the gap that counts as an outage."""
 
 
 async def test_race_clocks_stand_still_while_redis_is_dead(spawn_redis, start_node, connect):
     redis = spawn_redis()
     nodes = await start_node(redis=redis.url), await start_node(redis=redis.url)
     ana, bo = [await connect(node) for node in nodes]
-    race = await race_between(ana, bo, time_limit=6)
+    race = await race_between(ana, bo, time_limit=600, idle_limit=600)
     ends_at = (await ana.wait("race", phase="running"))["ends_at"]
     await ana.play(race, "d")
     redis.kill()
@@ -32,9 +32,18 @@ async def test_race_clocks_stand_still_while_redis_is_dead(spawn_redis, start_no
         assert later["phase"] == "running"
     await ana.play(race, "d")
     await bo.scored(race, ana, seq=2)
-    await bo.over(race)
-    assert time.time() * 1000 >= later["ends_at"]
+    await skip_ahead(nodes[0], 600)
+    over = await bo.over(race)
+    assert over["ends_at"] - over["starts_at"] == 600_000
     assert (await metrics_of(nodes[1]))["samedeal_outages_total"] >= 1
+
+
+async def test_a_limit_that_an_outage_outlasted_has_not_passed(node, ana):
+    """After an hour's outage, every stored deadline lies in the past of the wall's clock."""
+    await skip_ahead(node, -3600)
+    race = await race_between(ana, time_limit=600)
+    assert (await ana.play(race, "d"))["seq"] == 1
+    assert (await ana.ok("watch", race=race))["phase"] == "running"
 
 
 async def test_a_frozen_redis_is_refused_and_the_move_counts_once(spawn_redis, start_node, connect):
@@ -74,9 +83,9 @@ async def test_a_silent_subscription_is_found_and_what_it_missed_is_read(
 async def test_a_race_and_a_tournament_outlast_the_death_of_every_node(spawn_node, connect):
     node = spawn_node()
     ana, bo = await connect(node), await connect(node)
-    race = await race_between(ana, bo, idle_limit=6)
+    race = await race_between(ana, bo, idle_limit=600)
     ends_at = (await ana.wait("race", phase="running"))["ends_at"]
-    plan = {"format": "series", "rounds": 1, "time_limit": 6, "deal": "any", "countdown": 0}
+    plan = {"format": "series", "rounds": 1, "idle_limit": 600, "deal": "any", "countdown": 0}
     cup = (await bo.ok("create_tournament", name="Cup", mode="aces-up", **plan))["tournament"]
     for player in ana, bo:
         await player.ok("join_tournament", tournament=cup)
@@ -95,10 +104,12 @@ async def test_a_race_and_a_tournament_outlast_the_death_of_every_node(spawn_nod
 
 
 async def test_a_heartbeat_outlives_a_callback_that_fails(node, ana):
-    core = node.node.core
-    core.news.after_gap.insert(0, lambda: 1 / 0)
-    core.scheduler.after_outage.insert(0, lambda: 1 / 0)
-    core.store.clock.lost = 1
-    core.news.reconnect()
+    app = node.node.app
+    app.runtime.news.after_gap.insert(0, lambda: 1 / 0)
+    app.runtime.scheduler.after_outage.insert(0, lambda: 1 / 0)
+    app.store.clock.lost = 1
+    subscriptions = app.runtime.news.gaps
+    app.runtime.news.reconnect()
+    await eventually(lambda: app.runtime.news.gaps > subscriptions)
     await ana.over(await race_between(ana, time_limit=1))
     await health_becomes(node, 200)

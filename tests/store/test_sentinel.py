@@ -8,8 +8,8 @@ import pytest
 
 import samedeal
 from samedeal_server.races.rules.record import faults_in
-from samedeal_server.serving import open_store
 from samedeal_server.store.errors import CannotStart
+from samedeal_server.store.format import open_store
 from tests.support.probes import health_becomes
 from tests.support.processes import RedisProcess, free_port, wait_for
 from tests.support.wire import eventually, race_between
@@ -134,10 +134,10 @@ async def test_sentinels_over_tls_with_passwords_and_then_without_any_sentinel(
     race = await race_between(ana)
 
     sentinel.kill()
-    subscriptions = node.node.core.news.gaps
+    subscriptions = node.node.app.runtime.news.gaps
     redis.kill()
     redis.start()
-    await eventually(lambda: node.node.core.news.gaps > subscriptions)
+    await eventually(lambda: node.node.app.runtime.news.gaps > subscriptions)
     await health_becomes(node, 200)
     await ana.play(race, "d")
 

@@ -6,7 +6,7 @@ import pytest
 
 from samedeal_server.players import store as players
 from samedeal_server.races.rules.journal import JournalLine
-from samedeal_server.races.store import races
+from samedeal_server.races.store import races, seats
 from samedeal_server.races.store.moves import REFUSED, MoveWriter
 from samedeal_server.store import timers
 from samedeal_server.store.commit import DUE, Commit
@@ -71,17 +71,17 @@ async def test_contending_transactions_each_count_once(store):
     assert await store.call("GET", "count") == "20"
 
 
-async def test_a_due_entry_is_claimed_by_one_node_and_kept_until_released(store):
+async def test_a_timer_is_claimed_by_one_node_and_kept_until_released(store):
     await committed(store, lambda commit: commit.schedule("job", "a:b", 0))
     (claim,) = (await timers.tick(store, 10)).claims
-    assert (claim[:2], (await timers.tick(store, 10)).claims) == (("job", "a:b"), [])
+    assert (claim.timer, (await timers.tick(store, 10)).claims) == ("job:a:b", [])
     assert int(await store.call("ZSCORE", DUE, "job:a:b")) == claim.until
     await committed(store, lambda commit: commit.release(claim))
     assert await store.call("ZCARD", DUE) == 0
 
 
 @pytest.mark.parametrize("later", [-DAY, DAY])
-async def test_an_entry_that_is_rescheduled_while_claimed_survives_its_release(store, later):
+async def test_a_timer_that_is_rescheduled_while_claimed_survives_its_release(store, later):
     await committed(store, lambda commit: commit.schedule("job", "a", 0))
     (claim,) = (await timers.tick(store, 10)).claims
     await committed(store, lambda commit: commit.schedule("job", "a", claim.until + later))
@@ -119,32 +119,32 @@ async def test_the_last_player_to_stop_makes_the_race_due(store, append):
     await append("", 0, 1, "finish")
     assert (await timers.tick(store, 10)).claims == []
     await append("", 1, 1, "leave")
-    assert [claim.subject for claim in (await timers.tick(store, 10)).claims] == ["K7M2QX"]
+    assert [claim.timer for claim in (await timers.tick(store, 10)).claims] == ["race:K7M2QX"]
 
 
 @pytest.mark.parametrize("countdown", [0, 0.2])
 async def test_due_work_that_runs_again_changes_nothing(node, ana, countdown):
-    core = node.node.core
+    app = node.node.app
     race = await race_between(ana, mode="vegas-1", countdown=countdown)
     for step in None, "finish":
         if step:
             await ana.play(race, step)
             await ana.over(race)
-        before = (await races.load(core.store, race)).race
-        await committed(core.store, lambda commit: commit.schedule("race", race, 0))
+        before = (await races.load(app.store, race)).race
+        await committed(app.store, lambda commit: commit.schedule("race", race, 0))
 
         async def is_handled():
-            at = await core.store.call("ZSCORE", DUE, f"race:{race}")
-            return at is None or int(at) > core.store.clock.now() + DAY
+            at = await app.store.call("ZSCORE", DUE, f"race:{race}")
+            return at is None or int(at) > app.store.clock.now() + DAY
 
         await eventually(is_handled)
-        assert (await races.load(core.store, race)).race == before
-        assert await core.totals.of(ana.id) == -52
+        assert (await races.load(app.store, race)).race == before
+        assert await app.races.totals.of(ana.id) == -52
 
 
 async def test_guests_and_records_expire_but_a_player_who_has_played_does_not(start_node, connect):
     node = await start_node(guest_days=2, record_days=5)
-    store, ana, visitor = node.node.core.store, await connect(node), await connect(node)
+    store, ana, visitor = node.node.app.store, await connect(node), await connect(node)
     race = await race_between(ana)
     assert await store.call("PTTL", races.race_key(race)) == -1
     await ana.play(race, "d", "finish")
@@ -156,7 +156,7 @@ async def test_guests_and_records_expire_but_a_player_who_has_played_does_not(st
         return round(await store.call("PTTL", key) / DAY, 2)
 
     assert [await days(races.race_key(race)), await days(races.journal_key(race))] == [5, 5]
-    assert await days(players.history_key(ana.id)) == 5
+    assert await days(seats.history_key(ana.id)) == 5
     assert await days(races.race_key(lobby)) == round(1 / 24, 2)
     assert await store.call("PTTL", players.player_key(ana.id)) == -1
     await store.call("PEXPIRE", players.player_key(visitor.id), DAY)

@@ -2,11 +2,13 @@
 
 from samedeal_protocol.events.players import Player
 from samedeal_protocol.settings import Choices
+from samedeal_server.deals.rules import Deal
 from samedeal_server.ladder.rules.leaderboards import LeaderboardId
 from samedeal_server.ladder.store import leaderboards
 from samedeal_server.players import store as players
+from samedeal_server.players.rules import new_id
 from samedeal_server.races.rules import phases
-from samedeal_server.races.rules.state import Deal, Entrant, RaceState
+from samedeal_server.races.rules.state import Entrant, RaceState
 from samedeal_server.store.commit import Commit
 
 SEED = "ladder 0"
@@ -15,7 +17,7 @@ PAYS = ("t6>f",)
 
 
 def store_of(node):
-    return node.node.core.store
+    return node.node.app.store
 
 
 async def values(reader, board, mode="aces-up", **fields):
@@ -41,7 +43,7 @@ async def dealt(node, *wires, mode="aces-up", seed=SEED, settings=None, **state)
         )
         return phases.begin_countdown(race, now)
 
-    code = (await node.node.core.desk.create(build)).code
+    code = (await node.node.app.races.writer.create(build)).code
     for wire in wires:
         await wire.ok("join", race=code)
     return code
@@ -57,7 +59,7 @@ async def play_out(race, scores):
 
 async def listed(node, board: LeaderboardId, merits, names=None):
     """The ids of new players who stand on a board with these merits."""
-    commit, ids = Commit(), [players.new_id() for _ in merits]
+    commit, ids = Commit(), [new_id() for _ in merits]
     for number, id in enumerate(ids):
         name = names[number] if names else f"Player {number}"
         players.create(commit, Player(id=id, name=name), 0, 3_600_000)

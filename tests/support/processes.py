@@ -96,8 +96,8 @@ class RedisProcess:
 class NodeProcess:
     """One `samedeal serve`. Settings are given as `name=value`, and reach it as environment."""
 
-    def __init__(self, folder, *flags, **settings):
-        self.folder = Path(folder)
+    def __init__(self, folder, *flags, command=COMMAND, **settings):
+        self.folder, self.command = Path(folder), command
         self.folder.mkdir(parents=True, exist_ok=True)
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -115,7 +115,7 @@ class NodeProcess:
         flags = ["--port", str(self.port), "--data-dir", str(self.data_dir), *self.flags]
         with (self.folder / "node.log").open("a") as log:
             self.process = subprocess.Popen(
-                [*COMMAND, "serve", *flags],
+                [*self.command, "serve", *flags],
                 env={**os.environ, **self.env},
                 stdout=log,
                 stderr=log,

@@ -1,9 +1,10 @@
 """Races without a server."""
 
 from samedeal_protocol.settings import Choices
+from samedeal_server.deals.rules import Deal
 from samedeal_server.races.rules.phases import begin_countdown
 from samedeal_server.races.rules.ranking import ranked
-from samedeal_server.races.rules.state import Deal, Entrant, RaceState
+from samedeal_server.races.rules.state import Entrant, RaceState
 from samedeal_server.races.rules.table import Table
 
 

@@ -12,7 +12,7 @@ from websockets.exceptions import ConnectionClosed
 
 from samedeal.link import socket_url
 
-PATIENCE = 20
+PATIENCE = 60
 
 
 class Wire:
@@ -150,3 +150,10 @@ def column(message, field):
 
 def cards_in(messages):
     return set(re.findall(r'(?<=[" ])[2-9ATJQK][SHDC](?=[" ])', json.dumps(messages)))
+
+
+async def analysis_of(player, race, **fields):
+    found = await player.ok("analysis", race=race, **fields)
+    if found["complete"]:
+        return found
+    return await player.until(lambda m: m["type"] == "analysis" and m["complete"], 120)

@@ -8,10 +8,10 @@ import pytest
 from samedeal_protocol.errors import Refusal
 from samedeal_protocol.events.players import Player
 from samedeal_protocol.events.tournaments import Ruling
-from samedeal_server.races.rules.pictures import Moment
 from samedeal_server.tournaments.rules import course, entries, export, organising
 from samedeal_server.tournaments.rules.pictures import tournament_of
 from samedeal_server.tournaments.rules.state import SeatResult
+from samedeal_server.values import Moment
 from tests.support.tournaments import NOW, entry, lobby, paired, played, raced, started, table
 
 RULING = Ruling(round=1, table=1, note="Her phone froze")

@@ -9,10 +9,10 @@ import pytest
 from samedeal_protocol.errors import Refusal
 from samedeal_server.deals import store as deals
 from samedeal_server.players import store as stored_players
-from samedeal_server.store.commit import DUE, Claim
+from samedeal_server.store.commit import DUE
 from samedeal_server.tournaments import store as stored
-from samedeal_server.tournaments.commands.erasing import forget
 from samedeal_server.tournaments.rules import course
+from tests.support.clock import skip_ahead
 from tests.support.processes import http_get
 from tests.support.tournaments import by_player, finish_with, next_race, organise, play_rounds
 from tests.support.wire import cards_in, column, eventually
@@ -45,7 +45,7 @@ async def test_a_tournament_runs_to_its_end_over_two_nodes(start_node, connect, 
         pictures = wire.all("tournament")
         assert list(dict.fromkeys(p["phase"] for p in pictures)) == ["lobby", "running", "over"]
         assert [p["version"] for p in pictures] == sorted(p["version"] for p in pictures)
-    store = nodes[0].node.core.store
+    store = nodes[0].node.app.store
 
     async def nothing_is_left_to_do():
         return await store.call("ZSCORE", DUE, f"tournament:{code}") is None
@@ -60,7 +60,7 @@ async def test_deals_are_stocked_in_the_lobby_and_each_table_gets_its_own(node, 
     code = (await organise(host, players, start=False, deal="winnable"))["tournament"]
 
     async def stocked():
-        return await deals.sizes(node.node.core.store, ["aces-up"]) == [2]
+        return await deals.sizes(node.node.app.store, ["aces-up"]) == [2]
 
     await eventually(stocked, 60)
     running = await host.ok("start_tournament", tournament=code)
@@ -99,16 +99,24 @@ async def test_it_takes_two_to_start_and_places_run_out(host, ana, bo, cy):
     await cy.refused("not_found", "watch_tournament", tournament="ZZZZZZ")
 
 
-async def test_it_starts_by_itself_at_its_set_time(host, ana, bo):
+async def set_to_start_soon(node, host, players):
+    """The time is brought near only once all have entered, however long that took."""
+    far = host.welcome["now"] + 3_600_000
+    code = (await organise(host, players, start=False, starts_at=far))["tournament"]
     at = (await host.ok("ping"))["now"] + 1500
-    await organise(host, [ana, bo], start=False, starts_at=at)
+    await node.node.app.tournaments.writer.change(code, lambda state: state.but(starts_at=at))
+    return at
+
+
+async def test_it_starts_by_itself_at_its_set_time(node, host, ana, bo):
+    at = await set_to_start_soon(node, host, [ana, bo])
     assert (await ana.wait("race", phase="running"))["starts_at"] >= at
 
 
 async def test_an_outage_does_not_put_off_a_set_time(node, host, ana, bo):
-    await organise(host, [ana, bo], start=False, starts_at=host.welcome["now"] + 1500)
+    await set_to_start_soon(node, host, [ana, bo])
     # What an hour's outage leaves behind: race time that is an hour behind the wall's.
-    await node.node.core.store.call("HINCRBY", "sd:clock", "lost", 3_600_000)
+    await skip_ahead(node, -3600)
     await ana.wait("tournament", phase="running")
 
 
@@ -160,13 +168,15 @@ async def test_a_hold_keeps_the_next_round_back_and_a_late_entrant_gets_into_it(
     assert await next_race(cy) == await next_race(ana, [race])
 
 
-async def test_a_no_show_is_withdrawn_after_two_rounds_and_may_come_back(host, ana, bo):
-    code = (await organise(host, [ana, bo], format="series", idle_limit=2))["tournament"]
+async def test_a_no_show_is_withdrawn_after_two_rounds_and_may_come_back(node, host, ana, bo):
+    code = (await organise(host, [ana, bo], format="series", idle_limit=200))["tournament"]
     first = await next_race(ana)
     await finish_with(ana, first, 1)
+    await skip_ahead(node, 200)
     second = await next_race(ana, [first])
     await host.ok("hold_tournament", tournament=code)
     await finish_with(ana, second, 1)
+    await skip_ahead(node, 200)
     await bo.until(
         lambda m: m["type"] == "tournament" and by_player(m, "status")[bo.id] == "absent"
     )
@@ -254,20 +264,16 @@ async def test_a_returning_player_is_pushed_their_tournament_and_race(node, conn
     assert (await back.wait("tournament", phase="running"))["races"] == [await next_race(back)]
 
 
-async def test_a_round_that_is_dealt_during_a_hello_is_pushed(
-    node, connect, host, ana, bo, monkeypatch
-):
+async def test_a_round_that_is_dealt_during_a_hello_is_pushed(node, connect, host, ana, bo):
     code = (await organise(host, [ana, bo], start=False))["tournament"]
-    await node.node.roster.catch_up()  # Or the review that follows a start would find the race.
-    sign_in = node.node.core.accounts.sign_in
+    await node.node.presence.catch_up()  # Or the review that follows a start would find the race.
 
-    async def sign_in_as_it_starts(token):
-        found = await sign_in(token)
+    async def start_once_the_welcome_is_made(caller, welcome):
         await host.ok("start_tournament", tournament=code)
         await next_race(ana)
-        return found
+        return welcome
 
-    monkeypatch.setattr(node.node.core.accounts, "sign_in", sign_in_as_it_starts)
+    node.node.presence.on_return.append(start_once_the_welcome_is_made)
     assert await next_race(await connect(node, token=ana.token)) == await next_race(bo)
 
 
@@ -328,17 +334,17 @@ async def test_forgetting_a_player_clears_their_name_and_withdraws_them(node, ho
     finished = (await organise(host, [ana, bo], rounds=1))["tournament"]
     await play_rounds(finished, {ana: 2, bo: 1})
     waiting = (await organise(host, [ana, bo], start=False))["tournament"]
-    await forget(node.node.core.store, ana.id, "Former player")
+    await node.node.app.tournaments.actions.forget(ana.id, "Former player")
     final = await bo.ok("watch_tournament", tournament=finished)
     assert final["standings"][0]["player"]["name"] == "Former player"
     assert list(by_player(await bo.ok("watch_tournament", tournament=waiting), "rank")) == [bo.id]
 
 
-async def test_an_abandoned_lobby_expires_but_its_people_do_not(node, host, ana, monkeypatch):
-    monkeypatch.setattr(course, "PATIENCE", 1500)
+async def test_an_abandoned_lobby_expires_but_its_people_do_not(node, host, ana):
     code = (await organise(host, [ana], start=False))["tournament"]
+    await skip_ahead(node, course.PATIENCE / 1000)
     await ana.wait("tournament", phase="cancelled")
-    store = node.node.core.store
+    store = node.node.app.store
     assert await store.call("PTTL", stored.tournament_key(code)) > 0
     for player in host, ana:
         assert await store.call("PTTL", stored_players.player_key(player.id)) == -1
@@ -363,7 +369,7 @@ async def test_due_work_done_by_three_nodes_at_once_pairs_each_round_once(start_
 
     async def pester(node):
         while True:
-            await node.node.core.scheduler.handlers["tournament"](Claim("tournament", code, 0))
+            await node.node.app.runtime.scheduler.handlers["tournament"](code)
             await asyncio.sleep(0.01)
 
     pests = [asyncio.create_task(pester(node)) for node in nodes]
@@ -373,7 +379,7 @@ async def test_due_work_done_by_three_nodes_at_once_pairs_each_round_once(start_
         assert pest.cancel()
     await asyncio.wait(pests)
     assert sum(map(len, races)) == 10
-    assert len(await nodes[0].node.core.store.call("KEYS", "sd:race:{??????}")) == 5
+    assert len(await nodes[0].node.app.store.call("KEYS", "sd:race:{??????}")) == 5
 
 
 @pytest.mark.parametrize("moment", ["in a race", "while pairing"])
@@ -400,7 +406,7 @@ async def test_a_tournament_survives_the_loss_of_its_node(
     await play_rounds(code, dict(zip(players, scores, strict=True)))
     final = await host.wait("tournament", phase="over")
     assert by_player(final, "points") == {p.id: 3 - place for place, p in enumerate(players)}
-    assert len(await heir.node.core.store.call("KEYS", "sd:race:{??????}")) == 6
+    assert len(await heir.node.app.store.call("KEYS", "sd:race:{??????}")) == 6
 
 
 async def test_a_knockout_is_seeded_by_ratings_that_tournaments_move(host, ana, bo, cy):
@@ -421,7 +427,7 @@ async def test_old_tournaments_do_not_use_up_what_a_connection_may_watch(start_n
 
 
 async def test_a_round_waits_for_a_busy_solver(node, host, ana, bo, monkeypatch):
-    source, asked = node.node.core.deals, []
+    source, asked = node.node.app.deals, []
     draw_many = source.draw_many
 
     async def busy_at_first(*order):

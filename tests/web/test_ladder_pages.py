@@ -3,9 +3,10 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from samedeal_server.ladder.api import queue_feed as waiting_room
-from samedeal_server.ladder.rules.leaderboards import DAY, LeaderboardId, day_of, merit_of
+from samedeal_server.ladder.api import queue_feed
+from samedeal_server.ladder.rules.leaderboards import LeaderboardId, merit_of
 from samedeal_server.ladder.store import queue
+from samedeal_server.values import DAY, day_of
 from tests.support.ladder import dealt, listed, play_out, put, store_of
 from tests.support.wire import eventually
 from tests.web.browsing import PHONE, assert_accessible, button
@@ -39,7 +40,7 @@ async def test_two_browsers_meet_by_quick_match_and_find_themselves_on_the_board
 
 
 async def test_a_search_can_be_cancelled_or_left_and_offers_a_bot(node, visit, monkeypatch):
-    monkeypatch.setattr(waiting_room, "BOT_AFTER", 300)
+    monkeypatch.setattr(queue_feed, "BOT_AFTER", 300)
 
     async def waiting(count):
         return len(await queue.tickets(store_of(node))) == count

@@ -1,9 +1,9 @@
 """A player's way in: everything that can be asked before there is a race or a tournament."""
 
-import time
 from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from typing import Unpack
 
 from samedeal.link import ConnectionLost, Link
@@ -11,15 +11,19 @@ from samedeal.matching import find_match
 from samedeal.options import PageOptions, RaceOptions, TournamentOptions
 from samedeal.race import Race
 from samedeal.session import Session
+from samedeal.subject import Followed
 from samedeal.tournament import Tournament
 from samedeal_protocol.events.ladder import BoardName, Leaderboard, Profile
-from samedeal_protocol.events.players import Ok, Player, PlayerChanged, Pong, Welcome
-from samedeal_protocol.events.races import Record
-from samedeal_protocol.events.tournaments import FormatName, Tournaments
-from samedeal_protocol.events.watching import LiveRaces
+from samedeal_protocol.events.players import Ok, Player, PlayerChanged, Welcome
+from samedeal_protocol.events.races import Board, Record, Scores
+from samedeal_protocol.events.races import Race as RacePicture
+from samedeal_protocol.events.solving import Analysis
+from samedeal_protocol.events.tournaments import FormatName, TournamentRound, Tournaments
+from samedeal_protocol.events.tournaments import Tournament as TournamentPicture
+from samedeal_protocol.events.watching import LiveRaces, Spectators
 from samedeal_protocol.games import ModeName
 from samedeal_protocol.requests import ladder, races, solving, tournaments, watching
-from samedeal_protocol.requests.players import Hello, Ping, Rename
+from samedeal_protocol.requests.players import Hello, Rename
 from samedeal_protocol.settings import Strength
 from samedeal_protocol.wire import Event
 
@@ -50,13 +54,27 @@ async def connect(
 class Client(Session):
     """A refused request raises `Refusal`, with the protocol's `code` and a `message`."""
 
+    def __init__(self, link: Link) -> None:
+        super().__init__(link)
+        self._races: Followed[Race] = Followed(
+            self, RacePicture, lambda info: Race(self._races, info)
+        )
+        self._tournaments: Followed[Tournament] = Followed(
+            self, TournamentPicture, lambda info: Tournament(self._tournaments, self._races, info)
+        )
+        self.races = self._races.unfinished
+        """The unfinished races that this client follows, by code."""
+        self.tournaments = self._tournaments.unfinished
+        """The unfinished tournaments that this client follows, by code."""
+        self._old_seats = set(link.welcome.races)
+
     async def create(self, mode: ModeName, **options: Unpack[RaceOptions]) -> Race:
         """Open a lobby, seated as its host."""
-        return await self._enter(races.Create(mode=mode, **options), once=True)
+        return await self._races.ask(races.Create(mode=mode, **options), once=True)
 
     async def join(self, code: str) -> Race:
         """Take a seat, or resume one."""
-        return await self._enter(races.Join(race=code))
+        return await self._races.ask(races.Join(race=code))
 
     async def watch(
         self,
@@ -67,13 +85,15 @@ class Client(Session):
         newest: bool = False,
     ) -> Race:
         """Follow a race, or its `newest` rematch, with the boards of `players` or the first 16."""
-        race = await self._enter(watching.Watch(race=code, players=players, key=key, newest=newest))
+        race = await self._races.ask(
+            watching.Watch(race=code, players=players, key=key, newest=newest)
+        )
         race._watching = watching.Watch(race=race.code, players=players, key=key)
         return race
 
     async def daily(self, mode: ModeName, *, running_total: bool = True) -> Race:
         """Start today's deal, or come back to this player's one attempt at it."""
-        return await self._enter(solving.PlayDaily(mode=mode, running_total=running_total))
+        return await self._races.ask(solving.PlayDaily(mode=mode, running_total=running_total))
 
     async def quick_match(
         self, mode: ModeName, *, bots: bool = False, or_bot: Strength | None = None
@@ -83,7 +103,7 @@ class Client(Session):
         `bots` also accepts other people's bots. `or_bot` takes a house bot of that strength once
         the server offers one. A race against either kind is not rated.
         """
-        return await find_match(self, ladder.Queue(mode=mode, bots=bots), or_bot)
+        return await find_match(self._races, ladder.Queue(mode=mode, bots=bots), or_bot)
 
     async def leaderboard(
         self, board: BoardName, mode: ModeName, **options: Unpack[PageOptions]
@@ -102,7 +122,7 @@ class Client(Session):
             if isinstance(event, Leaderboard) and (event.board, event.mode) == (board, mode):
                 newest.append(event)
             elif isinstance(event, Welcome):
-                self._keep_up(None, lambda: self.ask(request, Leaderboard))
+                self._keep_up(lambda: self.ask(request, Leaderboard))
 
         async def pages() -> AsyncIterator[Leaderboard]:
             while True:
@@ -133,24 +153,28 @@ class Client(Session):
     ) -> Tournament:
         """Organise a tournament, without entering it."""
         request = tournaments.CreateTournament(name=name, format=format, mode=mode, **options)
-        return await self._attend(request, once=True)
+        return await self._tournaments.ask(request, once=True)
 
     async def join_tournament(self, code: str) -> Tournament:
-        return await self._attend(tournaments.JoinTournament(tournament=code))
+        return await self._tournaments.ask(tournaments.JoinTournament(tournament=code))
 
     async def watch_tournament(self, code: str, *, tables: bool = False) -> Tournament:
         """Follow the standings, and with `tables` the present round's live scores too."""
-        tournament = await self._attend(tournaments.WatchTournament(tournament=code, tables=tables))
+        tournament = await self._tournaments.ask(
+            tournaments.WatchTournament(tournament=code, tables=tables)
+        )
         tournament._tables = tables
         return tournament
 
     async def claim_entry(self, code: str, key: str) -> Tournament:
         """Take over an entry, with a key from the organiser's `entry_key`."""
-        return await self._attend(tournaments.ClaimEntry(tournament=code, key=key), once=True)
+        return await self._tournaments.ask(
+            tournaments.ClaimEntry(tournament=code, key=key), once=True
+        )
 
     async def recover_tournament(self, code: str, key: str) -> Tournament:
         """Become an organiser, with the tournament's `recovery_key`."""
-        return await self._attend(tournaments.RecoverTournament(tournament=code, key=key))
+        return await self._tournaments.ask(tournaments.RecoverTournament(tournament=code, key=key))
 
     async def list_tournaments(self) -> Tournaments:
         return await self.ask(tournaments.ListTournaments(), Tournaments)
@@ -158,8 +182,27 @@ class Client(Session):
     async def rename(self, name: str) -> Player:
         return (await self.ask(Rename(name=name), PlayerChanged)).player
 
-    async def ping(self) -> float:
-        """Seconds for a request and its reply."""
-        sent = time.monotonic()
-        await self.ask(Ping(), Pong)
-        return time.monotonic() - sent
+    def _hear(self, event: Event) -> None:
+        match event:
+            case RacePicture():
+                self._races.hear(event)
+            case TournamentPicture():
+                self._tournaments.hear(event)
+            case Board() | Scores() | Spectators() | Analysis():
+                if race := self._races.known.get(event.race):
+                    race._hear(event)
+            case TournamentRound():
+                if tournament := self._tournaments.known.get(event.tournament):
+                    tournament._hear(event)
+            case Welcome():
+                self._resume(event)
+        super()._hear(event)
+
+    def _resume(self, welcome: Welcome) -> None:
+        # The last to end may yet be offered a rematch.
+        last = [race for race in self._races.ended if not race._failure][-1:]
+        subjects: list[Race | Tournament] = [*last, *self.races.values()]
+        for subject in (*subjects, *self.tournaments.values()):
+            self._keep_up(subject._resume, subject._fail)
+        for code in set(welcome.races) - self._old_seats - set(self._races.known):
+            self._keep_up(partial(self.join, code))

@@ -14,7 +14,7 @@ from pydantic_core import from_json
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 
-from samedeal_protocol import MAX_FRAME_BYTES
+from samedeal_protocol import MAX_FRAME_BYTES, VERSION
 from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_protocol.events import EVENTS
 from samedeal_protocol.events.players import Error, Welcome
@@ -167,9 +167,10 @@ class Link:
             close_timeout=1,
         )
         try:
-            await socket.send(_encode(self._hello, 0))
-            async with asyncio.timeout(10):
-                reply = _event(_fields(await socket.recv()))
+            reply = await _answer_to(self._hello, VERSION, socket)
+            if isinstance(reply, Error) and reply.message.startswith("protocol:"):
+                # An older server, all of whose messages this client reads.
+                reply = await _answer_to(self._hello, 1, socket)
             if isinstance(reply, Error):
                 raise Refusal(reply.code, reply.message)
             if not isinstance(reply, Welcome):
@@ -193,6 +194,12 @@ class Link:
         self.failure = self.failure or failure
         self._lose()
         self._settled.set()
+
+
+async def _answer_to(hello: Hello, protocol: int, socket: ClientConnection) -> Event | None:
+    await socket.send(_encode(hello.model_copy(update={"protocol": protocol}), 0))
+    async with asyncio.timeout(10):
+        return _event(_fields(await socket.recv()))
 
 
 def _encode(request: Request, id: int) -> str:

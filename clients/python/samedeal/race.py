@@ -4,9 +4,8 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING
 
-from samedeal.subject import Subject
+from samedeal.subject import Followed, Subject
 from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_protocol.events import races as told
 from samedeal_protocol.events.players import Ok
@@ -16,17 +15,15 @@ from samedeal_protocol.events.watching import Frame, Frames, Progress, Spectator
 from samedeal_protocol.games import Move
 from samedeal_protocol.requests import races, solving, watching
 from samedeal_protocol.settings import Strength
-
-if TYPE_CHECKING:
-    from samedeal.client import Client
+from samedeal_protocol.wire import Event
 
 ASK_AGAIN = 10.0
 """Seconds to wait for a pushed analysis, which is lost if the connection is."""
 
 
 class Race(Subject[told.Race]):
-    def __init__(self, client: "Client", info: told.Race) -> None:
-        super().__init__(client, info.race, info)
+    def __init__(self, kin: Followed["Race"], info: told.Race) -> None:
+        super().__init__(kin, info.race, info)
         self.boards: dict[str, Board] = {}
         """The newest board of each player that this client may see, by player id."""
         self.scores: dict[str, Score] = {}
@@ -59,24 +56,24 @@ class Race(Subject[told.Race]):
         return not self.ended and self.board is not None and self.board.status == "playing"
 
     async def ready(self, ready: bool = True) -> None:
-        await self._client._enter(races.Ready(race=self.code, ready=ready))
+        await self._kin.ask(races.Ready(race=self.code, ready=ready))
 
     async def start(self) -> None:
         """The host starts with whoever is seated."""
-        await self._begin(self._client._enter(races.Start(race=self.code)))
+        await self._begin(self._kin.ask(races.Start(race=self.code)))
 
     async def add_bot(self, strength: Strength = "medium") -> None:
-        await self._client._enter(races.AddBot(race=self.code, strength=strength), once=True)
+        await self._kin.ask(races.AddBot(race=self.code, strength=strength), once=True)
 
     async def remove(self, player: str) -> None:
-        await self._client._enter(races.RemovePlayer(race=self.code, player=player), once=True)
+        await self._kin.ask(races.RemovePlayer(race=self.code, player=player), once=True)
 
     async def set_listed(self, listed: bool) -> None:
-        await self._client._enter(watching.SetListed(race=self.code, listed=listed))
+        await self._kin.ask(watching.SetListed(race=self.code, listed=listed))
 
     async def leave(self) -> None:
         """Free the seat in a lobby, or stop at the present score."""
-        await self._client._enter(races.Leave(race=self.code))
+        await self._kin.ask(races.Leave(race=self.code))
         if self.me is None:
             self._drop()
 
@@ -87,18 +84,18 @@ class Race(Subject[told.Race]):
 
     async def rematch(self) -> "Race":
         """Offer or accept a rematch. This player is ready in the race that is returned."""
-        return await self._client._enter(races.Rematch(race=self.code))
+        return await self._kin.ask(races.Rematch(race=self.code))
 
     async def replay(self, seats: int = 1, *, running_total: bool = True) -> "Race":
         """A new lobby on this race's deal."""
         request = races.Replay(race=self.code, seats=seats, running_total=running_total)
-        return await self._client._enter(request, once=True)
+        return await self._kin.ask(request, once=True)
 
     async def hint(self) -> Hint:
         return await self._client.ask(solving.GetHint(race=self.code), Hint)
 
     async def record(self) -> Record:
-        return await self._client.record(self.code)
+        return await self._client.ask(races.GetRecord(race=self.code), Record)
 
     async def progress(self) -> Progress:
         return await self._client.ask(watching.GetProgress(race=self.code), Progress)
@@ -202,18 +199,18 @@ class Race(Subject[told.Race]):
             await self._mend()
 
     async def _catch_up(self) -> None:
-        await self._client._enter(races.Join(race=self.code))
+        await self._kin.ask(races.Join(race=self.code))
         # The board follows that reply, and so comes before this one.
         await self._client.ping()
 
     async def _resume(self) -> None:
         if self._watching or not self.me or self.info.phase == "lobby":
             # Joining a lobby could take back a seat that was given up elsewhere.
-            await self._client._enter(self._watching or watching.Watch(race=self.code))
+            await self._kin.ask(self._watching or watching.Watch(race=self.code))
         else:
             await self._catch_up()
 
-    def _hear(self, event: told.Race | Board | Scores | Spectators | Analysis) -> None:
+    def _hear(self, event: Event) -> None:
         self._heard += 1
         match event:
             case told.Race():
@@ -233,7 +230,7 @@ class Race(Subject[told.Race]):
         if board.player == self._client.player.id:
             lost = board.status == "playing" and board.seq + 1 in self._played
             if lost and not self._behind:
-                self._client._keep_up(self, self._mend_when_free)
+                self._client._keep_up(self._mend_when_free, self._fail)
             self._behind = board if lost else None
             if lost:
                 return

@@ -1,24 +1,64 @@
 """What races and tournaments share: a client follows them, and can wait on them."""
 
 from abc import ABC, abstractmethod
+from collections import deque
 from collections.abc import AsyncIterator, Awaitable, Callable
-from typing import TYPE_CHECKING, Generic, Self, TypeVar
+from typing import Any, Generic, Self, TypeVar
+from weakref import WeakValueDictionary
 
+from samedeal.session import Session
 from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_protocol.events import races, tournaments
-
-if TYPE_CHECKING:
-    from samedeal.client import Client
+from samedeal_protocol.wire import Event, Request
 
 Info = TypeVar("Info", races.Race, tournaments.Tournament)
+S = TypeVar("S", bound="Subject[Any]")
+
+ENDED_KEPT = 32
+"""What follows the reply about an ended race can arrive before the caller has taken hold of it."""
+
+
+class Followed(Generic[S]):
+    """A client's races, or its tournaments: one object for each code."""
+
+    def __init__(self, client: Session, picture: type[Event], make: Callable[[Any], S]) -> None:
+        self.client = client
+        self.unfinished: dict[str, S] = {}
+        self.ended: deque[S] = deque(maxlen=ENDED_KEPT)
+        self.known: WeakValueDictionary[str, S] = WeakValueDictionary()
+        self._picture, self._make = picture, make
+
+    async def ask(self, request: Request, *, once: bool = False) -> S:
+        """Send a request that is answered with a subject's picture."""
+        return self._of(await self.client.ask(request, self._picture, repeatable=not once))
+
+    def hear(self, picture: Event) -> None:
+        """One that has ended is soon let go, and hears on only for as long as its user holds it."""
+        subject = self._of(picture)
+        subject._hear(picture)
+        subject._failure = None
+        if not subject.ended:
+            self.unfinished[subject.code] = subject
+        elif self.unfinished.pop(subject.code, None) or subject not in self.ended:
+            self.ended.append(subject)
+
+    def forget(self, subject: "Subject[Any]") -> None:
+        if self.unfinished.get(subject.code) is subject:
+            del self.unfinished[subject.code]
+        self.client._wake()
+
+    def _of(self, picture: Event) -> S:
+        fresh = self._make(picture)
+        return self.known.setdefault(fresh.code, fresh)
 
 
 class Subject(ABC, Generic[Info]):
-    def __init__(self, client: "Client", code: str, info: Info) -> None:
+    def __init__(self, kin: Followed[Any], code: str, info: Info) -> None:
         self.code = code
         self.info: Info = info
         """The server's newest picture of it."""
-        self._client = client
+        self._kin: Followed[Self] = kin
+        self._client = kin.client
         self._heard = 0
         self._failure: Exception | None = None
         """Why no more will be heard of it."""
@@ -69,7 +109,10 @@ class Subject(ABC, Generic[Info]):
 
     def _fail(self, failure: Exception) -> None:
         self._failure = failure
-        self._client._forget(self)
+        self._kin.forget(self)
+
+    @abstractmethod
+    def _hear(self, event: Event) -> None: ...
 
     @abstractmethod
     async def _resume(self) -> None:

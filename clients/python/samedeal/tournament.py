@@ -1,30 +1,29 @@
 """One tournament as a client knows it, for an entrant, a watcher or its organiser."""
 
 from collections.abc import AsyncIterator, Mapping
-from typing import TYPE_CHECKING
 
 from samedeal.race import Race
-from samedeal.subject import Subject
+from samedeal.subject import Followed, Subject
 from samedeal_protocol.events import tournaments as told
 from samedeal_protocol.events.players import Ok
 from samedeal_protocol.events.tournaments import EntryKey, Standing, TournamentRound
 from samedeal_protocol.requests import tournaments as ask
 from samedeal_protocol.settings import Strength
-
-if TYPE_CHECKING:
-    from samedeal.client import Client
+from samedeal_protocol.wire import Event
 
 
 class Tournament(Subject[told.Tournament]):
-    def __init__(self, client: "Client", info: told.Tournament) -> None:
-        super().__init__(client, info.tournament, info)
+    def __init__(
+        self, kin: Followed["Tournament"], races: Followed[Race], info: told.Tournament
+    ) -> None:
+        super().__init__(kin, info.tournament, info)
         self.live_round: TournamentRound | None = None
         """The present round's tables, kept current if it is watched with `tables=True`."""
         self.caster_key: str | None = None
         """Known to an organiser. With it, `watch` shows the boards open."""
         self.recovery_key: str | None = None
         """Known only to the client that created it, and never shown again."""
-        self._tables = False
+        self._races, self._tables = races, False
 
     @property
     def me(self) -> Standing | None:
@@ -35,7 +34,8 @@ class Tournament(Subject[told.Tournament]):
     @property
     def race(self) -> Race | None:
         """This player's unfinished race in it."""
-        mine = (r for r in self._client.races.values() if r.info.tournament == self.code and r.me)
+        unfinished = self._races.unfinished.values()
+        mine = (r for r in unfinished if r.info.tournament == self.code and r.me)
         return next(mine, None)
 
     async def races(self) -> AsyncIterator[Race]:
@@ -60,7 +60,7 @@ class Tournament(Subject[told.Tournament]):
 
     async def leave(self) -> None:
         """Withdraw. `join_tournament` comes back, where the format allows late entry."""
-        await self._client._attend(ask.LeaveTournament(tournament=self.code))
+        await self._kin.ask(ask.LeaveTournament(tournament=self.code))
 
     async def unwatch(self) -> None:
         """Stop following the tournament. An entry in it is kept."""
@@ -68,30 +68,30 @@ class Tournament(Subject[told.Tournament]):
         self._drop()
 
     async def start(self) -> None:
-        await self._begin(self._client._attend(ask.StartTournament(tournament=self.code)))
+        await self._begin(self._kin.ask(ask.StartTournament(tournament=self.code)))
 
     async def hold(self) -> None:
         """Keep the next round from starting, until `resume`."""
-        await self._client._attend(ask.HoldTournament(tournament=self.code))
+        await self._kin.ask(ask.HoldTournament(tournament=self.code))
 
     async def resume(self) -> None:
-        await self._client._attend(ask.ResumeTournament(tournament=self.code))
+        await self._kin.ask(ask.ResumeTournament(tournament=self.code))
 
     async def end(self) -> None:
         """End it early. Races stop at their present scores, and the standings are final."""
-        await self._client._attend(ask.EndTournament(tournament=self.code), once=True)
+        await self._kin.ask(ask.EndTournament(tournament=self.code), once=True)
 
     async def cancel(self) -> None:
         """Call it off, with no winner."""
-        await self._client._attend(ask.CancelTournament(tournament=self.code), once=True)
+        await self._kin.ask(ask.CancelTournament(tournament=self.code), once=True)
 
     async def add_bots(self, count: int = 1, strength: Strength = "medium") -> None:
         request = ask.AddTournamentBots(tournament=self.code, count=count, strength=strength)
-        await self._client._attend(request, once=True)
+        await self._kin.ask(request, once=True)
 
     async def remove(self, player: str) -> None:
         request = ask.RemoveEntrant(tournament=self.code, player=player)
-        await self._client._attend(request, once=True)
+        await self._kin.ask(request, once=True)
 
     async def set_result(
         self, round: int, table: int, points: Mapping[str, float], note: str
@@ -99,7 +99,7 @@ class Tournament(Subject[told.Tournament]):
         request = ask.SetResult(
             tournament=self.code, round=round, table=table, points=dict(points), note=note
         )
-        await self._client._attend(request, once=True)
+        await self._kin.ask(request, once=True)
 
     async def entry_key(self, player: str, *, link: str | None = None) -> EntryKey:
         """Its `key` lets `claim_entry` move that player's entry to another device."""
@@ -107,13 +107,13 @@ class Tournament(Subject[told.Tournament]):
         return await self._client.ask(request, EntryKey)
 
     async def _resume(self) -> None:
-        await self._client._attend(ask.WatchTournament(tournament=self.code, tables=self._tables))
+        await self._kin.ask(ask.WatchTournament(tournament=self.code, tables=self._tables))
 
-    def _hear(self, event: told.Tournament | TournamentRound) -> None:
+    def _hear(self, event: Event) -> None:
         self._heard += 1
         if isinstance(event, told.Tournament):
             self.info = event
             self.caster_key = event.caster_key or self.caster_key
             self.recovery_key = event.recovery_key or self.recovery_key
-        elif event.round >= self.info.round:
+        elif isinstance(event, TournamentRound) and event.round >= self.info.round:
             self.live_round = event

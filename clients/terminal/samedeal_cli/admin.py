@@ -18,6 +18,7 @@ from samedeal_protocol.errors import Refusal
 from samedeal_protocol.names import MAX_NAME, clean_text
 
 if TYPE_CHECKING:
+    from samedeal_server.app import App
     from samedeal_server.store.store import Store
 
 T = TypeVar("T")
@@ -40,9 +41,9 @@ admin = typer.Typer(help="Look after a server: its players and its data.", no_ar
 @admin.command()
 def status(redis: Redis = None, data_dir: DataDir = None, as_json: AsJson = False) -> None:
     """Show how many nodes, players and races there are, and how the store is."""
-    from samedeal_server.admin.store import scans
+    from samedeal_server.admin.store import upkeep
 
-    found = _with_store(redis, data_dir, scans.status)
+    found = _with_store(redis, data_dir, upkeep.status)
     if as_json:
         typer.echo(json.dumps(found._asdict()))
         return
@@ -73,48 +74,42 @@ def find(
     data_dir: DataDir = None,
 ) -> None:
     """List players with their ids."""
-    from samedeal_server.admin.store import scans
+    from samedeal_server.players.store import Account, everyone
 
     wanted = normalize("NFC", name).casefold()
 
-    async def search(store: "Store") -> set[scans.Person]:
-        everyone = scans.people(store)
-        return {p async for p in everyone if wanted in p.name.casefold() and p.banned >= banned}
+    async def search(store: "Store") -> set[Account]:
+        named = (a async for a in everyone(store) if wanted in a.player.name.casefold())
+        return {account async for account in named if account.banned >= banned}
 
     if not (found := _with_store(redis, data_dir, search)):
         fail("no player matches")
-    for person in sorted(found, key=lambda person: (person.name.casefold(), person.id)):
-        typer.echo(f"{person.id}  {'banned' if person.banned else '':6}  {plain(person.name)}")
+    for player, is_banned in sorted(found, key=lambda a: (a.player.name.casefold(), a.player.id)):
+        typer.echo(f"{player.id}  {'banned' if is_banned else '':6}  {plain(player.name)}")
 
 
 @admin.command()
 def rename(id: PlayerId, name: str, redis: Redis = None, data_dir: DataDir = None) -> None:
     """Change a player's name, in their past races and tournaments too."""
-    from samedeal_server.admin.commands import moderation
-
     try:
         name = clean_text(name, MAX_NAME)
     except ValueError as error:
         fail(f"a name {error}", 2)
-    was = _with_store(redis, data_dir, lambda store: moderation.rename(store, id, name))
+    was = _with_app(redis, data_dir, lambda app: app.moderation.rename(id, name))
     typer.echo(plain(f"{was.name} is now {name}."))
 
 
 @admin.command()
 def ban(id: PlayerId, redis: Redis = None, data_dir: DataDir = None) -> None:
     """Disconnect a player, refuse their tokens, and take them off the leaderboards."""
-    from samedeal_server.admin.commands import moderation
-
-    player = _with_store(redis, data_dir, lambda store: moderation.ban(store, id))
+    player = _with_app(redis, data_dir, lambda app: app.moderation.ban(id))
     typer.echo(plain(f"{player.name} is banned."))
 
 
 @admin.command()
 def unban(id: PlayerId, redis: Redis = None, data_dir: DataDir = None) -> None:
     """Let a banned player back in."""
-    from samedeal_server.admin.commands import moderation
-
-    player = _with_store(redis, data_dir, lambda store: moderation.unban(store, id))
+    player = _with_app(redis, data_dir, lambda app: app.moderation.unban(id))
     typer.echo(plain(f"{player.name} may play again."))
 
 
@@ -126,12 +121,10 @@ def erase(
     data_dir: DataDir = None,
 ) -> None:
     """Delete a player for good, and take their name out of every race and tournament."""
-    from samedeal_server.admin.commands import moderation
-
     if not yes:
-        player = _with_store(redis, data_dir, lambda store: moderation.require(store, id))
+        player = _with_app(redis, data_dir, lambda app: app.moderation.require(id))
         typer.confirm(plain(f"Erase {player.name} for good?"), abort=True)
-    off_disk = _with_store(redis, data_dir, lambda store: moderation.erase(store, id))
+    off_disk = _with_app(redis, data_dir, lambda app: app.moderation.erase(id))
     typer.echo(f"{id} is erased. Earlier backups still hold them.")
     if not off_disk:
         typer.echo("So does Redis's append-only file, until you run BGREWRITEAOF on that Redis.")
@@ -194,6 +187,24 @@ def restore(
     typer.echo(f"Restored {keys:,} keys.")
 
 
+def _with_app(redis: str | None, data_dir: Path | None, work: Callable[["App"], Awaitable[T]]) -> T:
+    """The same commands and effects as a node has, with no timers running and no sockets."""
+    from samedeal_cli.serve import read_config
+    from samedeal_server.app import App
+    from samedeal_server.runtime.logs import configure_logs
+
+    async def session(store: "Store") -> T:
+        store.clock.set(await store.moment())
+        app = App(store, config)
+        try:
+            return await work(app)
+        finally:
+            await app.runtime.background.stop()
+
+    configure_logs(config := read_config())
+    return _with_store(redis, data_dir, session)
+
+
 def _with_store(
     redis: str | None,
     data_dir: Path | None,
@@ -205,9 +216,9 @@ def _with_store(
     from redis.exceptions import RedisError
 
     from samedeal_cli.serve import read_config
-    from samedeal_server.serving import open_store
     from samedeal_server.store.embedded import EmbeddedStore, running_in
     from samedeal_server.store.errors import CannotStart
+    from samedeal_server.store.format import open_store
     from samedeal_server.store.program import find_server
 
     if redis and data_dir:

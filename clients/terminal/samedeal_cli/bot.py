@@ -16,7 +16,7 @@ from samedeal import Board, Client, ErrorCode, Race, Refusal, Tournament
 from samedeal.bots import Chooser
 from samedeal_cli.identity import DEFAULT_SERVER, Server, session, split_link
 from samedeal_cli.running import fail, plain, run
-from samedeal_protocol.games import MODES, Move
+from samedeal_protocol.games import Move, mode_of
 from samedeal_protocol.settings import Strength
 from samedeal_protocol.strategies import STRATEGIES
 
@@ -84,7 +84,7 @@ async def _race(race: Race, strategy: Strength | Chooser, speed: float) -> None:
     if not (me := race.me) or me.rank is None:
         typer.echo(f"Race {plain(race.code)}: {'cancelled' if me else 'no longer seated'}.")
         return
-    score, field = MODES[race.info.mode].format_score(me.score), len(race.info.players)
+    score, field = mode_of(race.info.mode).format_score(me.score), len(race.info.players)
     typer.echo(f"Race {plain(race.code)}: rank {me.rank} of {field}, score {score}.")
 
 

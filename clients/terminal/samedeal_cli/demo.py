@@ -17,10 +17,10 @@ from rich.table import Table
 from rich.text import Text
 
 import samedeal
-from samedeal_cli.drawing import board_text
+from samedeal_cli.games import game_of
 from samedeal_cli.running import fail, plain, run
 from samedeal_protocol.events.races import Racer, Record
-from samedeal_protocol.games import MODES, ModeName
+from samedeal_protocol.games import MODES, ModeName, mode_of
 from samedeal_protocol.shuffle import new_seed
 from samedeal_server.config import Config
 from samedeal_server.races.rules.record import faults_in
@@ -74,7 +74,7 @@ async def _winnable_seed(running: Running, mode: ModeName) -> str | None:
     """None if the solver is not quick enough, as it may not be without a compiler."""
     with suppress(TimeoutError, samedeal.Refusal):
         async with asyncio.timeout(DEAL_WAIT):
-            return (await running.node.core.deals.draw(mode, "winnable")).seed
+            return (await running.node.app.deals.draw(mode, "winnable")).seed
     return None
 
 
@@ -108,9 +108,9 @@ async def _draw(race: samedeal.Race, console: Console) -> None:
 def _side(race: samedeal.Race, player: Racer) -> RenderableType:
     board, own = race.boards.get(player.id), race.scores[player.id]
     leads = all(own.score > other.score for other in race.scores.values() if other is not own)
-    score = MODES[race.info.mode].format_score(own.score)
+    score = mode_of(race.info.mode).format_score(own.score)
     return Panel(
-        board_text(board.board) if board else Text("Shuffling…", "dim"),
+        game_of(board).text() if board else Text("Shuffling…", "dim"),
         title=Text.assemble(f"{player.name} (bot)  ", (score, "bold")),
         subtitle=f"{own.seq} moves, {own.status}",
         border_style="green" if leads else "grey58",
@@ -122,7 +122,7 @@ def _side(race: samedeal.Race, player: Racer) -> RenderableType:
 
 async def _narrate(race: samedeal.Race) -> None:
     typer.echo(_heading(race))
-    mode, said = MODES[race.info.mode], ""
+    mode, said = mode_of(race.info.mode), ""
     async for _ in race.updates():
         scores = [(p.name, mode.format_score(race.scores[p.id].score)) for p in race.info.players]
         line = ", ".join(f"{name} {score}" for name, score in scores)
@@ -131,7 +131,7 @@ async def _narrate(race: samedeal.Race) -> None:
 
 
 def _heading(race: samedeal.Race) -> str:
-    return f"Race {race.code}: {MODES[race.info.mode].title}, two bots on the same deal"
+    return f"Race {race.code}: {mode_of(race.info.mode).title}, two bots on the same deal"
 
 
 def _result(record: Record) -> Iterator[str]:

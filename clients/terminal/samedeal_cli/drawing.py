@@ -1,13 +1,12 @@
-"""Boards as text, 27 cells wide and 16 high at most, so that two fit side by side."""
+"""Names and cards as text."""
 
 from itertools import zip_longest
 
 from rich.text import Text
 
 from samedeal_cli.running import plain
-from samedeal_protocol.cards import FOGGED, RANKS, RED, SUIT_SYMBOLS, Card
+from samedeal_protocol.cards import FOGGED, RED, SUIT_SYMBOLS, Card
 from samedeal_protocol.events.players import Player
-from samedeal_protocol.games import AcesUpView, VegasView, View
 
 BLANK = Text("   ")
 GAP = Text(" · ", "dim")
@@ -35,27 +34,5 @@ def back_text(count: int) -> Text:
     return Text(f"{count:^3}", "grey93 on dodger_blue3") if count else GAP
 
 
-def board_text(view: View) -> Text:
-    rows = _aces_up(view) if isinstance(view, AcesUpView) else _vegas(view)
-    return Text("\n").join(Text(" ").join(row) for row in rows)
-
-
-def _aces_up(view: AcesUpView) -> list[list[Text]]:
-    columns = [[card_text(card) for card in pile] or [GAP] for pile in view.columns]
-    return _rows([[back_text(view.stock)], [], *columns])
-
-
-def _vegas(view: VegasView) -> list[list[Text]]:
-    waste = [*map(card_text, view.waste[-2:]), BLANK, BLANK][:2]
-    homes = [card_text(RANKS[n - 1] + suit) if n else GAP for suit, n in view.foundations.items()]
-    columns = [
-        [back_text(column.down)] * bool(column.down or not column.up)
-        + [card_text(card) for card in column.up]
-        for column in view.columns
-    ]
-    passes = Text(f"pass {view.pass_} of {view.passes}", "dim")
-    return [[back_text(view.stock), *waste, *homes], [passes], *_rows(columns)]
-
-
-def _rows(columns: list[list[Text]]) -> list[list[Text]]:
+def as_rows(columns: list[list[Text]]) -> list[list[Text]]:
     return [list(row) for row in zip_longest(*columns, fillvalue=BLANK)]

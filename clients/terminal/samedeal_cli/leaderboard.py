@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from samedeal_cli.identity import DEFAULT_SERVER, Server, session
 from samedeal_cli.running import fail, plain, run
 from samedeal_protocol.events.ladder import BoardName, Leaderboard, LeaderboardRow, Period
-from samedeal_protocol.games import MODES, ModeName
+from samedeal_protocol.games import MODES, ModeName, mode_of
 from samedeal_protocol.requests.ladder import GetLeaderboard
 from samedeal_protocol.wire import explain
 
@@ -74,7 +74,7 @@ def _print(page: Leaderboard) -> None:
     title, column = HEADINGS[page.board]
     when = {"all": "all time", "week": f"week of {page.day}", "day": page.day}[page.period]
     console = Console(highlight=False, markup=False)
-    console.print(f"{title} · {MODES[page.mode].title} · {when}", style="bold")
+    console.print(f"{title} · {mode_of(page.mode).title} · {when}", style="bold")
 
     rows = list(page.rows)
     if page.me and page.me not in rows:
@@ -101,7 +101,7 @@ def _print(page: Leaderboard) -> None:
 def _figures(page: Leaderboard, row: LeaderboardRow) -> list[str]:
     if page.board in ("rating", "wins"):
         return [f"{row.value}{'?' if row.provisional else ' '}"]
-    score = MODES[page.mode].format_score(row.value)
+    score = mode_of(page.mode).format_score(row.value)
     if row.time is None:
         return [score]
     minutes, tenths = divmod(row.time // 100, 600)

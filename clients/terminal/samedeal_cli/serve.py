@@ -97,7 +97,7 @@ async def _serve(config: Config) -> None:
 
 def _announce(config: Config, running: Running) -> None:
     typer.echo(f"Same Deal is at {running.url}")
-    if shared := running.node.public_url:
+    if shared := running.node.net.public_url:
         typer.echo(f"Others can reach it at {shared}")
         if config.lan:
             segno.make(shared, micro=False).terminal(compact=True, border=2)

@@ -12,7 +12,7 @@ from rich.text import Text
 from samedeal.tournament import Tournament as Followed
 from samedeal_cli.running import plain
 from samedeal_protocol.events.tournaments import Standing, Tournament, Tournaments
-from samedeal_protocol.games import MODES
+from samedeal_protocol.games import mode_of
 
 TIEBREAKS = {"time": "Time", "buchholz": "Buchholz", "sonneborn_berger": "Sonneborn–Berger"}
 MARGIN = 7
@@ -22,7 +22,7 @@ MARGIN = 7
 def headline(tournament: Tournament) -> str:
     count = len(tournament.standings)
     players = f"{count} player{'' if count == 1 else 's'}"
-    game = f"{tournament.format}, {MODES[tournament.mode].title}"
+    game = f"{tournament.format}, {mode_of(tournament.mode).title}"
     return f"{plain(tournament.name)} ({game}; {players}): {_progress(tournament)}"
 
 
@@ -30,7 +30,7 @@ def drawn(tournament: Tournament, most: int | None = None) -> Group:
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
     table.add_column("#", justify="right")
     table.add_column("Player", no_wrap=True)
-    for title in "Points", *(TIEBREAKS[name] for name in tournament.tiebreaks):
+    for title in "Points", *(TIEBREAKS.get(name, plain(name)) for name in tournament.tiebreaks):
         table.add_column(title, justify="right")
     table.add_column("")
     for row in tournament.standings[:most]:
@@ -93,7 +93,7 @@ def _progress(tournament: Tournament) -> str:
 def _cells(tournament: Tournament, row: Standing) -> list[str]:
     points = f"{row.points:g}"
     if tournament.format == "series":
-        points = MODES[tournament.mode].format_score(int(row.points))
+        points = mode_of(tournament.mode).format_score(int(row.points))
     tiebreaks = (
         f"{value / 1000:.1f} s" if name == "time" else f"{value:g}"
         for name, value in zip(tournament.tiebreaks, row.tiebreaks, strict=True)

@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 from samedeal_protocol.events.players import Player
 from samedeal_protocol.events.races import Kind, RatingChange
 from samedeal_protocol.games import ModeName
-from samedeal_protocol.wire import Event, Part
+from samedeal_protocol.wire import Event, Open, Part
 
 BoardName: TypeAlias = Literal["rating", "wins", "best", "bankroll", "daily"]
 Period: TypeAlias = Literal["day", "week", "all"]
@@ -15,7 +15,7 @@ class Queued(Event):
     """The caller is waiting for a quick match. Pushed once more, to offer a bot."""
 
     type: Literal["queued"] = "queued"
-    mode: ModeName
+    mode: Open[ModeName]
     since: int
     """When the wait began."""
     rating: int
@@ -50,9 +50,9 @@ class Leaderboard(Event):
     """One page of a board. Pushed only to a connection that asked for it `live`."""
 
     type: Literal["leaderboard"] = "leaderboard"
-    board: BoardName
-    mode: ModeName
-    period: Period
+    board: Open[BoardName]
+    mode: Open[ModeName]
+    period: Open[Period]
     """`all` for `rating`, and `day` for `daily`, whatever was asked."""
     day: str | None
     """The period's first UTC day. Null for all time."""
@@ -68,7 +68,7 @@ class Leaderboard(Event):
 class ModeTotals(Part):
     """What a player has done in one mode, over all time."""
 
-    mode: ModeName
+    mode: Open[ModeName]
     rating: int | None
     """Null until their first rated race."""
     provisional: bool
@@ -89,8 +89,8 @@ class ModeTotals(Part):
 
 class PastRace(Part):
     race: str
-    mode: ModeName
-    kind: Kind
+    mode: Open[ModeName]
+    kind: Open[Kind]
     ended_at: int
     players: int
     rank: int

@@ -3,9 +3,9 @@
 from typing import Literal, TypeAlias
 
 from samedeal_protocol.events.players import Player
-from samedeal_protocol.games import ModeName, Move, Status, View
+from samedeal_protocol.games import AnyView, ModeName, Move, Status
 from samedeal_protocol.settings import Settings, Strength
-from samedeal_protocol.wire import Event, Part
+from samedeal_protocol.wire import Event, Open, Part, StoredPart
 
 Phase: TypeAlias = Literal["lobby", "countdown", "running", "over", "cancelled"]
 Kind: TypeAlias = Literal["casual", "quick", "daily", "tournament"]
@@ -13,7 +13,7 @@ Source: TypeAlias = Literal["server", "seed", "deck", "replay"]
 Ending: TypeAlias = Literal["all_stopped", "time_limit", "idle_limit"]
 
 
-class RatingChange(Part):
+class RatingChange(StoredPart):
     before: int
     after: int
     provisional: bool
@@ -23,9 +23,9 @@ class Racer(Player):
     ready: bool
     seq: int
     score: int
-    status: Status
+    status: Open[Status]
     rank: int | None
-    strength: Strength | None = None
+    strength: Open[Strength] | None = None
     """Set for a house bot."""
     assisted: bool = False
     """Whether they took a hint, or undid a move that showed a new card."""
@@ -42,8 +42,8 @@ class Race(Event):
     type: Literal["race"] = "race"
     race: str
     version: int
-    phase: Phase
-    mode: ModeName
+    phase: Open[Phase]
+    mode: Open[ModeName]
     host: str | None
     settings: Settings
     commitment: str | None
@@ -52,10 +52,10 @@ class Race(Event):
     ends_at: int | None
     """When the time limit falls, or once over, when the race ended."""
     players: list[Racer]
-    kind: Kind = "casual"
-    source: Source = "server"
+    kind: Open[Kind] = "casual"
+    source: Open[Source] = "server"
     """Who chose the deal. Only the server's own can count on a leaderboard."""
-    ending: Ending | None = None
+    ending: Open[Ending] | None = None
     rematch: str | None = None
     """The race that follows this one."""
     previous: str | None = None
@@ -75,11 +75,11 @@ class Board(Event):
     player: str
     seq: int
     score: int
-    status: Status
+    status: Open[Status]
     stuck: bool
     legal: list[Move]
     """Every move that the server would accept now. Empty for anyone but the board's player."""
-    board: View
+    board: AnyView
     undo_peeks: bool = False
     """Whether `undo` would take back a move that showed a new card, and so count as assistance."""
     total: int | None = None
@@ -90,7 +90,7 @@ class Score(Part):
     id: str
     seq: int
     score: int
-    status: Status
+    status: Open[Status]
 
 
 class Scores(Event):
@@ -116,7 +116,7 @@ class Record(Event):
 
     type: Literal["record"] = "record"
     race: str
-    mode: ModeName
+    mode: Open[ModeName]
     seed: str | None
     commitment: str | None
     deck: str

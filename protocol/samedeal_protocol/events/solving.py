@@ -3,7 +3,7 @@
 from typing import Literal, TypeAlias
 
 from samedeal_protocol.games import Move
-from samedeal_protocol.wire import Event, Part
+from samedeal_protocol.wire import Event, Open, Part
 
 Outcome: TypeAlias = Literal["won", "still_winnable", "lost", "unwinnable", "not_proven", "pending"]
 
@@ -27,7 +27,7 @@ class Review(Part):
     """One player's game, without the moves that they took back."""
 
     id: str
-    outcome: Outcome
+    outcome: Open[Outcome]
     """`won`. `still_winnable`: they stopped with a win in reach. `lost`: move `lost_at` gave the
     win away. `unwinnable`: the deal had no win. `not_proven`: the search could not name the move,
     though it may give bounds. `pending`: not worked out yet.

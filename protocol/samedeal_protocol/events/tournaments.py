@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 from samedeal_protocol.events.players import Player
 from samedeal_protocol.games import ModeName
 from samedeal_protocol.settings import Seconds, Settings
-from samedeal_protocol.wire import Event, Part
+from samedeal_protocol.wire import Event, Open, Part, StoredPart
 
 FormatName: TypeAlias = Literal["series", "swiss", "knockout"]
 TournamentPhase: TypeAlias = Literal["lobby", "running", "over", "cancelled"]
@@ -21,13 +21,13 @@ class Standing(Part):
     points: Points
     tiebreaks: list[Points]
     """One value for each of the tournament's `tiebreaks`."""
-    status: EntryStatus
+    status: Open[EntryStatus]
     """`absent` is withdrawn for missing two races in a row. `removed` players rank last."""
     seeding: int
     """From 1: by rating once the tournament has started, and before that by order of entry."""
 
 
-class Ruling(Part):
+class Ruling(StoredPart):
     """A result that the organiser has set."""
 
     round: int
@@ -42,13 +42,13 @@ class Tournament(Event):
     tournament: str
     version: int
     name: str
-    format: FormatName
-    mode: ModeName
+    format: Open[FormatName]
+    mode: Open[ModeName]
     settings: Settings
     """Those of its races, except that `seats` is how many may enter."""
     organisers: list[str]
     """The ids of its creator, and of whoever has used the recovery key."""
-    phase: TournamentPhase
+    phase: Open[TournamentPhase]
     round: int
     """The round being played, or in a pause the one just played. 0 before the first."""
     rounds: int
@@ -63,7 +63,7 @@ class Tournament(Event):
     ended_early: bool
     races: list[str]
     """The present round's."""
-    tiebreaks: list[Tiebreak]
+    tiebreaks: list[Open[Tiebreak]]
     """In the order in which they apply. Less `time` is better; it is in milliseconds."""
     standings: list[Standing]
     """Best first."""
@@ -120,9 +120,9 @@ class EntryKey(Event):
 class TournamentSummary(Part):
     tournament: str
     name: str
-    format: FormatName
-    mode: ModeName
-    phase: TournamentPhase
+    format: Open[FormatName]
+    mode: Open[ModeName]
+    phase: Open[TournamentPhase]
     players: int
     round: int
     rounds: int

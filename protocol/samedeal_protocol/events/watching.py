@@ -4,9 +4,9 @@ from typing import Literal, TypeAlias
 
 from samedeal_protocol.events.players import Player
 from samedeal_protocol.events.races import Kind
-from samedeal_protocol.games import ModeName, Move, Status, View
+from samedeal_protocol.games import AnyView, ModeName, Move, Status
 from samedeal_protocol.settings import Watch
-from samedeal_protocol.wire import Event, Part
+from samedeal_protocol.wire import Event, Open, Part
 
 
 class Spectators(Event):
@@ -23,9 +23,9 @@ class Leader(Player):
 
 class LiveRace(Part):
     race: str
-    mode: ModeName
-    kind: Kind
-    watch: Watch
+    mode: Open[ModeName]
+    kind: Open[Kind]
+    watch: Open[Watch]
     players: int
     leaders: list[Leader]
     """The two highest scores."""
@@ -64,8 +64,8 @@ class Frame(Part):
     move: Move | None
     """The move that led here. Null for the deal."""
     score: int
-    status: Status
-    board: View
+    status: Open[Status]
+    board: AnyView
 
 
 class Frames(Event):

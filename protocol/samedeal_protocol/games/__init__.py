@@ -1,13 +1,14 @@
 """The rules of the games: immutable positions, their legal moves and their views."""
 
 from samedeal_protocol.games.game import Game, Status, Undo
-from samedeal_protocol.games.modes import MODES, Mode, ModeName
+from samedeal_protocol.games.modes import MODES, Mode, ModeName, mode_of
 from samedeal_protocol.games.position import Move, Position
-from samedeal_protocol.games.views import AcesUpView, VegasView, View
+from samedeal_protocol.games.views import AcesUpView, AnyView, UnknownView, VegasView, View
 
 __all__ = [
     "MODES",
     "AcesUpView",
+    "AnyView",
     "Game",
     "Mode",
     "ModeName",
@@ -15,6 +16,8 @@ __all__ = [
     "Position",
     "Status",
     "Undo",
+    "UnknownView",
     "VegasView",
     "View",
+    "mode_of",
 ]

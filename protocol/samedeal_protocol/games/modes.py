@@ -1,9 +1,9 @@
-"""The table of modes. A new game is one new file and one line here."""
+"""The table of modes. The architecture guide lists what else a new game takes."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, cast
 
 from samedeal_protocol.cards import Deck
 from samedeal_protocol.games.aces_up import AcesUp
@@ -35,3 +35,12 @@ MODES: dict[ModeName, Mode] = {
     "vegas-3": Mode("Vegas, draw 3", partial(Vegas.dealt, draws=3, passes=3), 600, -52, 208, True),
     "vegas-1": Mode("Vegas, draw 1", partial(Vegas.dealt, draws=1, passes=1), 600, -52, 208, True),
 }
+
+
+def mode_of(name: str) -> Mode:
+    """For a client, which may be told of a mode that is newer than this package."""
+    return MODES.get(cast(ModeName, name)) or Mode(name, _cannot_deal, 0, 0, 0)
+
+
+def _cannot_deal(deck: Deck) -> Position:
+    raise ValueError("this mode needs a newer Same Deal")

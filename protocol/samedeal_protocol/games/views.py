@@ -1,9 +1,10 @@
 """A board as its player sees it. No field here can hold a face-down card or the stock."""
 
 from collections.abc import Sequence, Set
-from typing import Annotated, Literal, Self, TypeAlias
+from typing import Annotated, Literal, Self, TypeAlias, get_args
 
-from pydantic import Field
+from pydantic import ConfigDict, Field, field_validator
+from pydantic.json_schema import SkipJsonSchema
 
 from samedeal_protocol.cards import FOGGED, Card, Pile
 from samedeal_protocol.wire import Part
@@ -50,3 +51,22 @@ class VegasView(Part):
 
 
 View: TypeAlias = Annotated[AcesUpView | VegasView, Field(discriminator="game")]
+
+
+class UnknownView(Part):
+    """The cards of a game that is newer than this package, with its fields as they came."""
+
+    model_config = ConfigDict(extra="allow")
+
+    game: str
+
+    @field_validator("game")
+    @classmethod
+    def _is_new(cls, game: str) -> str:
+        if game in GAMES:
+            raise ValueError(f"this is not a whole view of {game}")
+        return game
+
+
+GAMES = {view.model_fields["game"].default for view in get_args(get_args(View)[0])}
+AnyView: TypeAlias = View | SkipJsonSchema[UnknownView]

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 from random import Random
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from samedeal_protocol.events.races import Board
-from samedeal_protocol.games import AcesUpView, Move
+from samedeal_protocol.games import Move
 from samedeal_protocol.settings import Strength
 from samedeal_protocol.strategies import aces_up, vegas
 
@@ -15,15 +15,19 @@ Strategy: TypeAlias = Callable[[Board, Random], Move]
 
 PACE: dict[Strength, float] = {"easy": 2.0, "medium": 1.5, "hard": 1.1}
 """Mean seconds a move."""
+CHOOSERS: dict[str, Callable[[Strength, Any, list[Move], Random], Move | None]] = {
+    "aces-up": aces_up.choose,
+    "vegas": vegas.choose,
+}
+"""By the `game` of a view. A bot cashes in at a game that it does not know."""
 
 
 def choose(strength: Strength, board: Board, random: Random) -> Move:
     moves = [move for move in board.legal if move not in ("undo", "finish")]
-    if board.stuck or not moves:
+    chooser = CHOOSERS.get(board.board.game)
+    if board.stuck or not moves or chooser is None:
         return "finish"
-    if isinstance(board.board, AcesUpView):
-        return aces_up.choose(strength, board.board, moves, random) or "finish"
-    return vegas.choose(strength, board.board, moves, random) or "finish"
+    return chooser(strength, board.board, moves, random) or "finish"
 
 
 def thinking_time(strength: Strength, random: Random) -> float:

@@ -1,4 +1,4 @@
-"""Hints, the daily deal and analysis."""
+"""Requests for hints and analysis."""
 
 import asyncio
 from contextlib import suppress
@@ -7,14 +7,13 @@ from functools import partial
 from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_protocol.events.solving import Analysis, Hint
 from samedeal_protocol.requests import solving as ask
-from samedeal_server.challenges.commands import play_daily
 from samedeal_server.coaching.commands.analyses import Analyses, chosen
-from samedeal_server.coaching.commands.hints import give_hint
+from samedeal_server.coaching.commands.hints import Hints
 from samedeal_server.net.connection import Connection
-from samedeal_server.net.net import Node
+from samedeal_server.net.limits import Allowance
+from samedeal_server.net.net import Net
 from samedeal_server.net.picture import Picture
-from samedeal_server.races.api.playing import finished, seated
-from samedeal_server.races.rules.sight import require_public
+from samedeal_server.races.commands.records import Records
 from samedeal_server.races.rules.table import Table
 
 REPLY_WITHIN = 0.9
@@ -22,38 +21,31 @@ REPLY_WITHIN = 0.9
 RETRY_AFTER = 2
 
 
-def install(node: Node) -> None:
-    on = node.requests.on
-    on(ask.GetHint, partial(hint, node))
-    on(ask.PlayDaily, partial(daily, node))
-    on(ask.GetAnalysis, partial(analysis, node, Analyses(node.core)))
+def expose(net: Net, hints: Hints, analyses: Analyses, records: Records) -> None:
+    allowance: Allowance[str] = net.limits.allowance(
+        net.config.solver_per_minute, 60, "too many hints and analyses; wait a few seconds"
+    )
 
+    async def hint(caller: Connection, request: ask.GetHint) -> Hint:
+        allowance.spend(caller.player_id)
+        return await hints.give(caller.player_id, request.race)
 
-async def hint(node: Node, caller: Connection, request: ask.GetHint) -> Hint:
-    node.limits.solver.spend(caller.player.id)
-    return await give_hint(node.core, caller.player.id, request.race)
-
-
-async def daily(node: Node, caller: Connection, request: ask.PlayDaily) -> Picture:
-    return await seated(node, caller, await play_daily(node.core, caller.player, request))
-
-
-async def analysis(
-    node: Node, analyses: Analyses, caller: Connection, request: ask.GetAnalysis
-) -> Analysis:
-    node.limits.solver.spend(caller.player.id)
-    table = await finished(node, request.race)
-    require_public(table.race, node.core.store.clock.now())
-    players = chosen(table, caller.player.id, request.players)
-    if (found := await analyses.so_far(table, players)).complete:
+    async def analysis(caller: Connection, request: ask.GetAnalysis) -> Analysis:
+        allowance.spend(caller.player_id)
+        table = await records.public_table(request.race)
+        players = chosen(table, caller.player_id, request.players)
+        if (found := await analyses.so_far(table, players)).complete:
+            return found
+        done, _ = await asyncio.wait([analyses.work_out(table, players)], timeout=REPLY_WITHIN)
+        if done and (refusal := done.pop().result()):
+            raise refusal
+        if not (found := await analyses.so_far(table, players)).complete:
+            rest = partial(_push_when_complete, analyses, caller, table, players)
+            caller.afterwards(lambda: net.runtime.background.spawn(rest()))
         return found
-    done, _ = await asyncio.wait([analyses.work_out(table, players)], timeout=REPLY_WITHIN)
-    if done and (refusal := done.pop().result()):
-        raise refusal
-    if not (found := await analyses.so_far(table, players)).complete:
-        rest = partial(_push_when_complete, analyses, caller, table, players)
-        caller.afterwards(lambda: node.core.background.spawn(rest()))
-    return found
+
+    net.requests.on(ask.GetHint, hint)
+    net.requests.on(ask.GetAnalysis, analysis)
 
 
 async def _push_when_complete(

@@ -7,33 +7,22 @@ from functools import partial
 from samedeal_protocol.games import MODES, ModeName
 from samedeal_protocol.settings import DealKind
 from samedeal_protocol.shuffle import new_seed
-from samedeal_server.config import Config
 from samedeal_server.deals import store as deals
-from samedeal_server.races.rules.state import Deal
-from samedeal_server.runtime.background import Background
+from samedeal_server.deals.rules import Deal
+from samedeal_server.runtime.runtime import Runtime
 from samedeal_server.runtime.workers import Urgency, Workers
 from samedeal_server.solver import budgets
 from samedeal_server.solver.dealing import Proven, find_deal, try_deal
-from samedeal_server.store.store import Store
 
 ORDER_LIFE = 15 * 60
 """Seconds for which `stock` keeps a pool above its usual size."""
-ROUNDS = 0.5
-"""Seconds between looks at pools that are full."""
 
 
 class Deals:
-    def __init__(self, store: Store, background: Background, config: Config) -> None:
-        self.workers = Workers(config.solver_workers, config.solver_queue)
-        self._store, self._background, self._pool_size = store, background, config.pool_size
+    def __init__(self, runtime: Runtime, solver: Workers) -> None:
+        self._store, self._solver = runtime.store, solver
+        self._pool_size = runtime.config.pool_size
         self._orders: dict[ModeName, tuple[int, float]] = {}
-
-    def start(self) -> None:
-        self._background.spawn(self.workers.run())
-        self._background.every(ROUNDS, self._restock)
-        if self._pool_size:
-            # With the pools full, the first hint would otherwise wait for a process to start.
-            self._background.spawn(self.workers.call(int, Urgency.IDLE))
 
     async def draw(self, mode: ModeName, kind: DealKind) -> Deal:
         """A secret deal that nobody else will be given."""
@@ -49,10 +38,10 @@ class Deals:
         urgency = Urgency.PLAYER if count == 1 else Urgency.BULK
         find = partial(find_deal, mode, budgets.QUICK)
         while len(drawn) < count:
-            drawn.append(_deal(await self.workers.call(find, urgency)))
+            drawn.append(_deal(await self._solver.call(find, urgency)))
         return drawn
 
-    async def stock(self, mode: ModeName, count: int) -> None:
+    def stock(self, mode: ModeName, count: int) -> None:
         """Have this many winnable deals ready soon, on top of the usual pool. It does not wait."""
         self._orders[mode] = max(count, self._ordered(mode)), time.monotonic() + ORDER_LIFE
 
@@ -60,10 +49,10 @@ class Deals:
         count, until = self._orders.get(mode, (0, 0))
         return count if time.monotonic() < until else 0
 
-    async def _restock(self) -> None:
+    async def restock(self) -> None:
         while mode := await self._emptiest():
             attempt = partial(try_deal, mode, budgets.STOCK)
-            tries = (self.workers.call(attempt, Urgency.IDLE) for _ in self.workers.workers)
+            tries = (self._solver.call(attempt, Urgency.IDLE) for _ in self._solver.workers)
             for proven in filter(None, await asyncio.gather(*tries)):
                 await deals.add(self._store, mode, _deal(proven))
 

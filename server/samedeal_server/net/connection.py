@@ -3,28 +3,38 @@
 import time
 from collections.abc import Callable, Hashable
 from itertools import count
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_protocol.events.players import Player
 from samedeal_server.net.limits import Bucket
 from samedeal_server.net.picture import Picture
-from samedeal_server.net.websocket import Link
+from samedeal_server.net.websocket import WebSocket
 
 INBOX = 256
 """Requests waiting for an answer, beyond which the socket is not read."""
 
+ENDED_KEPT = 4
+"""Ended subjects of one kind that a connection goes on following, for a rematch or a ruling."""
+
 _numbers = count()
 
 
-class Subject(Protocol):
-    """Something that a connection follows: a race, a tournament, a leaderboard, a queue."""
+class Followed(Protocol):
+    """A `Feed`, as its connections see it."""
 
-    def drop(self, connection: "Connection") -> None:
-        """Stop pushing to a connection."""
+    code: str
+
+    @property
+    def ended(self) -> bool: ...
+
+    def drop(self, connection: "Connection") -> None: ...
 
 
-class Host(Protocol):
+F = TypeVar("F", bound=Followed)
+
+
+class ConnectionHost(Protocol):
     def answer(self, connection: "Connection", message: bytes | None, in_time: bool) -> None:
         """Call `connection.answered` once, later. `in_time` is false past the rate limit."""
 
@@ -43,25 +53,32 @@ class Connection:
         "address",
         "answering",
         "following",
-        "link",
         "number",
         "open",
         "opened_at",
+        "own_codes",
         "player_id",
-        "seats",
+        "protocol",
+        "socket",
     )
 
     def __init__(
-        self, link: Link, host: Host, address: str, bucket: Bucket | None, most: int | None
+        self,
+        socket: WebSocket,
+        host: ConnectionHost,
+        address: str,
+        bucket: Bucket | None,
+        most: int | None,
     ) -> None:
-        self.link, self.address = link, address
+        self.socket, self.address = socket, address
         self.number = next(_numbers)
         self.open = True
         self.opened_at = time.monotonic()
-        self.following: dict[str, Subject] = {}
-        """By a key such as `race:K7M2QX`."""
-        self.seats: tuple[str, ...] = ()
-        """The races where the player had a seat at `hello`, whose codes are no guess."""
+        self.protocol = 1
+        self.following: dict[tuple[type[Followed], str], Followed] = {}
+        """By the kind of feed and its subject's code."""
+        self.own_codes: tuple[str, ...] = ()
+        """The codes that `welcome` gave, which are no guess."""
         self.answering = False
         self._host, self._bucket, self._most = host, bucket, most
         self._player: Player | None = None
@@ -70,10 +87,6 @@ class Connection:
         self._inbox: list[tuple[bytes | None, bool]] = []
         self._afterwards: list[Callable[[], object]] = []
         self._held: dict[Hashable, bytes] | None = None
-
-    @property
-    def greeted(self) -> bool:
-        return self._player is not None
 
     @property
     def player(self) -> Player:
@@ -87,10 +100,11 @@ class Connection:
 
     def show(self, subject: Hashable, picture: Picture) -> None:
         """Push a picture. While the reader is behind, only the newest of each subject is kept."""
-        if self._held is None and self.link.behind_since is None:
-            self.link.write(picture.frame)
+        frame = picture.frame if self.protocol > 1 else picture.old_frame()
+        if self._held is None and self.socket.behind_since is None:
+            self.socket.write(frame)
         else:
-            self._hold(subject, picture.frame)
+            self._hold(subject, frame)
 
     def afterwards(self, callback: Callable[[], object]) -> None:
         """Do this just after the reply to the present request, if it is not a refusal."""
@@ -99,40 +113,48 @@ class Connection:
     def forget_afterwards(self) -> None:
         self._afterwards.clear()
 
-    def require_room_for(self, key: str) -> None:
+    def feed(self, kind: type[F], code: str = "") -> F | None:
+        """The feed of this kind and code, if the connection follows it."""
+        return self.following.get((kind, code))  # type: ignore[return-value]
+
+    def require_room_for(self, kind: type[Followed], code: str = "") -> None:
         """Refuse a connection that watches as much as one may."""
-        if self._most and key not in self.following and len(self.following) >= self._most:
+        if (kind, code) in self.following:
+            return
+        self._forget_ended(kind)
+        if self._most and len(self.following) >= self._most:
             raise Refusal(
                 ErrorCode.RATE_LIMITED,
                 f"one connection can watch {self._most} things at once; stop watching one first",
             )
 
-    def follow(self, key: str, subject: Subject) -> None:
-        """Have `subject.drop` called when this is unfollowed or the connection closes."""
-        if self.following.get(key, subject) is not subject:
-            self.unfollow(key)
-        if self.open:
-            self.following[key] = subject
-        else:
-            subject.drop(self)
+    def follow(self, feed: Followed) -> None:
+        """Have `feed.drop` called when this is unfollowed or the connection closes."""
+        kind, code = type(feed), feed.code
+        if not self.open:
+            feed.drop(self)
+        elif self.feed(kind, code) is not feed:
+            self.unfollow(kind, code)
+            self._forget_ended(kind)
+            self.following[kind, code] = feed
 
-    def unfollow(self, key: str) -> None:
-        if subject := self.following.pop(key, None):
-            subject.drop(self)
+    def unfollow(self, kind: type[Followed], code: str = "") -> None:
+        if feed := self.following.pop((kind, code), None):
+            feed.drop(self)
 
     def received(self, message: bytes | None) -> None:
         in_time = self._bucket is None or self._bucket.take()
-        if self.answering or self._inbox or self.link.behind_since:
+        if self.answering or self._inbox or self.socket.behind_since:
             self._inbox.append((message, in_time))
-            if len(self._inbox) >= INBOX and self.link.transport.is_reading():
-                self.link.transport.pause_reading()
+            if len(self._inbox) >= INBOX and self.socket.transport.is_reading():
+                self.socket.transport.pause_reading()
         else:
             self.answering = True
             self._host.answer(self, message, in_time)
 
     def answered(self, frame: bytes) -> None:
         if self._held is None:
-            self.link.write(frame)
+            self.socket.write(frame)
         else:
             self._hold(object(), frame)
         self.answering = False
@@ -146,24 +168,32 @@ class Connection:
     def caught_up(self) -> None:
         held, self._held = self._held, None
         if held:
-            self.link.write(b"".join(held.values()))
+            self.socket.write(b"".join(held.values()))
         if self._inbox and not self.answering:
             self._answer_next()
 
     def closed(self) -> None:
-        """Requests that have arrived are still carried out, so a last move is not lost."""
+        """Requests that have arrived are still carried out, so a last move is not lost.
+
+        Those of a reader who was behind are dropped: it will hear of none, and asks again.
+        """
         self.open, self._held = False, None
-        for key in list(self.following):
-            self.unfollow(key)
+        for kind, code in list(self.following):
+            self.unfollow(kind, code)
         self._host.parted(self)
+
+    def _forget_ended(self, kind: type[Followed]) -> None:
+        ended = [feed for feed in self.following.values() if type(feed) is kind and feed.ended]
+        for feed in ended[:-ENDED_KEPT]:
+            self.unfollow(kind, feed.code)
 
     def _answer_next(self) -> None:
         """A reader who is behind is answered when they catch up, so replies cannot pile up."""
-        if self.link.behind_since is None:
+        if self.socket.behind_since is None:
             self.answering = True
             self._host.answer(self, *self._inbox.pop(0))
-            if self.open and not self._inbox and not self.link.transport.is_reading():
-                self.link.transport.resume_reading()
+            if self.open and not self._inbox and not self.socket.transport.is_reading():
+                self.socket.transport.resume_reading()
 
     def _hold(self, subject: Hashable, frame: bytes) -> None:
         if self._held is None:

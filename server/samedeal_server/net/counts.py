@@ -7,7 +7,7 @@ from samedeal_protocol.wire import Request
 
 
 @dataclass
-class Tally:
+class Counts:
     requests: Counter[type[Request]] = field(default_factory=Counter)
     refusals: Counter[str] = field(default_factory=Counter)
     """By error code."""

@@ -1,8 +1,9 @@
 """From a request's text to its one reply."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
-from typing import Any, TypeAlias, TypeVar
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import nullcontext, suppress
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import structlog
 
@@ -11,8 +12,9 @@ from samedeal_protocol.events.players import Error
 from samedeal_protocol.requests import id_of, parse_request
 from samedeal_protocol.requests.players import Hello
 from samedeal_protocol.wire import Event, Request, RequestId
-from samedeal_server.net.connection import Connection
-from samedeal_server.net.counts import Tally
+from samedeal_server.net import protocol1
+from samedeal_server.net.connection import Connection, Followed
+from samedeal_server.net.counts import Counts
 from samedeal_server.net.limits import Limits
 from samedeal_server.net.picture import Picture, reply_frame
 from samedeal_server.runtime.background import Background
@@ -20,25 +22,31 @@ from samedeal_server.runtime.background import Background
 R = TypeVar("R", bound=Request)
 Reply: TypeAlias = Event | Picture
 
-CODE_FIELDS = ("race", "tournament")
-
 log = structlog.get_logger()
 
 
+class Subject(NamedTuple):
+    """A kind of thing that requests name by its code, such as a race."""
+
+    field: str
+    feed: type[Followed]
+    traits: Callable[[str], Awaitable[Mapping[str, object]]]
+    """From a code to the fields that decide whether protocol 1 can show it."""
+
+
 class Dispatcher:
-    def __init__(self, limits: Limits, tally: Tally, background: Background) -> None:
+    def __init__(self, limits: Limits, counts: Counts, background: Background) -> None:
         self.shortcuts: dict[type[Request], Callable[[Connection, Any], bool]] = {}
         """Each may take on a request without a task. It then ends with `connection.answered`, with
         `refuse`, or with `handle` if the request turns out to need its handler after all.
         """
         self.handlers: dict[type[Request], Callable[[Connection, Any], Awaitable[Reply]]] = {}
-        self._code_field: dict[type[Request], str | None] = {}
-        self._limits, self._tally, self._background = limits, tally, background
+        self.subjects: list[Subject] = []
+        self._limits, self._counts, self._background = limits, counts, background
 
     def on(self, kind: type[R], handler: Callable[[Connection, R], Awaitable[Reply]]) -> None:
         """A handler returns the reply or raises a `Refusal`. Its caller has said `hello`."""
         self.handlers[kind] = handler
-        self._code_field[kind] = next((f for f in CODE_FIELDS if f in kind.model_fields), None)
 
     def answer(self, connection: Connection, message: bytes | None, in_time: bool) -> None:
         try:
@@ -50,7 +58,7 @@ class Dispatcher:
             kind = type(request)
             if not connection.player_id and kind is not Hello:
                 raise Refusal(ErrorCode.HELLO_FIRST, "say hello first")
-            self._tally.requests[kind] += 1
+            self._counts.requests[kind] += 1
             if not (kind in self.shortcuts and self.shortcuts[kind](connection, request)):
                 self.handle(connection, request)
         except Exception as error:
@@ -65,29 +73,41 @@ class Dispatcher:
         if not isinstance(error, Refusal):
             log.error("a request failed", exc_info=error)
             error = Refusal(ErrorCode.INTERNAL, "the server failed at this request")
-        self._tally.refusals[error.code] += 1
+        self._counts.refusals[error.code] += 1
         connection.forget_afterwards()
-        connection.answered(reply_frame(Error(code=error.code, message=error.message), re))
+        connection.answered(reply_frame(Error(code=error.code, message=error.message).encode(), re))
 
     async def _handle(self, connection: Connection, request: Request) -> None:
-        guessing = self._is_guess(connection, request)
         try:
-            if guessing:
-                self._limits.connection_guesses.require_some(connection.number)
-                self._limits.address_guesses.require_some(connection.address)
-            reply = await self.handlers[type(request)](connection, request)
-            frame = reply_frame(reply, request.id)
+            subject, code = self._unfollowed(connection, request)
+            guess = subject and code not in connection.own_codes
+            limits = self._limits
+            with limits.guessing(connection.address, connection.number) if guess else nullcontext():
+                if connection.protocol == 1:
+                    await _require_showable(request, subject, code)
+                reply = await self.handlers[type(request)](connection, request)
+            json = reply.json if isinstance(reply, Picture) else reply.encode()
+            if connection.protocol == 1:
+                json = protocol1.translated(json)
         except Exception as error:
-            if guessing and isinstance(error, Refusal) and error.code == ErrorCode.NOT_FOUND:
-                self._limits.connection_guesses.charge(connection.number)
-                self._limits.address_guesses.charge(connection.address)
             self.refuse(connection, error, request.id)
         else:
-            connection.answered(frame)
+            connection.answered(reply_frame(json, request.id))
 
-    def _is_guess(self, connection: Connection, request: Request) -> bool:
-        """Whether a request names a code that its connection is not known to have."""
-        field = self._code_field.get(type(request))
-        if field is None or (code := getattr(request, field)) is None:
-            return False
-        return f"{field}:{code}" not in connection.following and code not in connection.seats
+    def _unfollowed(self, connection: Connection, request: Request) -> tuple[Subject | None, str]:
+        """What a request names by its code, unless the connection follows that already."""
+        for subject in self.subjects:
+            code = vars(request).get(subject.field)
+            if code is not None and not connection.feed(subject.feed, code):
+                return subject, code
+        return None, ""
+
+
+async def _require_showable(request: Request, subject: Subject | None, code: str) -> None:
+    """Refuse before the handler runs, so that nobody is entered in what they cannot see."""
+    fields = dict(vars(request))
+    # The handler says what an unknown code, or an outage, means for this request.
+    with suppress(Refusal):
+        fields.update(await subject.traits(code) if subject else {})
+    if not protocol1.can_show(fields):
+        raise protocol1.TooNew

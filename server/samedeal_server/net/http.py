@@ -49,20 +49,6 @@ class HttpResponse:
         status = STATUSES.get(refusal.code, HTTPStatus.CONFLICT)
         return cls(f"{refusal.message}\n".encode(), status=status)
 
-    def serialize(self, *, head: bool = False, close: bool = False) -> bytes:
-        headers = Headers(
-            {
-                "Content-Type": self.content_type,
-                "Content-Length": str(len(self.body)),
-                "Cache-Control": "no-store",
-                "X-Content-Type-Options": "nosniff",
-                "Connection": "close" if close else "keep-alive",
-                **self.headers,
-            }
-        )
-        body = b"" if head or self.status == HTTPStatus.NOT_MODIFIED else self.body
-        return http11.Response(self.status.value, self.status.phrase, headers, body).serialize()
-
 
 Route: TypeAlias = Callable[[HttpRequest], Awaitable[HttpResponse]]
 

@@ -4,7 +4,7 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_server.config import Config
@@ -67,26 +67,20 @@ class Allowance(Generic[K]):
 class Limits:
     def __init__(self, config: Config) -> None:
         self._config = config
-        self.guests: Allowance[str] = Allowance(
-            self._unless_lifted(config.guests_per_hour),
-            3600,
-            "too many new guests from this address; try again in a minute",
-        )
-        self.solver: Allowance[str] = Allowance(
-            self._unless_lifted(config.solver_per_minute),
-            60,
-            "too many hints and analyses; wait a few seconds",
-        )
+        self._allowances: list[Allowance[Any]] = []
         guesses, refusal = config.guesses_per_minute, "too many unknown codes; wait a few seconds"
-        self.connection_guesses: Allowance[int] = Allowance(
-            self._unless_lifted(guesses), 60, refusal
-        )
-        self.address_guesses: Allowance[str] = Allowance(
-            self._unless_lifted(guesses * ADDRESS_GUESSES), 60, refusal
+        self._guesses: Allowance[int] = self.allowance(guesses, 60, refusal)
+        self._address_guesses: Allowance[str] = self.allowance(
+            guesses * ADDRESS_GUESSES, 60, refusal
         )
         self.watched = self._unless_lifted(config.watched)
         self._connections: Counter[str] = Counter()
         self._in_all = 0
+
+    def allowance(self, count: int, seconds: float, refusal: str) -> Allowance[Any]:
+        """A limit of a feature's own, which `--no-rate-limits` lifts."""
+        self._allowances.append(Allowance(self._unless_lifted(count), seconds, refusal))
+        return self._allowances[-1]
 
     def message_bucket(self) -> Bucket | None:
         config = self._config
@@ -109,18 +103,22 @@ class Limits:
             del self._connections[address]
 
     @contextmanager
-    def guessing(self, address: str) -> Iterator[None]:
-        """Count an unknown code in an HTTP request against its address."""
-        self.address_guesses.require_some(address)
+    def guessing(self, address: str, connection: int | None = None) -> Iterator[None]:
+        """Count an unknown code against its address, and its WebSocket if it came on one."""
+        if connection is not None:
+            self._guesses.require_some(connection)
+        self._address_guesses.require_some(address)
         try:
             yield
         except Refusal as refusal:
             if refusal.code == ErrorCode.NOT_FOUND:
-                self.address_guesses.charge(address)
+                self._address_guesses.charge(address)
+                if connection is not None:
+                    self._guesses.charge(connection)
             raise
 
     async def sweep(self) -> None:
-        for allowance in self.guests, self.solver, self.connection_guesses, self.address_guesses:
+        for allowance in self._allowances:
             allowance.sweep()
 
     def _unless_lifted(self, count: int) -> int | None:

@@ -1,21 +1,33 @@
 """A message serialised once, for everyone who gets it."""
 
+from contextlib import suppress
+
 from pydantic_core import to_json
 
 from samedeal_protocol.wire import Event, RequestId
+from samedeal_server.net import protocol1
 
 
 class Picture:
-    __slots__ = ("frame", "json")
+    __slots__ = ("_old_frame", "frame", "json")
 
     def __init__(self, event: Event | str) -> None:
-        """From a model, or from its JSON."""
+        """From a model, or from the JSON of a move's message, which every protocol reads."""
         self.json = event.encode()
         self.frame = text_frame(self.json)
+        self._old_frame = self.frame if isinstance(event, str) else None
+
+    def old_frame(self) -> bytes:
+        """For protocol 1. Empty if that cannot show it."""
+        if self._old_frame is None:
+            self._old_frame = b""
+            with suppress(protocol1.TooNew):
+                json = protocol1.translated(self.json)
+                self._old_frame = self.frame if json is self.json else text_frame(json)
+        return self._old_frame
 
 
-def reply_frame(reply: Event | Picture | str, re: RequestId | None) -> bytes:
-    json = reply.json if isinstance(reply, Picture) else reply.encode()
+def reply_frame(json: bytes, re: RequestId | None) -> bytes:
     return text_frame(json if re is None else b'%b,"re":%b}' % (json[:-1], to_json(re)))
 
 

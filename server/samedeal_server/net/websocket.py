@@ -1,9 +1,9 @@
-"""One socket, on the sans-I/O layer of `websockets`: HTTP requests until one upgrades it."""
+"""A socket after its upgrade, on the sans-I/O layer of `websockets`."""
 
 import asyncio
 import logging
 import time
-from typing import Protocol, cast
+from typing import Protocol
 
 from websockets import http11
 from websockets.frames import CloseCode, Frame, Opcode, apply_mask  # type: ignore[attr-defined]
@@ -11,10 +11,8 @@ from websockets.protocol import State
 from websockets.server import ServerProtocol
 
 from samedeal_protocol import MAX_FRAME_BYTES
-from samedeal_protocol.errors import Refusal
-from samedeal_server.net.http import HttpResponse
+from samedeal_server.net.sockets import Socket
 
-PATH = "/ws"
 CLOSE_WITHIN = 2.0
 
 WHOLE_TEXT, MASKED = 0x81, 0x80
@@ -34,89 +32,49 @@ class Receiver(Protocol):
     def closed(self) -> None: ...
 
 
-class Postbag:
-    """The links that have something to send. Each send wakes a reader, so all wait for the work."""
+class Outbox:
+    """The sockets with something to send. Each send wakes a reader, so all wait for the work."""
 
     def __init__(self) -> None:
-        self._links: list[Link] = []
+        self._sockets: list[WebSocket] = []
 
-    def add(self, link: "Link") -> None:
-        if not self._links:
+    def add(self, socket: "WebSocket") -> None:
+        if not self._sockets:
             asyncio.get_running_loop().call_soon(self._send)
-        self._links.append(link)
+        self._sockets.append(socket)
 
     def _send(self) -> None:
-        links, self._links = self._links, []
-        for link in links:
-            link.send()
+        sockets, self._sockets = self._sockets, []
+        for socket in sockets:
+            socket.send()
 
 
-class Doorman(Protocol):
-    links: set["Link"]
-    postbag: Postbag
-    outgoing_buffer: int
+class WebSocket(Socket):
+    __slots__ = ("_fragments", "_outbox", "_protocol", "_unparsed", "_unsent", "receiver")
 
-    def admit(self, link: "Link", request: http11.Request) -> Receiver:
-        """Take a WebSocket, or raise a `Refusal`."""
-
-    def serve(self, link: "Link", request: http11.Request) -> None:
-        """Have `link.respond` called with the answer to a plain request."""
-
-
-class Link(asyncio.Protocol):
-    __slots__ = (
-        "_doorman",
-        "_fragments",
-        "_protocol",
-        "_serving",
-        "_unparsed",
-        "_unsent",
-        "behind_since",
-        "heard_at",
-        "receiver",
-        "transport",
-    )
-
-    def __init__(self, doorman: Doorman) -> None:
-        self._doorman = doorman
+    def __init__(self, sockets: set[Socket], outbox: Outbox) -> None:
+        super().__init__(sockets)
+        self.receiver: Receiver | None = None
+        self._outbox = outbox
+        self._protocol = ServerProtocol(state=State.OPEN, max_size=MAX_FRAME_BYTES, logger=_SILENT)
         self._fragments: list[Frame] | None = None
-        self._serving = False
         self._unsent: list[bytes] = []
         self._unparsed = 0
         """Bytes that the parser has been given and has not yet made into a frame."""
-        self.receiver: Receiver | None = None
-        self.heard_at = time.monotonic()
-        """When a whole request or frame last came."""
-        self.behind_since: float | None = None
-        """Since when more has been waiting to be sent than the buffer allows."""
-        self._expect_request()
 
-    @property
-    def peer(self) -> str:
-        return str((self.transport.get_extra_info("peername") or ["unknown"])[0])
+    def handshake(self, request: http11.Request) -> http11.Response:
+        return self._protocol.accept(request)
 
     def write(self, frames: bytes) -> None:
         """What is written in one turn of the loop leaves together, in one system call."""
         if not self._unsent:
-            self._doorman.postbag.add(self)
+            self._outbox.add(self)
         self._unsent.append(frames)
 
     def send(self) -> None:
         unsent, self._unsent = self._unsent, []
         if unsent and self._protocol.state is State.OPEN and not self.transport.is_closing():
             self.transport.write(b"".join(unsent))
-
-    def respond(self, request: http11.Request, response: HttpResponse, *, close: bool) -> None:
-        if self.transport.is_closing():
-            return
-        close |= request.protocol != "HTTP/1.1" or "close" in request.headers.get_all("Connection")
-        self.transport.write(response.serialize(head=request.method == "HEAD", close=close))
-        self._serving = False
-        if close or self.behind_since:
-            self.transport.close()
-        else:
-            self._expect_request()
-            self.transport.resume_reading()
 
     def ping(self) -> None:
         if self._protocol.state is State.OPEN:
@@ -129,27 +87,16 @@ class Link(asyncio.Protocol):
             self._protocol.send_close(code, reason)
             self._flush()
             self._abort_soon()
-        elif not self._serving:
+        else:
             self.transport.close()
 
-    def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        self.transport = cast(asyncio.Transport, transport)
-        self.transport.set_write_buffer_limits(self._doorman.outgoing_buffer)
-        self._doorman.links.add(self)
-
     def connection_lost(self, error: Exception | None) -> None:
-        self._doorman.links.discard(self)
+        super().connection_lost(error)
         # The parser is a generator that refers back to the protocol.
         self._protocol.parser.close()
         receiver, self.receiver = self.receiver, None
         if receiver:
             receiver.closed()
-
-    def pause_writing(self) -> None:
-        """A client that does not read is not read either, or its pongs would pile up."""
-        self.behind_since = time.monotonic()
-        if self.receiver:
-            self.transport.pause_reading()
 
     def resume_writing(self) -> None:
         self.behind_since = None
@@ -167,17 +114,13 @@ class Link(asyncio.Protocol):
             self.heard_at = time.monotonic()
             self.receiver.received(apply_mask(data[HEAD:], data[2:HEAD]))
             return
-        if self.receiver:
-            self._unparsed += len(data)
+        self._unparsed += len(data)
         protocol.receive_data(data)
         for event in protocol.events_received():
-            self.heard_at = time.monotonic()
             if isinstance(event, Frame):
+                self.heard_at = time.monotonic()
                 self._frame(event)
-            elif isinstance(event, http11.Request):
-                self._request(event)
-        if protocol.writes and not self._serving:
-            self._flush()
+        self._flush()
 
     def _frame(self, frame: Frame) -> None:
         self._unparsed -= HEAD + len(frame.data) + (2 if len(frame.data) >= SHORT else 0)
@@ -193,24 +136,6 @@ class Link(asyncio.Protocol):
             opcode, data = self._fragments[0].opcode, b"".join(f.data for f in self._fragments)
             self._fragments = None
         self.receiver.received(bytes(data) if opcode is Opcode.TEXT else None)
-
-    def _request(self, request: http11.Request) -> None:
-        if request.path.partition("?")[0] != PATH:
-            self._serving = True
-            self.transport.pause_reading()
-            self._doorman.serve(self, request)
-            return
-        response = self._protocol.accept(request)
-        try:
-            if response.status_code == 101:
-                self.receiver = self._doorman.admit(self, request)
-        except Refusal as refusal:
-            self.respond(request, HttpResponse.refusing(refusal), close=True)
-        else:
-            self._protocol.send_response(response)
-
-    def _expect_request(self) -> None:
-        self._protocol = ServerProtocol(max_size=MAX_FRAME_BYTES, logger=_SILENT)
 
     def _flush(self) -> None:
         for data in self._protocol.data_to_send():

@@ -1,61 +1,78 @@
 """Guests: making them, knowing them again, and their names."""
 
-import random
+import asyncio
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from typing import TypeAlias
 
 from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_protocol.events.players import Player
-from samedeal_server.config import Config
 from samedeal_server.players import store as players
-from samedeal_server.players.store import Account
-from samedeal_server.races.commands.writer import Desk
-from samedeal_server.races.rules.state import RaceState
+from samedeal_server.players.rules import guest_name, new_id
+from samedeal_server.runtime.runtime import Runtime
 from samedeal_server.store.commit import Commit
-from samedeal_server.store.store import Store
+from samedeal_server.store.timers import CLAIM
 
-MOODS = "Brisk Calm Clever Deft Eager Gentle Jolly Keen Lucky Merry Nimble Plucky Quick Sunny Witty"
-ANIMALS = "Badger Crane Finch Fox Gecko Hare Heron Ibis Lynx Marten Newt Otter Puffin Seal Wren"
+RelabelStep: TypeAlias = Callable[[Player, bool], Awaitable[object]]
+"""Copies a player's name and `bot` label to where one feature shows them. It is safe to repeat.
+
+With True, it reaches what has ended too.
+"""
+
+TIMER = "relabel"
+PAST = ":past"
 
 
 class Accounts:
-    def __init__(self, store: Store, desk: Desk, config: Config) -> None:
-        self._store, self._desk, self._guest_life = store, desk, config.guest_life
-        self.after_update: list[Callable[[Player], Awaitable[object]]] = []
-        """Each shows a player's new name or label wherever else it is stored."""
+    def __init__(self, runtime: Runtime) -> None:
+        self.relabel_steps: tuple[RelabelStep, ...] = ()
+        """`App` sets them."""
+        self._store, self._scheduler = runtime.store, runtime.scheduler
+        self._guest_life = runtime.config.guest_life
 
     async def new_guest(self, name: str | None, bot: bool) -> tuple[Player, str]:
         """The player, and their token. Only its hash is kept."""
-        name = name or f"{random.choice(MOODS.split())} {random.choice(ANIMALS.split())}"
 
         async def decide(commit: Commit) -> tuple[Player, str]:
-            player = Player(id=players.new_id(), name=name, bot=bot)
+            player = Player(id=new_id(), name=name or guest_name(), bot=bot)
             players.create(commit, player, self._store.clock.unix(), self._guest_life)
             return player, players.issue_token(commit, player.id)
 
         return await self._store.transact(decide)
 
-    async def sign_in(self, token: str) -> Account:
+    async def sign_in(self, token: str, name: str | None = None, bot: bool = False) -> Player:
+        """A name or a label that the player does not have yet becomes theirs."""
         account = await players.sign_in(self._store, token, self._guest_life)
         if account is None:
             raise Refusal(ErrorCode.BAD_TOKEN, "this server does not know that token")
         if account.banned:
             raise Refusal(ErrorCode.NOT_ALLOWED, "this player is banned from this server")
-        return account
+        known = account.player
+        name = None if name == known.name else name
+        return await self.relabel(known.id, name, bot=bot) if name or bot > known.bot else known
 
-    async def update(self, player: Player) -> None:
-        """Store a new name or label, and show it in the player's open races."""
+    async def relabel(
+        self, id: str, name: str | None, *, bot: bool = False, past: bool = False
+    ) -> Player:
+        """Store a new name or label, and show it everywhere.
+
+        The commit that stores it sets a timer, so if this process dies another finishes the job.
+        """
         commit = Commit()
-        players.update(commit, player)
-        if not await self._store.commit(commit):
-            raise Refusal(ErrorCode.NOT_FOUND, "this player no longer exists")
+        players.relabel(commit, id, name, bot)
+        claim = commit.schedule(TIMER, id + PAST * past, self._store.clock.now() + CLAIM)
+        if await self._store.commit(commit):
+            await asyncio.shield(self._scheduler.take_up(claim))
+        return await self._load(id)
 
-        def relabel(race: RaceState, _: int) -> RaceState:
-            return race.with_entrant(player.id, name=player.name, bot=player.bot)
+    async def spread_label(self, subject: str) -> None:
+        """The timer's handler. It goes round again if another change has overtaken it."""
+        id, shown = subject.removesuffix(PAST), None
+        while (player := await self._load(id)) != shown:
+            for step in self.relabel_steps:
+                await step(player, subject.endswith(PAST))
+            shown = player
 
-        (codes,) = await players.open_races(self._store, [player.id])
-        for code in codes:
-            with suppress(Refusal):
-                await self._desk.change(code, relabel)
-        for relabel_elsewhere in self.after_update:
-            await relabel_elsewhere(player)
+    async def _load(self, id: str) -> Player:
+        if player := (await players.load_many(self._store, [id])).get(id):
+            return player
+        raise Refusal(ErrorCode.NOT_FOUND, "this player no longer exists")

@@ -1,54 +1,30 @@
 """A player's keys.
 
-`sd:player:{ID}` is a hash: `name`, `bot`, `since`, `banned`, the running `total`, and a field
-`token:SHA256` for each token. `…:races` is the set of races where they have a seat and that have
-not ended, and `…:history` a sorted set of their newest finished races, by Unix time.
+`sd:player:{ID}` is a hash: `name`, `bot`, `since`, `banned`, and a field `token:SHA256` for each
+token. Other features keep what they know of a player under keys that start with this one. The
+channel `sd:players` says `KIND PLAYER SUBJECT`.
 """
 
-import re
 import secrets
-from hashlib import sha256
-from typing import Literal, NamedTuple, TypeAlias
+from collections.abc import AsyncIterator
+from typing import NamedTuple
 
 from samedeal_protocol.events.players import Player
+from samedeal_server.players.rules import digest, is_id
 from samedeal_server.store.commit import Commit
-from samedeal_server.store.store import Store
+from samedeal_server.store.store import Store, tag_of
 
 CHANNEL = "sd:players"
-PlayerNews: TypeAlias = Literal["seated", "renamed", "banned"]
-HISTORY = 100
-
-_ID = re.compile(r"p[0-9a-f]{12}")
+RENAMED, BANNED = "renamed", "banned"
 
 
 class Account(NamedTuple):
     player: Player
     banned: bool
-    races: list[str]
 
 
 def player_key(player: str) -> str:
     return f"sd:player:{{{player}}}"
-
-
-def races_key(player: str) -> str:
-    return f"{player_key(player)}:races"
-
-
-def history_key(player: str) -> str:
-    return f"{player_key(player)}:history"
-
-
-def new_id() -> str:
-    return f"p{secrets.token_hex(6)}"
-
-
-def is_id(text: str) -> bool:
-    return _ID.fullmatch(text) is not None
-
-
-def digest(secret: str) -> str:
-    return sha256(secret.encode()).hexdigest()
 
 
 def create(commit: Commit, player: Player, since: int, life: int) -> None:
@@ -70,30 +46,30 @@ def keep(commit: Commit, player: str) -> None:
     commit.write("PERSIST", player_key(player))
 
 
-def update(commit: Commit, player: Player) -> None:
-    commit.expect(1, "EXISTS", player_key(player.id))
-    commit.write("HSET", player_key(player.id), "name", player.name, "bot", int(player.bot))
-    tell(commit, player.id, "renamed")
+def relabel(commit: Commit, player: str, name: str | None, bot: bool) -> None:
+    """Writes only what is given, so two changes at once both stand. Nothing takes `bot` back."""
+    key = player_key(player)
+    commit.expect(1, "EXISTS", key)
+    if name is not None:
+        commit.write("HSET", key, "name", name)
+    if bot:
+        commit.write("HSET", key, "bot", 1)
+    tell(commit, player, RENAMED)
 
 
-def tell(commit: Commit, player: str, kind: PlayerNews, subject: str = "") -> None:
+def set_banned(commit: Commit, player: str, banned: bool) -> None:
+    key = player_key(player)
+    commit.expect(1, "EXISTS", key)
+    if banned:
+        commit.write("HSET", key, "banned", 1)
+        tell(commit, player, BANNED)
+    else:
+        commit.write("HDEL", key, "banned")
+
+
+def tell(commit: Commit, player: str, kind: str, subject: str = "") -> None:
     """Reach a player's connections on every node."""
     commit.publish(CHANNEL, f"{kind} {player} {subject}")
-
-
-def seat(commit: Commit, player: str, code: str) -> None:
-    commit.write("SADD", races_key(player), code)
-
-
-def unseat(commit: Commit, player: str, code: str) -> None:
-    commit.write("SREM", races_key(player), code)
-
-
-def remember(commit: Commit, player: str, code: str, at: int, life: int) -> None:
-    """The history lasts as long as the newest record in it."""
-    commit.write("ZADD", history_key(player), at, code)
-    commit.write("ZREMRANGEBYRANK", history_key(player), 0, -HISTORY - 1)
-    commit.write("PEXPIRE", history_key(player), life)
 
 
 async def sign_in(store: Store, token: str, life: int) -> Account | None:
@@ -102,31 +78,54 @@ async def sign_in(store: Store, token: str, life: int) -> Account | None:
         return None
     key = player_key(player)
     fields = (f"token:{digest(token)}", "name", "bot", "banned")
-    (known, name, bot, banned), races, expiry = await store.batch(
-        [("HMGET", key, *fields), ("SMEMBERS", races_key(player)), ("PTTL", key)]
-    )
+    (known, name, bot, banned), expiry = await store.batch([("HMGET", key, *fields), ("PTTL", key)])
     if not known:
         return None
     if 0 <= expiry < life - life // 100:
         await store.call("PEXPIRE", key, life, "XX")
-    return Account(Player(id=player, name=name, bot=bot == "1"), bool(banned), sorted(races))
+    return Account(Player(id=player, name=name, bot=bot == "1"), bool(banned))
+
+
+async def accounts(store: Store, ids: list[str]) -> list[Account]:
+    """A player who has been erased, or has expired, is left out."""
+    rows = await store.batch([("HMGET", player_key(id), "name", "bot", "banned") for id in ids])
+    return [
+        Account(Player(id=id, name=name, bot=bot == "1"), bool(banned))
+        for id, (name, bot, banned) in zip(ids, rows, strict=True)
+        if name is not None
+    ]
 
 
 async def load_many(store: Store, ids: list[str]) -> dict[str, Player]:
-    """Present names. A player who has been erased, or has expired, is left out."""
-    rows = await store.batch([("HMGET", player_key(id), "name", "bot") for id in ids])
-    return {
-        id: Player(id=id, name=name, bot=bot == "1")
-        for id, (name, bot) in zip(ids, rows, strict=True)
-        if name is not None
-    }
+    return {player.id: player for player, _ in await accounts(store, ids)}
 
 
-async def open_races(store: Store, ids: list[str]) -> list[list[str]]:
-    return await store.batch([("SMEMBERS", races_key(id)) for id in ids])
+async def in_good_standing(
+    store: Store, ids: list[str], commit: Commit | None = None
+) -> dict[str, Player]:
+    """Those who exist and are not banned. A commit fails if one is banned, erased or made a bot."""
+    found = {player.id: player for player, banned in await accounts(store, ids) if not banned}
+    if commit is not None:
+        for id, player in found.items():
+            commit.expect(int(player.bot), "HGET", player_key(id), "bot")
+            commit.expect(None, "HGET", player_key(id), "banned")
+    return found
 
 
-async def barred(store: Store, ids: list[str]) -> set[str]:
-    """Those of these players who are banned, or no longer exist."""
-    rows = await store.batch([("HMGET", player_key(id), "name", "banned") for id in ids])
-    return {id for id, (name, banned) in zip(ids, rows, strict=True) if banned or name is None}
+async def since(store: Store, player: str) -> int:
+    return int(await store.call("HGET", player_key(player), "since") or 0)
+
+
+async def everyone(store: Store) -> AsyncIterator[Account]:
+    """Walks the whole store. One may come twice."""
+    async for keys in store.scan(player_key("*")):
+        for account in await accounts(store, list(map(tag_of, keys))):
+            yield account
+
+
+async def delete(store: Store, player: str) -> None:
+    key = player_key(player)
+    async for keys in store.scan(f"{key}:*"):
+        if keys:
+            await store.call("UNLINK", *keys)
+    await store.call("UNLINK", key)

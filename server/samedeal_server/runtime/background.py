@@ -32,7 +32,7 @@ class Background:
                 try:
                     await chore()
                 except Exception as error:
-                    _report(error)
+                    report(error)
 
         self.spawn(repeat())
 
@@ -45,10 +45,10 @@ class Background:
     def _finished(self, task: asyncio.Task[Any]) -> None:
         self._tasks.discard(task)
         if not task.cancelled() and (error := task.exception()):
-            _report(error)
+            report(error)
 
 
-def _report(error: BaseException) -> None:
+def report(error: BaseException) -> None:
     # The heartbeat reports an outage once, for everything that it interrupts.
     if not isinstance(error, Unavailable):
         log.error("background work failed", exc_info=error)

@@ -1,4 +1,4 @@
-"""Commands that wait on one subject share a commit, or 500 joins at once would collide."""
+"""Batches the commands waiting on one subject into one commit, or 500 joins would collide."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -7,56 +7,56 @@ from functools import partial
 from typing import Any, Generic, TypeVar
 
 from samedeal_protocol.errors import Refusal
-from samedeal_server.runtime.background import Background
+from samedeal_server.runtime.runtime import Runtime
 from samedeal_server.store.commit import Commit
-from samedeal_server.store.store import Store
 
-
-@dataclass(kw_only=True)
-class Errand:
-    done: asyncio.Future[Any] = field(default_factory=asyncio.Future)
-    refusal: Refusal | None = None
-    """Set by whoever decides, to refuse this errand and let the others through."""
-
-
-E = TypeVar("E", bound=Errand)
+Command = TypeVar("Command")
 State = TypeVar("State")
 
 
-class Errands(Generic[E, State]):
+@dataclass
+class Pending(Generic[Command]):
+    command: Command
+    by_timer: bool
+    """Whether it comes from the subject's own timer, which the scheduler will then set again."""
+    refusal: Refusal | None = None
+    """Set by whoever decides, to refuse this command and let the others through."""
+    done: asyncio.Future[Any] = field(default_factory=asyncio.Future)
+
+
+class CommandBatcher(Generic[Command, State]):
     def __init__(
         self,
-        store: Store,
-        background: Background,
-        decide: Callable[[str, list[E], Commit], Awaitable[State]],
+        runtime: Runtime,
+        decide: Callable[[str, list[Pending[Command]], Commit], Awaitable[State]],
     ) -> None:
-        self._store, self._background, self._decide = store, background, decide
-        self._waiting: dict[str, list[E]] = {}
+        self._store, self._background, self._decide = runtime.store, runtime.background, decide
+        self._waiting: dict[str, list[Pending[Command]]] = {}
 
-    async def run(self, code: str, errand: E) -> State:
-        """The subject as it is once the errand has been stored."""
+    async def run(self, code: str, command: Command, *, by_timer: bool = False) -> State:
+        """What `decide` gave, once its commit has been stored."""
         if code not in self._waiting:
             self._waiting[code] = []
             self._background.spawn(self._serve(code))
-        self._waiting[code].append(errand)
-        state: State = await errand.done
+        self._waiting[code].append(pending := Pending(command, by_timer))
+        state: State = await pending.done
         return state
 
     async def _serve(self, code: str) -> None:
         try:
-            while errands := self._waiting[code]:
+            while batch := self._waiting[code]:
                 self._waiting[code] = []
                 state, failure = None, None
                 try:
-                    state = await self._store.transact(partial(self._decide, code, errands))
+                    state = await self._store.transact(partial(self._decide, code, batch))
                 except Exception as error:
                     failure = error
-                for errand in errands:
-                    if errand.done.done():
+                for pending in batch:
+                    if pending.done.done():
                         continue
-                    if fault := failure or errand.refusal:
-                        errand.done.set_exception(fault)
+                    if fault := failure or pending.refusal:
+                        pending.done.set_exception(fault)
                     else:
-                        errand.done.set_result(state)
+                        pending.done.set_result(state)
         finally:
             del self._waiting[code]

@@ -1,6 +1,7 @@
-"""The solver's own process: it takes calls on standard input and answers on standard output.
+"""A worker process: it takes calls on standard input and answers on standard output.
 
-It ends when its input does, so it cannot outlive its node by more than one search.
+It ends when its input does, so it cannot outlive its node by more than one call. Its
+arguments are its niceness, and the modules to load first.
 """
 
 import os
@@ -9,16 +10,14 @@ import sys
 from contextlib import suppress
 from importlib import import_module
 
-NICENESS = 10
-
 
 def main() -> None:
     calls, answers = sys.stdin.buffer, os.fdopen(os.dup(1), "wb", buffering=0)
     os.dup2(2, 1)
     # Loaded before the priority drops, or a busy machine would take seconds over it.
-    import_module("samedeal_server.solver.dealing")
-    if hasattr(os, "nice"):
-        os.nice(NICENESS)
+    for module in sys.argv[2:]:
+        import_module(module)
+    os.nice(int(sys.argv[1]))
     with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):
         while True:
             call = pickle.load(calls)

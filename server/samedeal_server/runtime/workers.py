@@ -1,11 +1,11 @@
-"""A node's worker processes, and the queue in front of them."""
+"""Worker processes, for work that would hold the GIL too long, and the queue in front of them."""
 
 import asyncio
 import os
 import pickle
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from enum import IntEnum
@@ -44,14 +44,15 @@ class _Job(NamedTuple):
 class Worker:
     """One process, started when it is first needed. Its pipes block, so a thread waits on them."""
 
-    def __init__(self) -> None:
+    def __init__(self, arguments: Sequence[str]) -> None:
         self.process: subprocess.Popen[bytes] | None = None
-        self._thread = ThreadPoolExecutor(1, "solver")
+        self._arguments = arguments
+        self._thread = ThreadPoolExecutor(1, "worker")
 
     async def ask(self, call: Callable[[], Any]) -> Any:
         """The call's result or its exception. Raises if the process dies or hangs."""
         if self.process is None:
-            self.process = _spawn()
+            self.process = _spawn(self._arguments)
         async with asyncio.timeout(PATIENCE):
             return await asyncio.wrap_future(self._thread.submit(_exchange, self.process, call))
 
@@ -67,20 +68,32 @@ class Worker:
 
 
 class Workers:
-    def __init__(self, processes: int, queue: int) -> None:
-        self.workers = [Worker() for _ in range(processes)]
-        self._most = queue
+    def __init__(
+        self,
+        name: str,
+        processes: int,
+        queue: int,
+        *,
+        niceness: int = 0,
+        preload: Sequence[str] = (),
+        stay: bool = True,
+    ) -> None:
+        """A process that does not `stay` gives back its memory as soon as the queue is empty."""
+        self.workers = [Worker([str(niceness), *preload]) for _ in range(processes)]
+        self._name, self._most, self._stay = name, queue, stay
         self._jobs: asyncio.PriorityQueue[_Job] = asyncio.PriorityQueue()
         self._numbers = count()
         self.waiting = 0
         """Calls in the queue, apart from idle work."""
 
     async def call(self, call: Callable[[], T], urgency: Urgency = Urgency.PLAYER) -> T:
-        """Run a call that can be pickled. A search is never interrupted, so keep each one short."""
+        """Run a call that can be pickled. It is never interrupted, so keep each one short."""
         if urgency != Urgency.IDLE:
             # Bulk work may fill only half the queue, so that it cannot shut players out.
             if self.waiting >= (self._most if urgency == Urgency.PLAYER else (self._most + 1) // 2):
-                raise Refusal(ErrorCode.RATE_LIMITED, "the solver is busy; try again in a moment")
+                raise Refusal(
+                    ErrorCode.RATE_LIMITED, f"{self._name} is busy; try again in a moment"
+                )
             self.waiting += 1
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._jobs.put_nowait(_Job(urgency, next(self._numbers), call, done))
@@ -100,29 +113,31 @@ class Workers:
             self.waiting -= job.urgency != Urgency.IDLE
             if job.done.done():
                 continue
-            answer = await _answer(worker, job.call)
+            answer = await self._answer(worker, job.call)
+            if not self._stay and self._jobs.empty():
+                worker.kill()
             with suppress(asyncio.InvalidStateError):
                 if isinstance(answer, Exception):
                     job.done.set_exception(answer)
                 else:
                     job.done.set_result(answer)
 
+    async def _answer(self, worker: Worker, call: Callable[[], Any]) -> Any:
+        for _ in range(TRIES):
+            try:
+                return await worker.ask(call)
+            except Exception as error:
+                failure = type(error).__name__
+                log.warning("a worker failed and is being replaced", of=self._name, error=failure)
+                worker.kill()
+        return Refusal(ErrorCode.UNAVAILABLE, f"{self._name} has failed; try again")
 
-async def _answer(worker: Worker, call: Callable[[], Any]) -> Any:
-    for _ in range(TRIES):
-        try:
-            return await worker.ask(call)
-        except Exception as error:
-            log.warning("a solver process failed and is being replaced", error=type(error).__name__)
-            worker.kill()
-    return Refusal(ErrorCode.UNAVAILABLE, "the solver has failed; try again")
 
-
-def _spawn() -> subprocess.Popen[bytes]:
+def _spawn(arguments: Sequence[str]) -> subprocess.Popen[bytes]:
     """The child gets no file of the node's but its two pipes and the log, and no Ctrl-C."""
     environment = {k: v for k, v in os.environ.items() if not k.startswith("SAMEDEAL_")}
     return subprocess.Popen(
-        [sys.executable, "-P", "-m", "samedeal_server.runtime.worker"],
+        [sys.executable, "-P", "-m", "samedeal_server.runtime.worker", *arguments],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         env={**environment, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))},

@@ -4,12 +4,13 @@ import io
 import re
 from functools import lru_cache, partial
 from http import HTTPStatus
+from pathlib import Path
 
 import segno
 
 from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_server.net.http import HttpRequest, HttpResponse
-from samedeal_server.net.net import Node
+from samedeal_server.net.net import Net
 from samedeal_server.site.assets import ASK_FIRST, FOR_GOOD, TYPES, Asset, Assets, assets_in
 
 PAGES = {
@@ -35,14 +36,12 @@ GUARDS = {
 SHARED_LINK = re.compile(r"https?://[\w.:\[\]-]{1,260}/[rt]/[A-Z0-9]{6}", re.ASCII)
 
 
-def install(node: Node) -> None:
-    if node.site is None:
-        return
-    assets, add = assets_in(node.site), node.routes.add
+def expose(net: Net, folder: Path) -> None:
+    assets, add = assets_in(folder), net.routes.add
     add(r"/static/(?:(?P<edition>[0-9a-f]{12})/)?(?P<name>.+)", partial(file, assets))
     add(r"/qr\.svg", qr_code)
-    for address, folder in PAGES.items():
-        add(f"{address}/?", partial(page, assets.page(f"pages/{folder}/index.js")))
+    for address, name in PAGES.items():
+        add(f"{address}/?", partial(page, assets.page(f"pages/{name}/index.js")))
     add(r".*", partial(no_such_page, assets.page(None)))
 
 

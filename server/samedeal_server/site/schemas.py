@@ -7,14 +7,14 @@ from pydantic_core import to_json
 
 from samedeal_protocol import schema
 from samedeal_server.net.http import HttpRequest, HttpResponse
-from samedeal_server.net.net import Node
+from samedeal_server.net.net import Net
 
 HEADERS = {"Access-Control-Allow-Origin": "*", "Cache-Control": "max-age=300"}
 
 
-def install(node: Node) -> None:
-    node.routes.add(r"/asyncapi\.json", partial(_serve, schema.asyncapi))
-    node.routes.add(r"/schema\.json", partial(_serve, schema.json_schema))
+def expose(net: Net) -> None:
+    net.routes.add(r"/asyncapi\.json", partial(_serve, schema.asyncapi))
+    net.routes.add(r"/schema\.json", partial(_serve, schema.json_schema))
 
 
 async def _serve(document: Callable[[], schema.Schema], _: HttpRequest) -> HttpResponse:

@@ -23,7 +23,7 @@ SHARE = 64
 NOISE = 30
 
 
-class Step(NamedTuple):
+class CardMove(NamedTuple):
     card: Card
     homeward: bool
 
@@ -37,7 +37,7 @@ def search(start: Vegas, nodes: int) -> Finding:
         kernel.run(left if sortie == SORTIES else nodes // SHARE, NOISE if sortie % SORTIES else 0)
         if kernel.won or not kernel.cut_short:
             break
-    steps = [Step(CARD[number], homeward) for number, homeward in map(unpack, kernel.line)]
+    steps = [CardMove(CARD[number], homeward) for number, homeward in map(unpack, kernel.line)]
     winnable = kernel.won or (None if kernel.cut_short else False)
     return Finding(
         winnable, PAYOUT * kernel.best - STAKE, partial(_tidied, start, steps), kernel.nodes
@@ -60,7 +60,7 @@ def _numbered(pile: Pile) -> list[int]:
     return [NUMBER[card] for card in pile]
 
 
-def _tidied(start: Vegas, steps: list[Step]) -> Line:
+def _tidied(start: Vegas, steps: list[CardMove]) -> Line:
     """Drop each trip home and back that the rest of the line can do without."""
     line = _spelled(start, steps)
     while True:
@@ -72,7 +72,7 @@ def _tidied(start: Vegas, steps: list[Step]) -> Line:
             return line
 
 
-def _without_a_round_trip(steps: list[Step]) -> Iterator[list[Step]]:
+def _without_a_round_trip(steps: list[CardMove]) -> Iterator[list[CardMove]]:
     went_home: dict[Card, int] = {}
     for back, step in enumerate(steps):
         if step.homeward:
@@ -84,7 +84,7 @@ def _without_a_round_trip(steps: list[Step]) -> Iterator[list[Step]]:
             yield [*before, *between, step, *after]
 
 
-def _spelled(position: Vegas, steps: Sequence[Step]) -> Line:
+def _spelled(position: Vegas, steps: Sequence[CardMove]) -> Line:
     """The moves that carry out these steps. Raises `IllegalMove` if none do."""
     line = []
     for index, step in enumerate(steps):
@@ -96,7 +96,7 @@ def _spelled(position: Vegas, steps: Sequence[Step]) -> Line:
     return tuple(line)
 
 
-def _towards(position: Vegas, step: Step, later: Sequence[Step]) -> tuple[Move, bool]:
+def _towards(position: Vegas, step: CardMove, later: Sequence[CardMove]) -> tuple[Move, bool]:
     """The next move for a step, and whether that completes it."""
     card, source = step.card, WASTE
     run: Pile = (card,)
@@ -120,7 +120,7 @@ def _run_from(position: Vegas, card: Card) -> tuple[int, Pile]:
     raise IllegalMove("that card is out of reach")
 
 
-def _column_for(position: Vegas, card: Card, later: Sequence[Step]) -> int:
+def _column_for(position: Vegas, card: Card, later: Sequence[CardMove]) -> int:
     """Of two cards that could hold this one, the one that stays longer, to save crossing over."""
     tops = {up[-1] if up else None: column for column, up in [*enumerate(position.up)][::-1]}
     holders = [top for top in tops if card in TAKES[top]]

@@ -23,8 +23,8 @@ local function touch_clock(key)
   return now, lost, outages
 end
 
--- Make an entry due by `at`. Its score always changes, so a node that has claimed it can tell.
-local function make_due(key, entry, at)
-  local present = redis.call('ZSCORE', key, entry)
-  redis.call('ZADD', key, present and math.min(at, present - 1) or at, entry)
+-- Make a timer due by `at`. Its score always changes, so a node that has claimed it can tell.
+local function make_due(key, timer, at)
+  local present = redis.call('ZSCORE', key, timer)
+  redis.call('ZADD', key, present and math.min(at, present - 1) or at, timer)
 end

@@ -2,7 +2,7 @@
 
 import time
 
-from samedeal_server.races.rules.pictures import Moment
+from samedeal_server.values import Moment
 
 
 class Clock:

@@ -11,10 +11,10 @@ DUE = "sd:due"
 
 
 class Claim(NamedTuple):
-    """A due entry that this node has postponed in order to work on it."""
+    """A timer that this node has postponed in order to work on it."""
 
-    kind: str
-    subject: str
+    timer: str
+    """`KIND:SUBJECT`."""
     until: int
 
 
@@ -41,19 +41,23 @@ class Commit:
     def publish(self, channel: str, news: str) -> None:
         self.write("PUBLISH", channel, news)
 
-    def schedule(self, kind: str, subject: str, at: int) -> None:
-        """Have the work done by this race time. Its handler may also be woken earlier."""
-        self.dues.append((f"{kind}:{subject}", at))
+    def schedule(self, kind: str, subject: str, at: int) -> Claim:
+        """Have a timer's handler run by this race time. It may also be run earlier.
+
+        Whoever means to do the work at once, with the timer as a safeguard, takes the claim.
+        """
+        self.dues.append(claim := Claim(f"{kind}:{subject}", at))
+        return claim
 
     def cancel(self, kind: str, subject: str) -> None:
-        """Remove the entry of something that will never fall due again."""
+        """Remove the timer of something that will never fall due again."""
         self.write("ZREM", DUE, f"{kind}:{subject}")
 
     def release(self, claim: Claim, again_at: int | None = None) -> None:
-        """End a claim: remove its entry, unless someone has rescheduled it meanwhile."""
-        self.releases.append((f"{claim.kind}:{claim.subject}", claim.until))
+        """End a claim: remove its timer, unless someone has rescheduled it meanwhile."""
+        self.releases.append(claim)
         if again_at is not None:
-            self.schedule(claim.kind, claim.subject, again_at)
+            self.dues.append((claim.timer, again_at))
 
     def encode(self) -> bytes:
         parts = ("checks", "writes", "releases", "dues")

@@ -1,8 +1,11 @@
 """What a node checks before it trusts a Redis with races."""
 
-from redis.exceptions import ResponseError
+import asyncio
 
-from samedeal_server.store.errors import CannotStart, Full
+from redis.exceptions import BusyLoadingError, RedisError, ResponseError
+
+from samedeal_server.store.address import without_secrets
+from samedeal_server.store.errors import CannotStart, Full, Unavailable
 from samedeal_server.store.store import Store
 
 FORMAT_KEY = "sd:format"
@@ -49,3 +52,32 @@ async def check_store(store: Store) -> None:
             f"the store is in format {found}, and this Same Deal reads up to format {FORMAT}; "
             "upgrade it"
         )
+
+
+async def open_store(url: str) -> Store:
+    """A store that answers and that this version can use, or `CannotStart`."""
+    try:
+        store = Store(url)
+    except (ValueError, TypeError) as error:
+        raise CannotStart(f"{without_secrets(url)} is not a Redis URL: {error}") from None
+    try:
+        while not await _has_loaded(store):
+            await asyncio.sleep(0.2)
+    except (Unavailable, RedisError, TypeError) as error:
+        await store.close()
+        cause = str(error.__cause__ or error).partition("\n")[0] or "it does not answer"
+        raise CannotStart(f"cannot use Redis at {without_secrets(url)}: {cause}") from None
+    except CannotStart:
+        await store.close()
+        raise
+    return store
+
+
+async def _has_loaded(store: Store) -> bool:
+    try:
+        await check_store(store)
+    except Unavailable as error:
+        if not isinstance(error.__cause__, BusyLoadingError):
+            raise
+        return False
+    return True

@@ -49,6 +49,11 @@ class News:
         self._heard_at = 0.0
         self._reported = False
 
+    @property
+    def healthy(self) -> bool:
+        """Whether this node both reaches the store and hears from it."""
+        return self._store.fault is None and self.live.is_set()
+
     def listen(self, channel: str, reader: Callable[[str], object]) -> None:
         """A channel has one reader. Await `caught_up` before reading the state that it reports."""
         if self._connection and channel not in self._readers:

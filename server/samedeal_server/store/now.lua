@@ -1,3 +1,4 @@
 #!lua flags=no-writes
--- The race time.  KEYS: clock.
-return (read_clock(KEYS[1]))
+-- The race clock: its time, the length of every outage so far, and their number.  KEYS: clock.
+local now, lost, outages = read_clock(KEYS[1])
+return {now, lost, outages}

@@ -3,7 +3,7 @@
 import asyncio
 import random
 import secrets
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from typing import Any, TypeVar
 
 from redis import exceptions
@@ -13,6 +13,7 @@ from samedeal_server.store.clock import Clock
 from samedeal_server.store.commit import DUE, Commit, Word
 from samedeal_server.store.errors import Full, Unavailable
 from samedeal_server.store.script import Script
+from samedeal_server.values import Moment
 
 T = TypeVar("T")
 
@@ -22,6 +23,8 @@ CONNECTIONS = 32
 PATIENCE = 2.0
 """Seconds that Redis has for one exchange."""
 ATTEMPTS = 40
+PAGE = 200
+"""Keys that a scan looks at in one exchange."""
 
 _COMMIT = Script(__package__, "commit")
 _NOW = Script(__package__, "now")
@@ -70,9 +73,19 @@ class Store:
         except exceptions.NoScriptError:
             return (await send([("EVAL", script.source, len(keys), *keys, *args)]))[0]
 
+    async def moment(self) -> Moment:
+        """The race clock, as Redis has it."""
+        return Moment(*await self.run(_NOW, [CLOCK]))
+
     async def now(self) -> int:
-        """Race time, by Redis's clock."""
-        return int(await self.run(_NOW, [CLOCK]))
+        return (await self.moment()).now
+
+    async def scan(self, pattern: str) -> AsyncIterator[list[str]]:
+        """Pages of keys. One key may come twice."""
+        cursor = None
+        while cursor != "0":
+            cursor, keys = await self.call("SCAN", cursor or 0, "MATCH", pattern, "COUNT", PAGE)
+            yield keys
 
     async def commit(self, commit: Commit) -> bool:
         """False if something that the commit expected has changed, and so nothing was written."""
@@ -141,3 +154,8 @@ def _as_unavailable(error: BaseException) -> Unavailable | None:
     if isinstance(error, exceptions.ResponseError) and str(error).startswith(_PASSING):
         return Unavailable()
     return None
+
+
+def tag_of(key: str) -> str:
+    """The code or the id between a key's braces."""
+    return key.partition("{")[2].partition("}")[0]

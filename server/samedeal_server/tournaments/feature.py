@@ -1,17 +1,17 @@
-"""Tournaments: their requests, their pushes and their downloads."""
+"""The parts of this feature, built together."""
 
-from samedeal_server.net.net import Node
-from samedeal_server.tournaments.api import downloads
-from samedeal_server.tournaments.api.following import Halls
-from samedeal_server.tournaments.api.requests import TournamentRequests
-from samedeal_server.tournaments.commands.lobbies import TournamentOffice
+from samedeal_server.deals.commands import Deals
+from samedeal_server.races.feature import RaceFeature
+from samedeal_server.runtime.runtime import Runtime
+from samedeal_server.tournaments.commands.actions import TournamentActions
+from samedeal_server.tournaments.commands.cache import TournamentCache
+from samedeal_server.tournaments.commands.rounds import Rounds
+from samedeal_server.tournaments.commands.writer import TournamentWriter
 
 
-def install(node: Node) -> None:
-    office, halls = TournamentOffice(node.core), Halls(node)
-    office.desk.after_change.append(halls.adopt)
-    node.on_hello.append(halls.welcome_back)
-    node.core.background.every(0.5, office.director.keep_set_times)
-    node.core.background.every(5, halls.sweep)
-    TournamentRequests(office, halls).install(node.requests)
-    downloads.install(node, halls)
+class TournamentFeature:
+    def __init__(self, runtime: Runtime, deals: Deals, races: RaceFeature) -> None:
+        self.cache = TournamentCache(runtime, races.cache)
+        self.writer = TournamentWriter(runtime)
+        self.actions = TournamentActions(runtime, races, self.writer)
+        self.rounds = Rounds(runtime.store, deals, races.writer, self.writer)

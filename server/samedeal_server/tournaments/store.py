@@ -22,6 +22,7 @@ from pydantic import TypeAdapter
 from samedeal_protocol.codes import is_code
 from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_protocol.events.tournaments import TournamentSummary
+from samedeal_server.players import store as players
 from samedeal_server.players.store import player_key
 from samedeal_server.store.commit import Commit
 from samedeal_server.store.store import Store
@@ -110,7 +111,7 @@ def index(commit: Commit, was: TournamentState | None, state: TournamentState, u
         commit.write("SREM", unfinished_key(player), code)
     for player in _named(state) - (named := _named(was)):
         commit.write("ZADD", all_key(player), unix, code)
-        commit.write("PERSIST", player_key(player))
+        players.keep(commit, player)
     for player in named - _named(state):
         commit.write("ZREM", all_key(player), code)
     if not state.settings.listed:

@@ -8,6 +8,7 @@ from textual.app import App
 from textual.binding import Binding, BindingType
 
 from samedeal import Client, ErrorCode, Race, RaceOptions, Refusal
+from samedeal_cli.games import GAMES
 from samedeal_cli.identity import caster_key, same_server, site_url, split_link
 from samedeal_cli.tui.dialogs import Dialog, Pick
 from samedeal_cli.tui.home_page import HomePage
@@ -21,18 +22,8 @@ from samedeal_protocol.wire import Event
 
 TICK = 0.25
 
-HELP = """\
-Aces Up: a card goes if a higher one of its suit shows. Aces are high.
-  1-4      discard that top card, or else move it to a gap
-           (choose the gap first to move one that could be discarded)
-  space    deal four more
-
-Vegas: a deal costs $52 and each card home pays $5, in pretend dollars.
-  1-7 w f  pick up from a column, the waste or home, then put down
-           (the same key twice sends it home, or to a column that fits)
-  space    draw, or turn the waste over
-  a        send home every card that can go
-
+HELP = "".join(f"{game.help}\n\n" for game in GAMES.values())
+HELP += """\
 Left, right and Enter do the same with a cursor.
 With the mouse, click a card to move it, or drag it.
 Ctrl-C quits, and `samedeal play` brings you back to your game."""

@@ -1,7 +1,7 @@
 """What every full screen has: a heading, a line for news, and the keys at the foot."""
 
 from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING, cast
+from typing import Protocol, cast
 
 from pydantic import ValidationError
 from rich.text import Text
@@ -9,14 +9,34 @@ from textual.app import ComposeResult
 from textual.screen import Screen
 from textual.widgets import Footer, Static
 
-from samedeal import Client, Refusal
+from samedeal import Client, Race, RaceOptions, Refusal, Strength
 from samedeal_cli.running import plain
 from samedeal_cli.tui.panels import spread
 from samedeal_cli.tui.words import sentence
+from samedeal_protocol.games import ModeName
 from samedeal_protocol.wire import explain
 
-if TYPE_CHECKING:
-    from samedeal_cli.tui.app import SameDeal
+
+class Navigator(Protocol):
+    """What a page may ask of the app: the player's choices, and the way to other pages."""
+
+    client: Client
+    server: str
+    mode: ModeName
+    options: RaceOptions
+
+    @property
+    def page(self) -> "Page": ...
+
+    def link_to(self, kind: str, code: str) -> str: ...
+    async def pick_strength(self) -> Strength | None: ...
+    async def create(self, mode: ModeName, seats: int) -> Race: ...
+    async def solo(self, mode: ModeName) -> None: ...
+    async def go_to(self, text: str, *, watching: bool) -> None: ...
+    async def attend(self, code: str, key: str | None = None) -> None: ...
+    async def enter(self, asked: Awaitable[Race], key: str | None = None) -> Race: ...
+    async def show(self, race: Race, key: str | None = None) -> None: ...
+    async def close(self, page: "Page") -> None: ...
 
 
 class Page(Screen[None]):
@@ -27,12 +47,12 @@ class Page(Screen[None]):
         self._drawn: dict[str, object] = {}
 
     @property
-    def game(self) -> "SameDeal":
-        return cast("SameDeal", self.app)
+    def navigator(self) -> Navigator:
+        return cast(Navigator, self.app)
 
     @property
     def client(self) -> Client:
-        return self.game.client
+        return self.navigator.client
 
     def compose(self) -> ComposeResult:
         yield Static(id="heading")
@@ -102,4 +122,4 @@ class Page(Screen[None]):
             self.app.run_worker(guarded())
 
     def _report(self, words: str) -> None:
-        (self if self.is_attached else self.game.page).say(words)
+        (self if self.is_attached else self.navigator.page).say(words)

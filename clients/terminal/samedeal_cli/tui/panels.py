@@ -8,11 +8,12 @@ from rich.text import Text
 
 from samedeal import Race
 from samedeal.link import LOOPBACK
-from samedeal_cli.drawing import board_text, name_text
+from samedeal_cli.drawing import name_text
+from samedeal_cli.games import game_of
 from samedeal_cli.running import plain
 from samedeal_cli.tui.words import clock
 from samedeal_protocol.events.races import Racer
-from samedeal_protocol.games import MODES
+from samedeal_protocol.games import mode_of
 
 SIDE = 22
 GOLD, GREEN = "#ffd95e", "#6fd08c"
@@ -24,7 +25,7 @@ def heading(race: Race) -> str:
     info = race.info
     kind = KINDS.get(info.kind, "Solo" if info.settings.seats == 1 else "Race")
     watchers = f" · {race.spectators} watching" if race.spectators else ""
-    return f"{kind} {race.code} · {MODES[info.mode].title}{watchers}"
+    return f"{kind} {race.code} · {mode_of(info.mode).title}{watchers}"
 
 
 def time_shown(race: Race, now: int) -> str:
@@ -77,24 +78,23 @@ def rivals(race: Race, height: int) -> Text:
     if len(order) > len(shown):
         lines.append(Text(f"and {len(order) - len(shown)} more", "dim"))
     if race.board and race.board.total is not None:
-        total = MODES[race.info.mode].format_score(race.board.total)
+        total = mode_of(race.info.mode).format_score(race.board.total)
         lines.append(spread(Text("Running total"), Text(total, "bold"), SIDE))
     return Text("\n").join(lines)
 
 
 def _rival(race: Race, player: Racer, roomy: bool) -> list[Text]:
-    mode, own, mine = MODES[race.info.mode], race.scores[player.id], player == race.me
+    mode, own, mine = mode_of(race.info.mode), race.scores[player.id], player == race.me
     name = name_text(player, f"bold {GOLD}" if mine else "")
     if race.info.phase in ("lobby", "cancelled"):
         state = Text("ready", GREEN) if player.ready else Text("waiting", "dim")
         return [spread(name, state, SIDE)]
-    sign = {"playing": "", "won": "★ ", "finished": "✓ "}[own.status]
+    sign = {"won": "★ ", "finished": "✓ "}.get(own.status, "")
     line = spread(name, Text(sign + mode.format_score(own.score), "bold"), SIDE)
     if not roomy:
         return [line]
-    done = round(
-        SIDE * (own.score - mode.opening_score) / (mode.winning_score - mode.opening_score)
-    )
+    span = mode.winning_score - mode.opening_score
+    done = round(SIDE * (own.score - mode.opening_score) / span) if span else 0
     bar = Text.assemble(("━" * done, GOLD if mine else GREEN), ("─" * (SIDE - done), "#4a5560"))
     notes = [f"{own.seq} move{'s' * (own.seq != 1)}", own.status.removesuffix("playing")]
     notes.append("assisted" if player.assisted else "")
@@ -108,14 +108,14 @@ def boards(race: Race, players: list[Racer]) -> RenderableType:
         grid.add_column(width=27, no_wrap=True)
         board = race.boards.get(player.id)
         sealed = race.info.settings.watch == "sealed" and not race.ended
-        cards = board_text(board.board) if board else Text("Sealed" if sealed else "…")
+        cards = game_of(board).text() if board else Text("Sealed" if sealed else "…")
         sides.append(Group(spread(name_text(player, "bold"), Text(), 27), Text(), cards))
     grid.add_row(*sides)
     return grid
 
 
 def result(race: Race, review: str) -> RenderableType:
-    info, mode = race.info, MODES[race.info.mode]
+    info, mode = race.info, mode_of(race.info.mode)
     ranked = sorted(info.players, key=lambda player: player.rank or 0)
     table = Table("", "", "Score", "Time", "", box=None, pad_edge=False, header_style="dim")
     table.columns[2].justify = table.columns[3].justify = "right"

@@ -10,6 +10,7 @@ from textual.containers import Horizontal
 from textual.widgets import ContentSwitcher, Static
 
 from samedeal import Race, Refusal
+from samedeal_cli.games import game_of
 from samedeal_cli.running import plain
 from samedeal_cli.tui import panels
 from samedeal_cli.tui.dialogs import Confirm, Pick
@@ -17,7 +18,7 @@ from samedeal_cli.tui.page import Page
 from samedeal_cli.tui.table import Table
 from samedeal_cli.tui.words import clock, hint_in_words, review_in_words
 from samedeal_protocol.events.races import Racer
-from samedeal_protocol.games import MODES, AcesUpView
+from samedeal_protocol.games import mode_of
 
 IDLE_WARNING = 15_000
 
@@ -111,7 +112,7 @@ class RacePage(Page):
             "remove": hosting and len(info.players) > 1,
             "copy": lobby,
             "undo": race.playing and info.settings.undo != "off",
-            "send_home": race.playing and MODES[info.mode].dollars,
+            "send_home": race.playing and race.board is not None and game_of(race.board).has_home,
             "hint": race.playing and self._solo,
             "finish": race.playing,
             "rematch": over and casual and me is not None and not self._solo,
@@ -141,7 +142,7 @@ class RacePage(Page):
 
     def action_add_bot(self) -> None:
         async def add() -> None:
-            if strength := await self.game.pick_strength():
+            if strength := await self.navigator.pick_strength():
                 await self.race.add_bot(strength)
 
         self.attempt(add)
@@ -171,7 +172,7 @@ class RacePage(Page):
                 hint = await self.race.hint()
                 if hint.move:
                     self.table.show_hint(hint.seq, hint.move)
-                self.say(hint_in_words(hint, MODES[self.race.info.mode]))
+                self.say(hint_in_words(hint, mode_of(self.race.info.mode)))
 
         self.attempt(hint)
 
@@ -184,23 +185,23 @@ class RacePage(Page):
         self.attempt(finish)
 
     def action_rematch(self) -> None:
-        self.attempt(lambda: self.game.enter(self.race.rematch()))
+        self.attempt(lambda: self.navigator.enter(self.race.rematch()))
 
     def action_follow(self) -> None:
-        self.attempt(lambda: self.game.enter(self.client.watch(self.race.code, newest=True)))
+        self.attempt(lambda: self.navigator.enter(self.client.watch(self.race.code, newest=True)))
 
     def action_new_deal(self) -> None:
         async def deal() -> None:
             if await self._give_up():
-                await self.game.solo(self.race.info.mode)
+                await self.navigator.solo(self.race.info.mode)
 
         self.attempt(deal)
 
     def action_same_deal(self) -> None:
         async def deal() -> None:
             if await self._give_up():
-                total = self.game.options.get("running_total", True)
-                again = await self.game.enter(self.race.replay(running_total=total))
+                total = self.navigator.options.get("running_total", True)
+                again = await self.navigator.enter(self.race.replay(running_total=total))
                 await again.ready()
 
         self.attempt(deal)
@@ -229,7 +230,7 @@ class RacePage(Page):
                 await race.leave()
             elif not race.me and not race.ended:
                 await race.unwatch()
-            await self.game.close(self)
+            await self.navigator.close(self)
 
         if not self.table.put_down():
             self.attempt(back)
@@ -240,7 +241,7 @@ class RacePage(Page):
 
     @property
     def _link(self) -> str:
-        return self.game.link_to("r", self.race.code)
+        return self.navigator.link_to("r", self.race.code)
 
     def _shown(self) -> list[Racer]:
         return self.race.info.players[self._first_shown : self._first_shown + 2]
@@ -263,9 +264,7 @@ class RacePage(Page):
             return "You have stopped. The others play on." if board and not race.ended else ""
         if board.stuck:
             return "No progress is possible from here. Press c to cash in."
-        if isinstance(board.board, AcesUpView):
-            return "1-4 or a click discards a card, or moves it to a gap. Space deals."
-        return "Pick up with 1-7 or w, put down with 1-7 or f. Or click, or drag. Space draws."
+        return game_of(board).prompt
 
     async def _sure(self, question: str, yes: str) -> bool:
         return bool(await self.app.push_screen_wait(Confirm(question, yes)))
@@ -283,4 +282,4 @@ class RacePage(Page):
         me = self.client.player.id
         with suppress(Refusal, ConnectionError):
             analysis = await self.race.analysis([me])
-            self._review = review_in_words(analysis, me, MODES[self.race.info.mode])
+            self._review = review_in_words(analysis, me, mode_of(self.race.info.mode))

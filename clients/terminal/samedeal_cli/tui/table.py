@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable
-from functools import partial
 from typing import ClassVar
 
 from rich.text import Text
@@ -12,8 +11,9 @@ from textual.message import Message
 from textual.widget import Widget
 
 from samedeal import Board, Race, Refusal
-from samedeal_cli.tui.felt import Felt, Marks
-from samedeal_cli.tui.hand import HOME, STOCK, WASTE, Hand, Spot, carries_from, carry_of
+from samedeal_cli.games import game_of
+from samedeal_cli.games.felt import Felt, Marks
+from samedeal_cli.games.hand import HOME, STOCK, WASTE, Hand, Spot, carries_from, carry_of
 from samedeal_protocol.games import Move
 
 TYPE_AHEAD = 8
@@ -58,7 +58,8 @@ class Table(Widget, can_focus=True):
     def render(self) -> Text:
         if not (board := self.race.board):
             return Text()
-        self.felt = Felt.of(board.board, board.score, self.size.height, self._marks(board))
+        self.felt = Felt(self.size.height, self._marks(board))
+        game_of(board).lay_out(self.felt)
         return self.felt.text()
 
     def play(self, move: Move) -> None:
@@ -76,13 +77,13 @@ class Table(Widget, can_focus=True):
 
     def put_down(self) -> bool:
         """Whether anything was held."""
-        held, self.hand.held = self.hand.held, None
+        held = self.hand.put_down()
         self.refresh()
         return held is not None
 
     def action_press(self, place: str) -> None:
         if self.felt and place in self.felt.places:
-            self._gesture(partial(self.hand.press, spot=Spot(place)))
+            self._gesture(lambda board: game_of(board).press(self.hand, Spot(place)))
 
     def action_step(self, by: int) -> None:
         if places := self.felt and self.felt.places:
@@ -110,9 +111,10 @@ class Table(Widget, can_focus=True):
         if not (source and target):
             self.put_down()
         elif source.place == target.place:
-            self._gesture(partial(self.hand.click, spot=source))
+            self._gesture(lambda board: game_of(board).click(self.hand, source))
         else:
-            self._gesture(partial(self.hand.drop, source=source, target=target))
+            self.hand.put_down()
+            self._gesture(lambda board: game_of(board).drop(source, target))
 
     def _spot_under(self, event: events.MouseEvent) -> Spot | None:
         return self.felt.spots.get((event.x, event.y)) if self.felt else None

@@ -15,7 +15,7 @@ from samedeal_cli.tui.page import Page
 from samedeal_cli.tui.panels import GOLD, reach, spread
 from samedeal_cli.tui.words import clock
 from samedeal_protocol.events.tournaments import Standing, TournamentTable
-from samedeal_protocol.games import MODES
+from samedeal_protocol.games import mode_of
 
 TIEBREAKS = {"time": "Time", "buchholz": "Buch.", "sonneborn_berger": "S-B"}
 
@@ -44,8 +44,10 @@ class TournamentPage(Page):
         info = self.tournament.info
         if self.changed("standings", (info, self.tournament.live_round)):
             self._draw_standings()
-        about = f"{info.format.title()} · {MODES[info.mode].title} · {len(info.standings)} entered"
-        link = plain(self.game.link_to("t", info.tournament))
+        about = (
+            f"{info.format.title()} · {mode_of(info.mode).title} · {len(info.standings)} entered"
+        )
+        link = plain(self.navigator.link_to("t", info.tournament))
         if info.phase == "lobby" and (warning := reach(link)):
             link += f"\n{warning}"
         if self.changed("about", text := Text.assemble(about, "\n", (link, "dim"))):
@@ -82,7 +84,7 @@ class TournamentPage(Page):
 
     def action_add_bot(self) -> None:
         async def add() -> None:
-            if strength := await self.game.pick_strength():
+            if strength := await self.navigator.pick_strength():
                 await self.tournament.add_bots(1, strength)
 
         self.attempt(add)
@@ -97,14 +99,16 @@ class TournamentPage(Page):
         async def back() -> None:
             if not self.tournament.me:
                 await self.tournament.unwatch()
-            await self.game.close(self)
+            await self.navigator.close(self)
 
         self.attempt(back)
 
     def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
         table = self._table_of(event.row_key.value or "")
         if table and (code := table.race):
-            self.attempt(lambda: self.game.enter(self.client.watch(code, key=self._key), self._key))
+            self.attempt(
+                lambda: self.navigator.enter(self.client.watch(code, key=self._key), self._key)
+            )
         else:
             self.say("That player has no race in this round")
 
@@ -123,7 +127,7 @@ class TournamentPage(Page):
         row, scrolled = standings.cursor_row, standings.scroll_y
         standings.clear(columns=True)
         standings.add_columns(
-            "", "Player", "Points", *(TIEBREAKS[t] for t in info.tiebreaks), "Now"
+            "", "Player", "Points", *(TIEBREAKS.get(t, plain(t)) for t in info.tiebreaks), "Now"
         )
         for standing in info.standings:
             standings.add_row(*self._cells(standing), key=standing.player.id)
@@ -140,7 +144,7 @@ class TournamentPage(Page):
         now = standing.status.removesuffix("active")
         if not now and not self.tournament.ended and (table := self._table_of(player.id)):
             seat = next(seat for seat in table.seats if seat.id == player.id)
-            score = "bye" if seat.score is None else MODES[info.mode].format_score(seat.score)
+            score = "bye" if seat.score is None else mode_of(info.mode).format_score(seat.score)
             now = score + ", playing" * seat.playing
         numbers = [Text(cell, justify="right") for cell in (f"{standing.points:g}", *tiebreaks)]
         return [Text(f"{standing.rank}."), spread(name, Text(), 26), *numbers, Text(now)]

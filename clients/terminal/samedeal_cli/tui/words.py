@@ -1,6 +1,6 @@
 """Small things as the client words them."""
 
-from samedeal_cli.tui.hand import DISCARD, HOME, WASTE, carry_of
+from samedeal_cli.games.hand import DISCARD, HOME, WASTE, carry_of
 from samedeal_protocol.events.solving import Analysis, Hint
 from samedeal_protocol.games import Mode, Move
 

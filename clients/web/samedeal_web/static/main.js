@@ -1,3 +1,4 @@
+import { ROUTES } from "./shell/routes.js";
 import "./shell/preferences.js";
 import { showMasthead } from "./shell/masthead.js";
 import { showConnectionNotices } from "./shell/notice.js";
@@ -9,4 +10,4 @@ showMasthead();
 showConnectionNotices();
 obeySummons();
 server.connect();
-startRouter();
+startRouter(ROUTES);

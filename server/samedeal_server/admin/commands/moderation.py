@@ -1,92 +1,58 @@
-"""What an operator does to a player, from outside any node. Each step is safe to repeat."""
-
-from functools import partial
+"""What an operator does to a player. Each step is safe to repeat."""
 
 from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_protocol.events.players import Player
-from samedeal_server.admin.store import scans
-from samedeal_server.ladder.commands import delisting as ladder_admin
-from samedeal_server.ladder.store import leaderboards
+from samedeal_server.admin.store import upkeep
+from samedeal_server.ladder.commands import delisting
 from samedeal_server.players import store as players
-from samedeal_server.races.store import races
-from samedeal_server.runtime.background import Background
+from samedeal_server.players.commands import Accounts
+from samedeal_server.players.rules import is_id
 from samedeal_server.store.commit import Commit
 from samedeal_server.store.store import Store
-from samedeal_server.tournaments import store as tournaments
-from samedeal_server.tournaments.commands import erasing as tournament_admin
-from samedeal_server.tournaments.commands.writer import TournamentDesk
-from samedeal_server.tournaments.rules.state import TournamentState
+from samedeal_server.tournaments.commands.actions import TournamentActions
 
 ERASED = "Erased player"
 
 
-async def rename(store: Store, id: str, name: str) -> Player:
-    """Returns the player as they were."""
-    player, commit = await require(store, id), Commit()
-    players.update(commit, player.model_copy(update={"name": name}))
-    leaderboards.note_player_changed(commit)
-    await store.commit(commit)
-    await _rename_in_races(store, id, name)
-    await _rename_in_tournaments(store, id, name)
-    return player
+class Moderation:
+    def __init__(self, store: Store, accounts: Accounts, tournaments: TournamentActions) -> None:
+        self._store, self._accounts, self._tournaments = store, accounts, tournaments
 
+    async def require(self, id: str) -> Player:
+        if is_id(id) and (found := await players.load_many(self._store, [id])):
+            return found[id]
+        raise Refusal(
+            ErrorCode.NOT_FOUND, f"no player has the id {id}; `admin find NAME` shows ids"
+        )
 
-async def ban(store: Store, id: str) -> Player:
-    player = await _set_banned(store, id, True)
-    await ladder_admin.delist(store, id)
-    return player
+    async def rename(self, id: str, name: str) -> Player:
+        """Returns the player as they were."""
+        player = await self.require(id)
+        await self._accounts.relabel(id, name, past=True)
+        return player
 
+    async def ban(self, id: str) -> Player:
+        player = await self._set_banned(id, True)
+        await delisting.delist(self._store, id)
+        return player
 
-async def unban(store: Store, id: str) -> Player:
-    return await _set_banned(store, id, False)
+    async def unban(self, id: str) -> Player:
+        return await self._set_banned(id, False)
 
+    async def erase(self, id: str) -> bool:
+        """False if the name is still in Redis's append-only file.
 
-async def erase(store: Store, id: str) -> bool:
-    """False if the name is still in Redis's append-only file.
+        The ban keeps the name from spreading, and the account goes last so that this can resume.
+        """
+        await self._set_banned(id, True)
+        await self._accounts.relabel(id, ERASED, past=True)
+        await self._tournaments.forget(id, ERASED)
+        await delisting.erase(self._store, id)
+        await players.delete(self._store, id)
+        return await upkeep.compact(self._store)
 
-    The ban keeps the name from spreading, and the account goes last so that this can resume.
-    """
-    await _set_banned(store, id, True)
-    await tournament_admin.forget(store, id, ERASED)
-    await _rename_in_races(store, id, ERASED)
-    await ladder_admin.erase(store, id)
-    await scans.delete_player(store, id)
-    return await scans.compact(store)
-
-
-async def require(store: Store, id: str) -> Player:
-    if players.is_id(id) and (found := await players.load_many(store, [id])):
-        return found[id]
-    raise Refusal(ErrorCode.NOT_FOUND, f"no player has the id {id}; `admin find NAME` shows ids")
-
-
-async def _set_banned(store: Store, id: str, banned: bool) -> Player:
-    player, commit = await require(store, id), Commit()
-    scans.set_banned(commit, id, banned)
-    await store.commit(commit)
-    return player
-
-
-async def _rename_in_tournaments(store: Store, id: str, name: str) -> None:
-    def relabel(state: TournamentState) -> TournamentState:
-        for number, entry in enumerate(state.entries):
-            if entry.id == id:
-                state = state.with_entry(number, name=name)
-        return state
-
-    desk = TournamentDesk(store, Background())
-    for code in await tournaments.newest_of(store, id):
-        await desk.change(code, relabel)
-
-
-async def _rename_in_races(store: Store, id: str, name: str) -> None:
-    """Not through the desk, which might end a race here, where nothing would count its result."""
-
-    async def decide(code: str, commit: Commit) -> None:
-        for race in await races.load_many(store, [code]):
-            if (entrant := race.entrant(id)) and entrant.name != name:
-                renamed = race.with_entrant(id, name=name).but(version=race.version + 1)
-                races.save(commit, race, renamed, None)
-
-    async for code in scans.races_of(store, id):
-        await store.transact(partial(decide, code))
+    async def _set_banned(self, id: str, banned: bool) -> Player:
+        player, commit = await self.require(id), Commit()
+        players.set_banned(commit, id, banned)
+        await self._store.commit(commit)
+        return player

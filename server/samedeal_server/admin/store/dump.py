@@ -5,7 +5,7 @@ Keys are read as plain values rather than with `DUMP`, which only the same Redis
 
 import asyncio
 import secrets
-from collections.abc import AsyncGenerator, AsyncIterator, Iterable, Iterator
+from collections.abc import AsyncGenerator, Iterable, Iterator
 from contextlib import AsyncExitStack, suppress
 from itertools import count, islice
 from typing import Annotated, Literal, Self, TypeVar
@@ -19,14 +19,13 @@ from samedeal_server.store.errors import Unavailable
 from samedeal_server.store.format import FORMAT_KEY
 from samedeal_server.store.news import NODES
 from samedeal_server.store.script import Script
-from samedeal_server.store.store import CLOCK, Store
+from samedeal_server.store.store import CLOCK, PAGE, Store
 
 T = TypeVar("T")
 
 PREFIX = "sd:"
 STAGING = "sd:restoring:"
 RESTORER = f"{STAGING}now"
-PAGE = 200
 WORDS = 1000
 """The most words in one write. It is even, so that no pair is split."""
 FREE_ROUNDS, ROUNDS = 3, 12
@@ -56,20 +55,12 @@ class Item(BaseModel):
         return self
 
 
-async def scan(store: Store, pattern: str) -> AsyncIterator[list[str]]:
-    """Pages of keys. One key may come twice."""
-    cursor = None
-    while cursor != "0":
-        cursor, keys = await store.call("SCAN", cursor or 0, "MATCH", pattern, "COUNT", PAGE)
-        yield keys
-
-
 async def nodes_running(store: Store) -> int:
     return int((await store.call("PUBSUB", "NUMSUB", NODES))[1])
 
 
 async def holds_data(store: Store) -> bool:
-    async for keys in scan(store, f"{PREFIX}*"):
+    async for keys in store.scan(f"{PREFIX}*"):
         if any(key not in (FORMAT_KEY, CLOCK) and not key.startswith(STAGING) for key in keys):
             return True
     return False
@@ -86,7 +77,7 @@ async def read_all(store: Store) -> AsyncGenerator[Item, None]:
         stack.push_async_callback(connection.disconnect)
         changes = _Changes(connection, store.patience)
         await changes.track()
-        async for keys in scan(store, f"{PREFIX}*"):
+        async for keys in store.scan(f"{PREFIX}*"):
             for item in await _read(store, keys):
                 yield item
             await changes.gather()
@@ -178,7 +169,7 @@ def _writes(aside: str, item: Item) -> Iterator[tuple[Word, ...]]:
 
 
 async def _discard(store: Store, prefix: str) -> None:
-    async for keys in scan(store, f"{prefix}*"):
+    async for keys in store.scan(f"{prefix}*"):
         if keys:
             await store.call("UNLINK", *keys)
 

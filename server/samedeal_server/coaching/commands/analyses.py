@@ -10,10 +10,10 @@ from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_protocol.events.solving import Analysis, Review
 from samedeal_protocol.games import MODES, Move
 from samedeal_protocol.requests.solving import MAX_ANALYSED
-from samedeal_server.app import Core
 from samedeal_server.coaching import store as findings
 from samedeal_server.races.rules.table import Table
-from samedeal_server.runtime.workers import Urgency
+from samedeal_server.runtime.runtime import Runtime
+from samedeal_server.runtime.workers import Urgency, Workers
 from samedeal_server.solver import budgets
 from samedeal_server.solver.lines import Verdict
 from samedeal_server.solver.review import review, standing, verdict_after
@@ -32,14 +32,14 @@ def chosen(table: Table, caller: str, players: list[str] | None) -> list[str]:
 
 
 class Analyses:
-    def __init__(self, core: Core) -> None:
-        self._core = core
+    def __init__(self, runtime: Runtime, solver: Workers) -> None:
+        self._store, self._background, self._solver = runtime.store, runtime.background, solver
         self._work: dict[str, tuple[list[str], asyncio.Task[Refusal | None]]] = {}
         """For each race, the players in line and the one task that reviews them."""
 
     async def so_far(self, table: Table, players: list[str]) -> Analysis:
         code = table.race.code
-        parts = await findings.load_analysis(self._core.store, code, [findings.DEAL, *players])
+        parts = await findings.load_analysis(self._store, code, [findings.DEAL, *players])
         deal = _VERDICT.validate_json(parts[findings.DEAL]) if findings.DEAL in parts else None
         return Analysis(
             race=code,
@@ -62,13 +62,13 @@ class Analyses:
         """
         code = table.race.code
         if code not in self._work:
-            self._work[code] = [], self._core.background.spawn(self._review_all(table))
+            self._work[code] = [], self._background.spawn(self._review_all(table))
         in_line, task = self._work[code]
         in_line += [player for player in players if player not in in_line]
         return task
 
     async def _review_all(self, table: Table) -> Refusal | None:
-        store, code = self._core.store, table.race.code
+        store, code = self._store, table.race.code
         in_line, _ = self._work[code]
         try:
             deal = await self._judge_deal(table)
@@ -88,7 +88,7 @@ class Analyses:
         return None
 
     async def _judge_deal(self, table: Table) -> Verdict:
-        store, race = self._core.store, table.race
+        store, race = self._store, table.race
         if stored := await findings.load_analysis(store, race.code, [findings.DEAL]):
             return _VERDICT.validate_json(stored[findings.DEAL])
         leader = max(table.seats, key=lambda seat: (seat.score, seat.status == "won"))
@@ -105,4 +105,4 @@ class Analyses:
 
     async def _judge(self, table: Table, moves: Sequence[Move]) -> Verdict:
         search = partial(verdict_after, table.opening.position, moves, budgets.REVIEW)
-        return await self._core.deals.workers.call(search, Urgency.BULK)
+        return await self._solver.call(search, Urgency.BULK)

@@ -7,46 +7,36 @@ from samedeal_protocol.requests.ladder import GetLeaderboard
 from samedeal_server.ladder.commands.leaderboards import Leaderboards, Rows
 from samedeal_server.ladder.rules.leaderboards import LeaderboardId
 from samedeal_server.ladder.store import leaderboards
-from samedeal_server.net.connection import Connection
+from samedeal_server.net.fanout import Feed
 from samedeal_server.net.picture import Picture
-from samedeal_server.store.store import Store
-
-KEY = "leaderboard"
+from samedeal_server.runtime.runtime import Runtime
 
 
 @dataclass
-class _OpenPage:
+class OpenPage:
     request: GetLeaderboard
     shown: Leaderboard
-    edition: tuple[LeaderboardId, int] | None = None
+    revision: tuple[LeaderboardId, int] | None = None
 
 
-class LiveBoards:
+class LeaderboardFeed(Feed[OpenPage]):
     """Asks the store what has changed, so no news can be missed and a busy board costs no more."""
 
-    def __init__(self, store: Store, boards: Leaderboards) -> None:
-        self._store, self._boards = store, boards
-        self._pages: dict[Connection, _OpenPage] = {}
+    pace = 0.5
 
-    def open(self, connection: Connection, request: GetLeaderboard, shown: Leaderboard) -> None:
-        self._pages[connection] = _OpenPage(request, shown)
-        connection.follow(KEY, self)
+    def __init__(self, runtime: Runtime, pages: Leaderboards) -> None:
+        super().__init__(runtime.background)
+        self._store, self._pages = runtime.store, pages
 
-    def drop(self, connection: Connection) -> None:
-        self._pages.pop(connection, None)
-
-    async def refresh(self) -> None:
-        pages = [
-            (c, page, self._boards.leaderboard_for(page.request)) for c, page in self._pages.items()
-        ]
-        if not pages:
-            return
-        editions = await leaderboards.editions(self._store, (board for _, _, board in pages))
+    async def _send_pass(self) -> None:
+        self.wake()
+        ids = [self._pages.leaderboard_for(page.request) for page in self.viewers.values()]
+        revisions = await leaderboards.revisions(self._store, ids)
         rows: Rows = {}
-        for connection, page, board in pages:
-            if page.edition == (edition := (board, editions[board])):
-                continue
-            fresh = await self._boards.page(page.request, connection.player.id, rows)
-            if fresh != page.shown and self._pages.get(connection) is page:
-                connection.show(KEY, Picture(fresh))
-            page.shown, page.edition = fresh, edition
+        async for connection, page in self._each():
+            id = self._pages.leaderboard_for(page.request)
+            if id in revisions and page.revision != (revision := (id, revisions[id])):
+                fresh = await self._pages.page(page.request, connection.player_id, rows)
+                if fresh != page.shown and self.viewers.get(connection) is page:
+                    connection.show("leaderboard", Picture(fresh))
+                page.shown, page.revision = fresh, revision

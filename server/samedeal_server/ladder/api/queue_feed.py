@@ -1,64 +1,73 @@
 """This node's connections that wait for a quick match."""
 
+from dataclasses import dataclass
+
 from samedeal_protocol.events.ladder import Queued, Unqueued
-from samedeal_server.app import Core
-from samedeal_server.ladder.commands.quick_match import Entered, QuickMatch
+from samedeal_server.ladder.commands.quick_match import Queueing, QuickMatch
 from samedeal_server.ladder.store import queue
 from samedeal_server.net.connection import Connection
+from samedeal_server.net.fanout import Feed
 from samedeal_server.net.picture import Picture
+from samedeal_server.runtime.runtime import Runtime
 
-KEY = "queue"
 BOT_AFTER = 8000
 """Milliseconds of waiting before a bot is offered."""
 
 
-class WaitingRoom:
-    def __init__(self, core: Core, quick: QuickMatch) -> None:
-        self._core, self._quick = core, quick
-        self._waiting: dict[Connection, Entered] = {}
-        self._offered: set[Connection] = set()
+@dataclass
+class Waiter:
+    queueing: Queueing
+    bot_offered: bool = False
 
-    def admit(self, connection: Connection, entered: Entered) -> Queued:
+
+class QueueFeed(Feed[Waiter]):
+    pace = 0.5
+
+    def __init__(self, runtime: Runtime, quick_match: QuickMatch) -> None:
+        super().__init__(runtime.background)
+        self._store, self._quick_match = runtime.store, quick_match
+
+    def admit(self, connection: Connection, queueing: Queueing) -> Queued:
         self.dismiss(connection)
-        if not entered.still_playing:
-            self._waiting[connection] = entered
-            connection.follow(KEY, self)
-        return self._picture(entered)
+        if not queueing.still_playing:
+            self.add(connection, Waiter(queueing))
+            self.wake()
+        return self._picture(queueing)
 
     def dismiss(self, connection: Connection) -> None:
         """Forget a connection whose ticket has already been dealt with."""
-        self._waiting.pop(connection, None)
-        connection.unfollow(KEY)
+        self.viewers.pop(connection, None)
+        connection.unfollow(QueueFeed)
 
     def drop(self, connection: Connection) -> None:
-        self._offered.discard(connection)
-        if entered := self._waiting.pop(connection, None):
+        if waiter := self.viewers.pop(connection, None):
             # If the store is out of reach just now, the ticket lapses with its lease.
-            self._core.background.spawn(self._quick.withdraw(entered.ticket))
+            self._background.spawn(self._quick_match.withdraw(waiter.queueing.ticket))
 
-    async def attend(self) -> None:
+    async def _send_pass(self) -> None:
         """Renew the leases, offer bots, and let go of those whose wait has ended."""
-        store, waiting = self._core.store, list(self._waiting.items())
-        ids = [entered.ticket.player for _, entered in waiting]
+        self.wake()
+        store, waiting = self._store, list(self.viewers.items())
+        ids = [connection.player_id for connection, _ in waiting]
         await queue.renew(store, ids, store.clock.now())
-        for (connection, entered), wait in zip(waiting, await queue.waits(store, ids), strict=True):
-            if self._waiting.get(connection) is not entered or connection.answering:
+        for (connection, waiter), wait in zip(waiting, await queue.waits(store, ids), strict=True):
+            if self.viewers.get(connection) is not waiter or connection.answering:
                 continue
-            if wait.ticket != entered.ticket:
+            if wait.ticket != waiter.queueing.ticket:
                 self.dismiss(connection)
-                if wait.match in (None, entered.last_match):
-                    connection.show(KEY, Picture(Unqueued()))
-            elif connection not in self._offered and (queued := self._picture(entered)).bot_offered:
-                self._offered.add(connection)
-                connection.show(KEY, Picture(queued))
+                if wait.match in (None, waiter.queueing.last_match):
+                    connection.show("queue", Picture(Unqueued()))
+            elif not waiter.bot_offered and (queued := self._picture(waiter.queueing)).bot_offered:
+                waiter.bot_offered = True
+                connection.show("queue", Picture(queued))
 
-    def _picture(self, entered: Entered) -> Queued:
-        clock, ticket = self._core.store.clock, entered.ticket
+    def _picture(self, queueing: Queueing) -> Queued:
+        clock, ticket = self._store.clock, queueing.ticket
         return Queued(
             mode=ticket.mode,
             since=clock.unix(ticket.since),
             rating=ticket.rating,
-            provisional=entered.rating.provisional,
+            provisional=queueing.rating.provisional,
             bot_offered=clock.now() - ticket.since >= BOT_AFTER,
-            race=entered.last_match if entered.still_playing else None,
+            race=queueing.last_match if queueing.still_playing else None,
         )

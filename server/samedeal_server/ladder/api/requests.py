@@ -1,72 +1,63 @@
-"""Quick match, ratings and leaderboards."""
+"""Requests for quick matches, leaderboards and profiles."""
 
 from samedeal_protocol.events.ladder import Leaderboard, Profile, Queued, Unqueued
 from samedeal_protocol.events.players import Ok
 from samedeal_protocol.requests import ladder as ask
-from samedeal_server.ladder.api import leaderboard_feed as live_boards
-from samedeal_server.ladder.api.queue_feed import WaitingRoom
-from samedeal_server.ladder.commands.leaderboards import Leaderboards
+from samedeal_server.ladder.api.leaderboard_feed import LeaderboardFeed, OpenPage
+from samedeal_server.ladder.api.queue_feed import QueueFeed
 from samedeal_server.ladder.commands.profiles import profile_of
-from samedeal_server.ladder.commands.quick_match import QuickMatch
-from samedeal_server.ladder.commands.results import Results
+from samedeal_server.ladder.feature import LadderFeature
 from samedeal_server.net.connection import Connection
-from samedeal_server.net.net import Node
+from samedeal_server.net.net import Net
 from samedeal_server.net.picture import Picture
-from samedeal_server.races.api.playing import seated
+from samedeal_server.races.api.following import RaceFollowing
 
 
-def install(node: Node) -> None:
-    core, ladder, on = node.core, Ladder(node), node.requests.on
-    core.desk.effects.append(Results(core.store).count)
-    core.accounts.after_update.append(ladder.boards.relabel)
-    core.background.every(0.5, ladder.waiting_room.attend)
-    core.background.every(0.5, ladder.live.refresh)
-    on(ask.Queue, ladder.queue)
-    on(ask.Unqueue, ladder.unqueue)
-    on(ask.AcceptBot, ladder.accept_bot)
-    on(ask.GetLeaderboard, ladder.leaderboard)
-    on(ask.UnwatchLeaderboard, ladder.unwatch_leaderboard)
-    on(ask.GetProfile, ladder.profile)
-
-
-class Ladder:
-    def __init__(self, node: Node) -> None:
-        self._node, self._core = node, node.core
-        self._quick = QuickMatch(node.core)
-        self.waiting_room = WaitingRoom(node.core, self._quick)
-        self.boards = Leaderboards(node.core.store)
-        self.live = live_boards.LiveBoards(node.core.store, self.boards)
+class LadderRequests:
+    def __init__(self, net: Net, ladder: LadderFeature, following: RaceFollowing) -> None:
+        self._runtime, self._following = net.runtime, following
+        self._quick_match, self._leaderboards = ladder.quick_match, ladder.leaderboards
+        self._waiting = QueueFeed(net.runtime, ladder.quick_match)
+        self._pages = LeaderboardFeed(net.runtime, ladder.leaderboards)
+        on = net.requests.on
+        on(ask.Queue, self.queue)
+        on(ask.Unqueue, self.unqueue)
+        on(ask.AcceptBot, self.accept_bot)
+        on(ask.GetLeaderboard, self.leaderboard)
+        on(ask.UnwatchLeaderboard, self.unwatch_leaderboard)
+        on(ask.GetProfile, self.profile)
 
     async def queue(self, caller: Connection, request: ask.Queue) -> Queued:
-        entered = await self._quick.enter(caller.player, request, caller.number)
-        queued = self.waiting_room.admit(caller, entered)
+        queueing = await self._quick_match.enter(caller.player, request, caller.number)
+        queued = self._waiting.admit(caller, queueing)
         if code := queued.race:
-            spawn, summon = self._core.background.spawn, self._node.audiences.summon
-            caller.afterwards(lambda: spawn(summon(caller, code)))
+            spawn = self._runtime.background.spawn
+            caller.afterwards(lambda: spawn(self._following.summon(caller, code)))
         return queued
 
     async def unqueue(self, caller: Connection, request: ask.Unqueue) -> Unqueued:
-        race = await self._quick.leave(caller.player.id)
-        self.waiting_room.dismiss(caller)
+        race = await self._quick_match.leave(caller.player_id)
+        self._waiting.dismiss(caller)
         return Unqueued(race=race)
 
     async def accept_bot(self, caller: Connection, request: ask.AcceptBot) -> Picture:
-        code = await self._quick.race_a_bot(caller.player.id, request.strength)
-        self.waiting_room.dismiss(caller)
-        return await seated(self._node, caller, (await self._core.rooms.open(code)).table.race)
+        race = await self._quick_match.race_a_bot(caller.player_id, request.strength)
+        self._waiting.dismiss(caller)
+        return await self._following.seated(caller, race)
 
     async def leaderboard(self, caller: Connection, request: ask.GetLeaderboard) -> Leaderboard:
         if request.live:
-            caller.require_room_for(live_boards.KEY)
-        page = await self.boards.page(request, caller.player.id)
+            caller.require_room_for(LeaderboardFeed)
+        page = await self._leaderboards.page(request, caller.player_id)
         if request.live:
-            self.live.open(caller, request, page)
+            self._pages.add(caller, OpenPage(request, page))
+            self._pages.wake()
         return page
 
     async def unwatch_leaderboard(self, caller: Connection, request: ask.UnwatchLeaderboard) -> Ok:
-        caller.unfollow(live_boards.KEY)
+        caller.unfollow(LeaderboardFeed)
         return Ok()
 
     async def profile(self, caller: Connection, request: ask.GetProfile) -> Profile:
-        player = caller.player.id if request.player is None else request.player
-        return await profile_of(self._core.store, player, request.races)
+        player = caller.player_id if request.player is None else request.player
+        return await profile_of(self._runtime.store, player, request.races)

@@ -8,10 +8,11 @@ from typing import get_args
 
 from samedeal_protocol.events.ladder import BoardName
 from samedeal_protocol.games import MODES
-from samedeal_server.ladder.rules.leaderboards import LeaderboardId, day_of, periods_of
+from samedeal_server.ladder.rules.leaderboards import LeaderboardId, periods_of
 from samedeal_server.ladder.store import careers, leaderboards, queue
 from samedeal_server.store.commit import Commit
 from samedeal_server.store.store import Store
+from samedeal_server.values import day_of
 
 UNEXPIRED = range(-2, 2)
 """The days from today whose day and week boards can exist, with one to spare each way."""

@@ -6,11 +6,13 @@ from samedeal_protocol.events.ladder import Leaderboard, LeaderboardRow
 from samedeal_protocol.events.players import Player
 from samedeal_protocol.requests.ladder import GetLeaderboard
 from samedeal_server.ladder.commands.delisting import remove_from_leaderboards
-from samedeal_server.ladder.rules.leaderboards import LeaderboardId, day_of
-from samedeal_server.ladder.store import careers, leaderboards, ratings
+from samedeal_server.ladder.rules.leaderboards import LeaderboardId
+from samedeal_server.ladder.store import leaderboards, ratings
 from samedeal_server.ladder.store.leaderboards import Place
+from samedeal_server.players import store as players
 from samedeal_server.store.commit import Commit
 from samedeal_server.store.store import Store
+from samedeal_server.values import day_of
 
 Rows = dict[tuple[LeaderboardId, Place], LeaderboardRow]
 
@@ -46,7 +48,7 @@ class Leaderboards:
             me=rows[board, page.own] if page.own else None,
         )
 
-    async def relabel(self, player: Player) -> None:
+    async def relabel(self, player: Player, past: bool) -> None:
         """Open pages show a new name, and a player who has become a bot comes off every board."""
         commit = Commit()
         leaderboards.note_player_changed(commit)
@@ -57,11 +59,11 @@ class Leaderboards:
     async def _make_rows(self, board: LeaderboardId, places: list[Place], rows: Rows) -> bool:
         """False if the page must be read again, because it held somebody who may not be listed.
 
-        Only a process that died half-way through a ban or a relabelling leaves such a row.
+        Only a process that died half-way through a ban leaves such a row.
         """
         ids = [place.player for place in places]
-        players = await careers.in_good_standing(self._store, ids)
-        if unfit := [id for id in ids if id not in players or players[id].bot]:
+        fit = await players.in_good_standing(self._store, ids)
+        if unfit := [id for id in ids if id not in fit or fit[id].bot]:
             commit = Commit()
             leaderboards.remove(commit, [board], *unfit)
             await self._store.commit(commit)
@@ -74,7 +76,7 @@ class Leaderboards:
             value, time = board.read(place.merit)
             rows[board, place] = LeaderboardRow(
                 rank=place.rank,
-                player=players[place.player],
+                player=fit[place.player],
                 value=value,
                 time=time,
                 provisional=place.player in provisional,

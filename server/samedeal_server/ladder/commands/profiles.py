@@ -4,22 +4,24 @@ from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_protocol.events.ladder import ModeTotals, PastRace, Profile
 from samedeal_protocol.events.players import Player
 from samedeal_protocol.games import MODES
-from samedeal_server.ladder.rules.leaderboards import LeaderboardId, day_of, streaks
+from samedeal_server.ladder.rules.leaderboards import LeaderboardId, streaks
 from samedeal_server.ladder.store import careers, leaderboards, ratings
 from samedeal_server.players import store as players
+from samedeal_server.players.rules import is_id
 from samedeal_server.races.rules.state import RaceState
-from samedeal_server.races.store import races
+from samedeal_server.races.store import races, seats
 from samedeal_server.store.store import Store
+from samedeal_server.values import day_of
 
 
 async def profile_of(store: Store, id: str, most_races: int) -> Profile:
-    found = await careers.in_good_standing(store, [id]) if players.is_id(id) else {}
+    found = await players.in_good_standing(store, [id]) if is_id(id) else {}
     if id not in found:
         raise Refusal(ErrorCode.NOT_FOUND, "there is no such player")
     streak, longest = streaks(await careers.days(store, id), day_of(store.clock.unix()))
     return Profile(
         player=found[id],
-        since=await careers.since(store, id),
+        since=await players.since(store, id),
         modes=await _totals(store, id),
         streak=streak,
         longest_streak=longest,
@@ -61,7 +63,7 @@ async def _totals(store: Store, id: str) -> list[ModeTotals]:
 
 
 async def _past_races(store: Store, id: str, most: int) -> list[PastRace]:
-    found = await races.load_many(store, await careers.recent_races(store, id, most))
+    found = await races.load_many(store, await seats.recent_races(store, id, most))
     opponents = {race.code: other for race in found if (other := _opponent(race, id))}
     present = await players.load_many(store, [other.id for other in opponents.values()])
     opponents = {code: present.get(other.id, other) for code, other in opponents.items()}

@@ -1,4 +1,4 @@
-"""Quick match. Pairing is a due entry for each mode, so any node may do it, even twice at once."""
+"""Quick match. Pairing is a timer for each mode, so any node may do it, even twice at once."""
 
 from contextlib import suppress
 from functools import partial
@@ -10,21 +10,25 @@ from samedeal_protocol.events.players import Player
 from samedeal_protocol.games import ModeName
 from samedeal_protocol.requests.ladder import Queue
 from samedeal_protocol.settings import Choices, DealKind, Strength
-from samedeal_server.app import Core
+from samedeal_server.deals.commands import Deals
+from samedeal_server.deals.rules import Deal
 from samedeal_server.ladder.rules.pairing import Ticket, pairs
 from samedeal_server.ladder.rules.rating import Rating
-from samedeal_server.ladder.store import careers, queue, ratings
+from samedeal_server.ladder.store import queue, ratings
+from samedeal_server.players import store as players
 from samedeal_server.races.commands.house_bots import house_bot
+from samedeal_server.races.feature import RaceFeature
 from samedeal_server.races.rules import phases
-from samedeal_server.races.rules.state import Deal, Entrant, RaceState
-from samedeal_server.store.commit import Claim, Commit
+from samedeal_server.races.rules.state import Entrant, RaceState
+from samedeal_server.runtime.runtime import Runtime
+from samedeal_server.store.commit import Commit
 
-DUE_KIND = "pairing"
+TIMER = "pairing"
 AGAIN_AFTER = 500
 """Milliseconds between tries while anyone waits."""
 
 
-class Entered(NamedTuple):
+class Queueing(NamedTuple):
     ticket: Ticket
     rating: Rating
     last_match: str | None
@@ -33,20 +37,19 @@ class Entered(NamedTuple):
 
 
 class QuickMatch:
-    def __init__(self, core: Core) -> None:
-        self._core, self._store = core, core.store
+    def __init__(self, runtime: Runtime, deals: Deals, races: RaceFeature) -> None:
+        self._store, self._deals, self._races = runtime.store, deals, races
         self._spare: dict[ModeName, tuple[DealKind, Deal]] = {}
         """Deals that were drawn for a pair who had gone by then."""
-        core.news.listen(queue.node_channel(core.store.node), lambda _: None)
-        core.scheduler.handlers[DUE_KIND] = self.on_due
+        runtime.news.listen(queue.node_channel(runtime.store.node), lambda _: None)
 
-    async def enter(self, player: Player, request: Queue, connection: int) -> Entered:
+    async def enter(self, player: Player, request: Queue, connection: int) -> Queueing:
         """Asking again for the same mode keeps the time waited."""
         store = self._store
-        await self._core.lobbies.require_room(player)
+        await self._races.lobbies.require_room(player)
         (rating,) = await ratings.load(store, request.mode, [player.id])
 
-        async def decide(commit: Commit) -> Entered:
+        async def decide(commit: Commit) -> Queueing:
             ((earlier, match),) = await queue.waits(store, [player.id], commit)
             now = store.clock.now()
             ticket = Ticket(
@@ -61,8 +64,8 @@ class QuickMatch:
             )
             if not (playing := await self._is_playing(player.id, match)):
                 queue.enter(commit, ticket, now)
-                commit.schedule(DUE_KIND, request.mode, now)
-            return Entered(ticket, rating, match, playing)
+                commit.schedule(TIMER, request.mode, now)
+            return Queueing(ticket, rating, match, playing)
 
         return await store.transact(decide)
 
@@ -81,19 +84,18 @@ class QuickMatch:
             queue.remove(commit, ticket.player)
             await self._store.commit(commit)
 
-    async def race_a_bot(self, player: str, strength: Strength) -> str:
-        """The race's code."""
+    async def race_a_bot(self, player: str, strength: Strength) -> RaceState:
         while True:
             ((ticket, match),) = await queue.waits(self._store, [player])
             if ticket is None:
                 if match and await self._is_playing(player, match):
-                    return match
+                    return (await self._races.cache.open(match)).table.race
                 raise Refusal(ErrorCode.WRONG_PHASE, "you are not waiting for a quick match")
             await self._start([ticket], house_bot(strength))
 
-    async def on_due(self, claim: Claim) -> None:
+    async def on_due(self, mode: str) -> int | None:
         store = self._store
-        waiting = [ticket for ticket in await queue.tickets(store) if ticket.mode == claim.subject]
+        waiting = [ticket for ticket in await queue.tickets(store) if ticket.mode == mode]
         now = await store.now()
         lapsed = await queue.lapsed(store, now)
         living = await queue.living(store, {ticket.node for ticket in waiting})
@@ -102,9 +104,7 @@ class QuickMatch:
                 await self.withdraw(ticket)
         for pair in pairs((t for t in waiting if t.node in living and t.player not in lapsed), now):
             await self._start(list(pair))
-        commit = Commit()
-        commit.release(claim, now + AGAIN_AFTER if waiting else None)
-        await store.commit(commit)
+        return now + AGAIN_AFTER if waiting else None
 
     async def _start(self, tickets: list[Ticket], *house: Entrant) -> None:
         mode = tickets[0].mode
@@ -124,10 +124,8 @@ class QuickMatch:
         store, mode = self._store, tickets[0].mode
         if not await self._still_stand(commit, tickets):
             return False
-        players = await careers.in_good_standing(store, [t.player for t in tickets], commit)
-        if unfit := [
-            t for t in tickets if t.player not in players or players[t.player].bot > t.bot
-        ]:
+        fit = await players.in_good_standing(store, [t.player for t in tickets], commit)
+        if unfit := [t for t in tickets if t.player not in fit or fit[t.player].bot > t.bot]:
             for ticket in unfit:
                 queue.remove(commit, ticket.player)
             return False
@@ -138,13 +136,13 @@ class QuickMatch:
             kind="quick",
             settings=Choices(deal=kind, listed=True).settings(mode, 2),
             deal=deal,
-            entrants=(*(Entrant.of(player, ready=True) for player in players.values()), *house),
+            entrants=(*(Entrant.of(player, ready=True) for player in fit.values()), *house),
             host=None,
             touched_at=now,
         )
-        for player in players:
+        for player in fit:
             queue.matched(commit, player, race.code)
-        await self._core.desk.stage(commit, None, phases.begin_countdown(race, now), now)
+        await self._races.writer.stage(commit, None, phases.begin_countdown(race, now), now)
         return True
 
     async def _still_stand(self, commit: Commit, tickets: list[Ticket]) -> bool:
@@ -154,16 +152,16 @@ class QuickMatch:
     async def _draw(self, mode: ModeName) -> tuple[DealKind, Deal]:
         """With no proven deal to be had, any deal is better than no race. Its settings say so."""
         with suppress(Refusal):
-            return "winnable", await self._core.deals.draw(mode, "winnable")
-        return "any", await self._core.deals.draw(mode, "any")
+            return "winnable", await self._deals.draw(mode, "winnable")
+        return "any", await self._deals.draw(mode, "any")
 
     async def _is_playing(self, player: str, code: str | None) -> bool:
         if code is None:
             return False
         try:
-            room = await self._core.rooms.current(code, player)
+            cached = await self._races.cache.current(code, player)
         except Refusal as refusal:
             if refusal.code != ErrorCode.NOT_FOUND:
                 raise
             return False
-        return room.table.is_playing(player)
+        return cached.table.is_playing(player)

@@ -4,11 +4,13 @@ from datetime import date
 
 from samedeal_protocol.games import MODES
 from samedeal_server.ladder.rules import counting
-from samedeal_server.ladder.rules.leaderboards import LeaderboardId, day_of, merit_of, periods_of
+from samedeal_server.ladder.rules.leaderboards import LeaderboardId, merit_of, periods_of
 from samedeal_server.ladder.rules.rating import after_race
 from samedeal_server.ladder.store import careers, leaderboards, ratings
+from samedeal_server.players import store as players
 from samedeal_server.races.commands.writer import RaceChange
 from samedeal_server.store.store import Store
+from samedeal_server.values import day_of
 
 
 class Results:
@@ -21,12 +23,12 @@ class Results:
         if not (over or (for_dollars and change.reached("running"))):
             return
         ids = [entrant.id for entrant in race.entrants if not entrant.strength]
-        players = await careers.in_good_standing(self._store, ids, change.commit)
-        people = {id for id, player in players.items() if not player.bot}
+        fit = await players.in_good_standing(self._store, ids, change.commit)
+        people = {id for id, player in fit.items() if not player.bot}
         if for_dollars:
             await self._bank(change, people)
         if over:
-            self._record(change, set(players))
+            self._record(change, set(fit))
             self._list(change, people)
             if counting.is_rated(race, people):
                 await self._rate(change)
@@ -49,10 +51,10 @@ class Results:
             winnings = {id: result.score + stake for id, result in results.items()}
             leaderboards.add(commit, periods_of(day, "bankroll", race.mode), winnings)
 
-    def _record(self, change: RaceChange, players: set[str]) -> None:
+    def _record(self, change: RaceChange, fit: set[str]) -> None:
         race = change.race
         for id, result in counting.movers(race).items():
-            if id in players:
+            if id in fit:
                 careers.count_game(change.commit, id, race.mode, result.won)
                 if race.day:
                     careers.count_day(change.commit, id, date.fromisoformat(race.day))

@@ -6,14 +6,12 @@ from typing import NamedTuple, Self, get_args
 
 from samedeal_protocol.events.ladder import BoardName, Period
 from samedeal_protocol.games import ModeName
+from samedeal_server.values import DAY, EPOCH
 
-DAY = 24 * 3600 * 1000
 PERIODS: tuple[Period, ...] = get_args(Period)
 LENGTH = {"day": timedelta(days=1), "week": timedelta(days=7)}
 SLOWEST = 10**10 - 1
 """Milliseconds, some 115 days. A score and its time together still fit a double exactly."""
-
-_EPOCH = date(1970, 1, 1)
 
 
 class LeaderboardId(NamedTuple):
@@ -40,7 +38,7 @@ class LeaderboardId(NamedTuple):
         """Unix time. The spare day covers nodes whose clocks are a moment apart at midnight."""
         if self.first_day is None or self.name == "daily":
             return None
-        return ((self.first_day + LENGTH[self.period] - _EPOCH).days + 1) * DAY
+        return ((self.first_day + LENGTH[self.period] - EPOCH).days + 1) * DAY
 
     def read(self, merit: int) -> tuple[int, int | None]:
         """The value that a row shows, and its time if it has one."""
@@ -58,10 +56,6 @@ def periods_of(day: date, name: BoardName, mode: ModeName) -> list[LeaderboardId
 def merit_of(score: int, time: int) -> int:
     """Higher for a higher score, and then for a shorter time."""
     return score * (SLOWEST + 1) + SLOWEST - min(time, SLOWEST)
-
-
-def day_of(unix: int) -> date:
-    return _EPOCH + timedelta(days=unix // DAY)
 
 
 def streaks(played: Collection[date], today: date) -> tuple[int, int]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import islice
 
 from samedeal_protocol.games import ModeName
-from samedeal_server.races.rules.state import Stored
+from samedeal_server.values import Stored
 
 WINDOW = 150
 """The rating gap that is accepted at once."""

@@ -3,7 +3,7 @@
 from openskill.models import ThurstoneMostellerFull
 
 from samedeal_protocol.events.races import RatingChange
-from samedeal_server.races.rules.state import Stored
+from samedeal_server.values import Stored
 
 NEWCOMER = 1500
 POINTS_PER_MU = 40
@@ -34,6 +34,6 @@ def after_race(ratings: list[Rating], ranks: list[int]) -> list[Rating]:
     teams = [[_MODEL.rating(mu=rating.mu, sigma=rating.sigma)] for rating in ratings]
     rated = _MODEL.rate(teams, ranks=[float(rank) for rank in ranks])
     return [
-        Rating(mu=new.mu, sigma=new.sigma, races=old.races + 1)
+        old.but(mu=new.mu, sigma=new.sigma, races=old.races + 1)
         for old, (new,) in zip(ratings, rated, strict=True)
     ]

@@ -7,10 +7,9 @@ UTC days on which they played a daily deal, and so also names the daily boards t
 from datetime import date
 from typing import NamedTuple
 
-from samedeal_protocol.events.players import Player
 from samedeal_protocol.games import ModeName
 from samedeal_server.ladder.store.ratings import ratings_key
-from samedeal_server.players.store import history_key, player_key
+from samedeal_server.players.store import player_key
 from samedeal_server.store.commit import Commit
 from samedeal_server.store.store import Store
 
@@ -26,21 +25,6 @@ def career_key(player: str) -> str:
 
 def days_key(player: str) -> str:
     return f"{player_key(player)}:days"
-
-
-async def in_good_standing(
-    store: Store, ids: list[str], commit: Commit | None = None
-) -> dict[str, Player]:
-    """Those who exist and are not banned. A commit fails if one is banned, erased or relabelled."""
-    rows = await store.batch([("HMGET", player_key(id), "name", "bot", "banned") for id in ids])
-    found = {}
-    for id, (name, bot, banned) in zip(ids, rows, strict=True):
-        if name is not None and not banned:
-            found[id] = Player(id=id, name=name, bot=bot == "1")
-            if commit is not None:
-                commit.expect(bot, "HGET", player_key(id), "bot")
-                commit.expect(banned, "HGET", player_key(id), "banned")
-    return found
 
 
 def count_game(commit: Commit, player: str, mode: ModeName, solved: bool) -> None:
@@ -66,11 +50,3 @@ async def games(store: Store, player: str, modes: list[ModeName]) -> list[Games]
 
 async def days(store: Store, player: str) -> list[date]:
     return [date.fromisoformat(day) for day in await store.call("SMEMBERS", days_key(player))]
-
-
-async def since(store: Store, player: str) -> int:
-    return int(await store.call("HGET", player_key(player), "since") or 0)
-
-
-async def recent_races(store: Store, player: str, most: int) -> list[str]:
-    return await store.call("ZRANGE", history_key(player), 0, most - 1, "REV") if most else []

@@ -109,7 +109,7 @@ async def merits(store: Store, boards: list[LeaderboardId], player: str) -> list
     return [None if score is None else _whole(score) for score in scores]
 
 
-async def editions(store: Store, boards: Iterable[LeaderboardId]) -> dict[LeaderboardId, int]:
+async def revisions(store: Store, boards: Iterable[LeaderboardId]) -> dict[LeaderboardId, int]:
     """For each board, a number that is different after anything that it shows has changed."""
     distinct = list(set(boards))
     players, *counts = await store.call("HMGET", CHANGES, "players", *map(_family, distinct))

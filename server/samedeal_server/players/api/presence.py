@@ -1,91 +1,83 @@
 """The players connected to this node, and news that must reach one wherever they are."""
 
+from collections.abc import Awaitable, Callable
+
 from websockets.frames import CloseCode
 
-from samedeal_protocol.events.players import PlayerChanged
-from samedeal_server.app import Core
+from samedeal_protocol.events.players import PlayerChanged, Welcome
 from samedeal_server.net.connection import Connection
 from samedeal_server.net.picture import Picture
 from samedeal_server.players import store as players
-from samedeal_server.races.api.following import Audiences
-from samedeal_server.races.store import races
+from samedeal_server.runtime.runtime import Runtime
 
 AT_A_TIME = 500
 
 
-class Roster:
-    def __init__(self, core: Core, audiences: Audiences) -> None:
+class Presence:
+    def __init__(self, runtime: Runtime) -> None:
         self.by_player: dict[str, list[Connection]] = {}
-        self._core, self._audiences = core, audiences
+        self.on_return: list[Callable[[Connection, Welcome], Awaitable[Welcome]]] = []
+        """Each adds what its feature has to say to a player who has been here before."""
+        self.on_news: dict[str, Callable[[str, str], Awaitable[object]]] = {
+            players.RENAMED: self._review_one,
+            players.BANNED: self._review_one,
+        }
+        """By the kind that `players.tell` was given. Each takes the player and the subject."""
+        self.after_gap: list[Callable[[list[str]], Awaitable[object]]] = [self._review]
+        """Each finds what news that was missed would have told these players."""
+        self._runtime = runtime
         self._behind = False
-        core.news.listen(players.CHANNEL, self._hear)
-        core.news.after_gap.append(self._fall_behind)
+        runtime.news.listen(players.CHANNEL, self._hear)
+        runtime.news.after_gap.append(self._fall_behind)
+
+    def connections_of(self, player: str) -> list[Connection]:
+        return list(self.by_player.get(player, ()))
 
     def add(self, connection: Connection) -> None:
         if connection.open:
-            self.by_player.setdefault(connection.player.id, []).append(connection)
+            self.by_player.setdefault(connection.player_id, []).append(connection)
 
     def remove(self, connection: Connection) -> None:
-        others = self.by_player.get(connection.player.id, [])
+        others = self.by_player.get(connection.player_id, [])
         if connection in others:
             others.remove(connection)
             if not others:
-                del self.by_player[connection.player.id]
+                del self.by_player[connection.player_id]
 
     async def catch_up(self) -> None:
-        """After a gap in the news, find the bans and the seats that it would have told of."""
-        if not self._behind or not self._core.healthy:
+        if not self._behind or not self._runtime.news.healthy:
             return
-        self._behind = False
-        try:
-            everyone = list(self.by_player)
-            for start in range(0, len(everyone), AT_A_TIME):
-                await self._review(everyone[start : start + AT_A_TIME])
-        except Exception:
-            self._behind = True
-            raise
+        self._behind, everyone = False, list(self.by_player)
+        for start in range(0, len(everyone), AT_A_TIME):
+            for review in self.after_gap:
+                await self._or_fall_behind(review(everyone[start : start + AT_A_TIME]))
 
     def _fall_behind(self) -> None:
         self._behind = True
 
-    def _hear(self, news: str) -> None:
-        kind, player, subject = news.split(" ", 2)
-        if player not in self.by_player:
-            return
-        if kind == "seated":
-            self._core.background.spawn(self._summon(player, subject))
-        elif kind == "renamed":
-            self._core.background.spawn(self._rename(player))
-        elif kind == "banned":
-            self._expel(player)
-
-    async def _review(self, ids: list[str]) -> None:
-        store = self._core.store
-        for player in await players.barred(store, ids):
-            self._expel(player)
-        for player, codes in zip(ids, await players.open_races(store, ids), strict=True):
-            connections = self.by_player.get(player, [])
-            missed = [c for c in codes if any(f"race:{c}" not in n.following for n in connections)]
-            for race in await races.load_many(store, missed):
-                if race.kind in ("quick", "tournament"):
-                    await self._summon(player, race.code)
-
-    async def _summon(self, player: str, code: str) -> None:
+    async def _or_fall_behind(self, work: Awaitable[object]) -> None:
         try:
-            for connection in list(self.by_player.get(player, [])):
-                await self._audiences.summon(connection, code)
+            await work
         except Exception:
             self._behind = True
             raise
 
-    async def _rename(self, id: str) -> None:
-        for player in (await players.load_many(self._core.store, [id])).values():
-            picture = Picture(PlayerChanged(player=player))
-            for connection in self.by_player.get(id, []):
-                if connection.player != player:
-                    connection.player = player
-                    connection.show("player", picture)
+    def _hear(self, news: str) -> None:
+        kind, player, subject = news.split(" ", 2)
+        if player in self.by_player and (listener := self.on_news.get(kind)):
+            self._runtime.background.spawn(self._or_fall_behind(listener(player, subject)))
 
-    def _expel(self, player: str) -> None:
-        for connection in list(self.by_player.get(player, [])):
-            connection.link.close(CloseCode.POLICY_VIOLATION, "this player has been removed")
+    async def _review_one(self, player: str, _: str) -> None:
+        await self._review([player])
+
+    async def _review(self, ids: list[str]) -> None:
+        """Send away the banned and the erased, and tell the others of a new name."""
+        welcome = await players.in_good_standing(self._runtime.store, ids)
+        for id in ids:
+            for connection in self.connections_of(id):
+                if (player := welcome.get(id)) is None:
+                    reason = "this player has been removed"
+                    connection.socket.close(CloseCode.POLICY_VIOLATION, reason)
+                elif connection.player != player:
+                    connection.player = player
+                    connection.show("player", Picture(PlayerChanged(player=player)))

@@ -1,64 +1,61 @@
 """Saying hello, and changing one's name."""
 
-from functools import partial
-
 from samedeal_protocol import VERSION
 from samedeal_protocol.errors import ErrorCode, Refusal
-from samedeal_protocol.events.players import Player, PlayerChanged, Pong, Welcome
+from samedeal_protocol.events.players import PlayerChanged, Pong, Welcome
 from samedeal_protocol.requests.players import Hello, Ping, Rename
 from samedeal_server.config import is_loopback
 from samedeal_server.net.connection import Connection
-from samedeal_server.net.net import Node
+from samedeal_server.net.limits import Allowance
+from samedeal_server.net.net import Net
+from samedeal_server.players.api.presence import Presence
+from samedeal_server.players.commands import Accounts
 
 
-def install(node: Node) -> None:
-    node.requests.on(Hello, partial(hello, node))
-    node.requests.on(Rename, partial(rename, node))
-    node.requests.on(Ping, partial(ping, node))
+class PlayerRequests:
+    def __init__(self, net: Net, accounts: Accounts, presence: Presence) -> None:
+        self._net, self._accounts, self._presence = net, accounts, presence
+        self._clock = net.runtime.store.clock
+        self._guests: Allowance[str] = net.limits.allowance(
+            net.config.guests_per_hour,
+            3600,
+            "too many new guests from this address; try again in a minute",
+        )
+        net.requests.on(Hello, self.hello)
+        net.requests.on(Rename, self.rename)
+        net.requests.on(Ping, self.ping)
 
+    async def hello(self, caller: Connection, request: Hello) -> Welcome:
+        net, protocol = self._net, 1 if request.protocol is None else request.protocol
+        if caller.player_id:
+            raise Refusal(ErrorCode.WRONG_PHASE, "this connection has already said hello")
+        if not 1 <= protocol <= VERSION:
+            raise Refusal(
+                ErrorCode.BAD_MESSAGE, f"protocol: this server speaks version 1 to {VERSION}"
+            )
+        if (token := request.token) is None:
+            self._guests.spend(caller.address)
+            player, token = await self._accounts.new_guest(request.name, request.bot)
+        else:
+            player = await self._accounts.sign_in(token, request.name, request.bot)
+        welcome = Welcome(
+            player=player,
+            token=token,
+            now=0,
+            races=[],
+            protocol=protocol,
+            public_url=net.public_url,
+            local_only=net.public_url is None and is_loopback(net.config.listen_host),
+        )
+        for add_to in self._presence.on_return if request.token else ():
+            welcome = await add_to(caller, welcome)
+        caller.player, caller.protocol = player, protocol
+        self._presence.add(caller)
+        return welcome.model_copy(update={"now": self._clock.unix()})
 
-async def hello(node: Node, caller: Connection, request: Hello) -> Welcome:
-    core = node.core
-    if caller.greeted:
-        raise Refusal(ErrorCode.WRONG_PHASE, "this connection has already said hello")
-    if request.protocol not in (None, VERSION):
-        raise Refusal(ErrorCode.BAD_MESSAGE, f"protocol: this server speaks version {VERSION}")
-    races: list[str] = []
-    total = 0
-    if (token := request.token) is None:
-        node.limits.guests.spend(caller.address)
-        player, token = await core.accounts.new_guest(request.name, request.bot)
-    else:
-        known, _, races = await core.accounts.sign_in(token)
-        player = Player(id=known.id, name=request.name or known.name, bot=known.bot or request.bot)
-        if player != known:
-            await core.accounts.update(player)
-        total = await core.totals.of(player.id)
-        caller.afterwards(lambda: core.background.spawn(_welcome_back(node, caller)))
-    caller.player, caller.seats = player, tuple(races)
-    node.roster.add(caller)
-    return Welcome(
-        player=player,
-        token=token,
-        now=core.store.clock.unix(),
-        races=races,
-        total=total,
-        public_url=node.public_url,
-        local_only=node.public_url is None and is_loopback(node.config.listen_host),
-    )
+    async def rename(self, caller: Connection, request: Rename) -> PlayerChanged:
+        caller.player = await self._accounts.relabel(caller.player_id, request.name)
+        return PlayerChanged(player=caller.player)
 
-
-async def _welcome_back(node: Node, caller: Connection) -> None:
-    for greet in node.on_hello:
-        await greet(caller)
-
-
-async def rename(node: Node, caller: Connection, request: Rename) -> PlayerChanged:
-    player = caller.player.model_copy(update={"name": request.name})
-    await node.core.accounts.update(player)
-    caller.player = player
-    return PlayerChanged(player=player)
-
-
-async def ping(node: Node, caller: Connection, request: Ping) -> Pong:
-    return Pong(now=node.core.store.clock.unix())
+    async def ping(self, caller: Connection, request: Ping) -> Pong:
+        return Pong(now=self._clock.unix())

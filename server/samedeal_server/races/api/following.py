@@ -1,67 +1,86 @@
-"""All of this node's audiences, and how many spectators each has."""
+"""How connections come to follow races, and how many spectators each race has."""
 
 import time
 
-from samedeal_server.app import Core
+from samedeal_protocol.events.players import Welcome
+from samedeal_server.net import protocol1
 from samedeal_server.net.connection import Connection
-from samedeal_server.races.api.feed import Audience
-from samedeal_server.races.commands.cache import Room
-from samedeal_server.races.store import live
+from samedeal_server.net.picture import Picture
+from samedeal_server.players.api.presence import Presence
+from samedeal_server.races.api.feed import RaceFeed
+from samedeal_server.races.commands.cache import CachedRace
+from samedeal_server.races.feature import RaceFeature
+from samedeal_server.races.rules.state import RaceState
+from samedeal_server.races.store import live, races, seats
+from samedeal_server.runtime.runtime import Runtime
 
-ENDED_KEPT = 4
-"""Ended races that a connection goes on following, so that it hears of a rematch."""
 RENEW = live.LEASE / 3000
 
 
-class Audiences:
-    def __init__(self, core: Core) -> None:
-        self.by_code: dict[str, Audience] = {}
+class RaceFollowing:
+    def __init__(self, runtime: Runtime, races: RaceFeature, presence: Presence) -> None:
         self.watched: set[str] = set()
         """The races that may have spectators on this node."""
-        self._core = core
+        self._runtime, self._store, self._presence = runtime, runtime.store, presence
+        self._cache, self._totals = races.cache, races.totals
         self._reported: dict[str, tuple[int, float]] = {}
-        core.scheduler.after_outage.append(self._announce_new_times)
 
-    def of(self, room: Room, connection: Connection) -> Audience:
-        """A room's audience, with this connection in it."""
-        code, core = room.table.race.code, self._core
-        if (audience := self.by_code.get(code)) is None:
-            audience = Audience(room, core.store.clock, core.background, self.by_code.pop)
-            self.by_code[code] = audience
-        if connection not in audience.viewers:
-            self.forget_ended(connection)
-        audience.add(connection)
-        return audience
+    def follow(self, connection: Connection, cached: CachedRace) -> RaceFeed:
+        feed = cached.listener
+        if not isinstance(feed, RaceFeed):
+            feed = RaceFeed(self._runtime, cached)
+        feed.viewer_for(connection)
+        return feed
+
+    async def seated(self, caller: Connection, race: RaceState) -> Picture:
+        """The reply for a player who has taken or resumed a seat. Their board follows it."""
+        cached = await self._cache.open(race.code)
+        if race.dealt or cached.table.race.version < race.version:
+            cached = await self._cache.current(race.code, caller.player_id)
+        feed = self.follow(caller, cached)
+        if viewer := feed.viewers.get(caller):
+            caller.afterwards(lambda: feed.introduce(viewer))
+        return feed.pictures.race()
 
     async def summon(self, connection: Connection, code: str) -> None:
         """Push a race that the player has been seated in, and all that follows."""
-        room = await self._core.rooms.open(code)
-        if connection.open and f"race:{code}" not in connection.following:
-            audience = self.of(room, connection)
-            audience.introduce(audience.viewers[connection], race=True)
+        cached = await self._cache.open(code)
+        if connection.protocol == 1 and not protocol1.can_show(await self.traits(code)):
+            return
+        if connection.open and not connection.feed(RaceFeed, code):
+            feed = self.follow(connection, cached)
+            feed.introduce(feed.viewers[connection], race=True)
 
-    def forget_ended(self, connection: Connection) -> None:
-        ended = [
-            key
-            for key, subject in connection.following.items()
-            if isinstance(subject, Audience) and subject.table.race.ended
-        ]
-        for key in ended[:-ENDED_KEPT]:
-            connection.unfollow(key)
+    async def summon_player(self, player: str, code: str) -> None:
+        for connection in self._presence.connections_of(player):
+            await self.summon(connection, code)
+
+    async def summon_missing(self, ids: list[str]) -> None:
+        """Push these players the races that others seated them in, where they have not heard."""
+        for player, codes in zip(ids, await seats.open_races(self._store, ids), strict=True):
+            connections = self._presence.connections_of(player)
+            missed = [c for c in codes if not all(n.feed(RaceFeed, c) for n in connections)]
+            for race in await races.load_many(self._store, missed):
+                if race.kind in ("quick", "tournament"):
+                    await self.summon_player(player, race.code)
+
+    async def add_to_welcome(self, caller: Connection, welcome: Welcome) -> Welcome:
+        (codes,) = await seats.open_races(self._store, [welcome.player.id])
+        total = await self._totals.of(welcome.player.id)
+        caller.own_codes = tuple(codes)
+        return welcome.model_copy(update={"races": sorted(codes), "total": total})
+
+    async def traits(self, code: str) -> dict[str, str]:
+        return {"mode": (await self._cache.open(code)).table.race.mode}
 
     async def count_spectators(self) -> None:
         for code in list(self.watched):
-            audience = self.by_code.get(code)
-            count = audience.spectators if audience else 0
+            feed = (cached := self._cache.by_code.get(code)) and cached.listener
+            count = feed.spectators if isinstance(feed, RaceFeed) else 0
             reported, at = self._reported.get(code, (0, 0.0))
             if count != reported or (count and time.monotonic() - at > RENEW):
-                await live.report(self._core.store, code, count)
+                await live.report(self._store, code, count)
                 self._reported[code] = count, time.monotonic()
             elif not count:
                 self.watched.discard(code)
                 self._reported.pop(code, None)
-
-    def _announce_new_times(self) -> None:
-        for audience in list(self.by_code.values()):
-            if not audience.table.race.ended:
-                audience.race_changed(audience.table.race)

@@ -11,7 +11,7 @@ from samedeal_server.races.rules.table import Table
 from samedeal_server.store.clock import Clock
 
 
-class Gallery:
+class PictureCache:
     __slots__ = ("_boards", "_clear", "_clock", "_race", "_scores", "_table")
 
     def __init__(self, table: Table, clock: Clock) -> None:

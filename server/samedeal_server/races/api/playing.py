@@ -1,164 +1,139 @@
 """Requests that make, fill and play a race."""
 
-from functools import partial
+from collections.abc import Callable
 
 from samedeal_protocol.errors import Refusal
-from samedeal_protocol.events.races import Board, Record
+from samedeal_protocol.events.races import Board
 from samedeal_protocol.requests import races as ask
+from samedeal_protocol.requests.watching import SetListed
 from samedeal_server.net.connection import Connection
-from samedeal_server.net.net import Node
+from samedeal_server.net.net import Net
 from samedeal_server.net.picture import Picture, reply_frame
-from samedeal_server.races.api.feed import Audience
+from samedeal_server.races.api.feed import RaceFeed
+from samedeal_server.races.api.following import RaceFollowing
 from samedeal_server.races.commands.house_bots import house_bot
-from samedeal_server.races.commands.writer import Command
+from samedeal_server.races.feature import RaceFeature
 from samedeal_server.races.rules import lobby
 from samedeal_server.races.rules.pictures import race_of
-from samedeal_server.races.rules.record import record_of
 from samedeal_server.races.rules.sight import board_of, own_board_json
 from samedeal_server.races.rules.state import RaceState
-from samedeal_server.races.rules.table import Table
 
 
-def install(node: Node) -> None:
-    on = node.requests.on
-    on(ask.Create, partial(create, node))
-    on(ask.Join, partial(join, node))
-    on(ask.Ready, partial(ready, node))
-    on(ask.Start, partial(start, node))
-    on(ask.Leave, partial(leave, node))
-    on(ask.AddBot, partial(add_bot, node))
-    on(ask.RemovePlayer, partial(remove_player, node))
-    on(ask.Play, partial(play, node))
-    node.requests.shortcuts[ask.Play] = partial(play_at_once, node)
-    on(ask.Rematch, partial(rematch, node))
-    on(ask.Replay, partial(replay, node))
-    on(ask.GetRecord, partial(record, node))
+class PlayingRequests:
+    def __init__(self, net: Net, races: RaceFeature, following: RaceFollowing) -> None:
+        self._races, self._lobbies, self._following = races, races.lobbies, following
+        self._requests, self._clock = net.requests, net.runtime.store.clock
+        on = net.requests.on
+        on(ask.Create, self.create)
+        on(ask.Join, self.join)
+        on(ask.Rematch, self.rematch)
+        on(ask.Replay, self.play_again)
+        on(ask.Ready, self.ready)
+        on(ask.Start, self.start)
+        on(ask.AddBot, self.add_bot)
+        on(ask.RemovePlayer, self.remove_player)
+        on(SetListed, self.set_listed)
+        on(ask.Leave, self.leave)
+        on(ask.Play, self.play)
+        net.requests.shortcuts[ask.Play] = self.play_at_once
 
+    async def create(self, caller: Connection, request: ask.Create) -> Picture:
+        race = await self._lobbies.create(caller.player, request)
+        return await self._following.seated(caller, race)
 
-async def seated(node: Node, caller: Connection, race: RaceState) -> Picture:
-    """The reply for a player who has taken or resumed a seat. Their board follows it."""
-    room = await node.core.rooms.open(race.code)
-    if race.dealt or room.table.race.version < race.version:
-        room = await node.core.rooms.current(race.code, caller.player.id)
-    audience = node.audiences.of(room, caller)
-    if viewer := audience.viewers.get(caller):
-        caller.afterwards(partial(audience.introduce, viewer))
-    return audience.gallery.race()
+    async def join(self, caller: Connection, request: ask.Join) -> Picture:
+        race = await self._lobbies.join(caller.player, request.race)
+        return await self._following.seated(caller, race)
 
+    async def rematch(self, caller: Connection, request: ask.Rematch) -> Picture:
+        race = await self._lobbies.rematch(caller.player, request.race)
+        return await self._following.seated(caller, race)
 
-async def change(node: Node, caller: Connection, code: str, command: Command) -> Picture:
-    """Carry out a command of a seated player, who follows the race from then on."""
-    race = await node.core.desk.change(code, command)
-    audience = caller.following.get(f"race:{code}")
-    if isinstance(audience, Audience) and audience.table.race.version >= race.version:
-        return audience.gallery.race()
-    return await seated(node, caller, race)
+    async def play_again(self, caller: Connection, request: ask.Replay) -> Picture:
+        race = await self._lobbies.play_again(caller.player, request)
+        return await self._following.seated(caller, race)
 
+    async def ready(self, caller: Connection, request: ask.Ready) -> Picture:
+        return await self._change(
+            caller, request, lambda race, me, now: lobby.set_ready(race, me, request.ready, now)
+        )
 
-async def finished(node: Node, code: str) -> Table:
-    """The table for a request that needs its race to be over, which it may only just be."""
-    room = await node.core.rooms.current(code)
-    if room.table.running:
-        await node.core.desk.catch_up(code)
-        room = await node.core.rooms.current(code)
-    return room.table
+    async def start(self, caller: Connection, request: ask.Start) -> Picture:
+        return await self._change(caller, request, lobby.start)
 
+    async def add_bot(self, caller: Connection, request: ask.AddBot) -> Picture:
+        bot = house_bot(request.strength)
+        return await self._change(
+            caller, request, lambda race, me, now: lobby.add_bot(race, me, bot, now)
+        )
 
-async def create(node: Node, caller: Connection, request: ask.Create) -> Picture:
-    return await seated(node, caller, await node.core.lobbies.create(caller.player, request))
+    async def remove_player(self, caller: Connection, request: ask.RemovePlayer) -> Picture:
+        return await self._change(
+            caller, request, lambda race, me, now: lobby.remove(race, me, request.player, now)
+        )
 
+    async def set_listed(self, caller: Connection, request: SetListed) -> Picture:
+        return await self._change(
+            caller, request, lambda race, me, _: lobby.set_listed(race, me, request.listed)
+        )
 
-async def join(node: Node, caller: Connection, request: ask.Join) -> Picture:
-    return await seated(node, caller, await node.core.lobbies.join(caller.player, request.race))
+    async def leave(self, caller: Connection, request: ask.Leave) -> Picture:
+        """A player who leaves a race that has begun keeps their place in it, and sees it out."""
+        races, code, player = self._races, request.race, caller.player_id
+        race = await races.writer.change(code, lambda race, now: lobby.leave(race, player, now))
+        cached = await races.cache.open(code)
+        await races.moves.leave(cached, player)
+        if not race.entrant(player):
+            caller.unfollow(RaceFeed, code)
+        elif race.dealt and not any(map(cached.table.is_playing, cached.table.players)):
+            # Closing it now lets the reply carry the result.
+            await races.writer.catch_up(code)
+            await cached.confirm(player)
+        return Picture(race_of(cached.table, self._clock.moment()))
 
+    def play_at_once(self, caller: Connection, request: ask.Play) -> bool:
+        """The usual move: one that the cached seat accepts. Any other is left to `play`."""
+        if (feed := caller.feed(RaceFeed, request.race)) is None:
+            return False
+        table = feed.table
+        try:
+            step = table.attempt(caller.player_id, request.seq, request.move)
+        except Refusal:
+            return False
+        if step is None:
+            return False
+        line, game = step
 
-async def rematch(node: Node, caller: Connection, request: ask.Rematch) -> Picture:
-    return await seated(node, caller, await node.core.lobbies.rematch(caller.player, request.race))
+        def then(stored: bool | Exception) -> None:
+            if isinstance(stored, Exception):
+                self._requests.refuse(caller, stored, request.id)
+            elif stored:
+                board = own_board_json(table, table.seats[line.seat])
+                caller.answered(reply_frame(board.encode(), request.id))
+            else:
+                self._requests.handle(caller, request)
 
+        self._races.moves.store(feed.cached, line, game, caller, then)
+        return True
 
-async def replay(node: Node, caller: Connection, request: ask.Replay) -> Picture:
-    return await seated(node, caller, await node.core.lobbies.replay(caller.player, request))
+    async def play(self, caller: Connection, request: ask.Play) -> Board:
+        races, feed = self._races, caller.feed(RaceFeed, request.race)
+        cached = feed.cached if feed else await races.cache.open(request.race)
+        seat = await races.moves.play(cached, caller.player_id, request.seq, request.move, caller)
+        if feed is None:
+            self._following.follow(caller, await races.cache.open(request.race))
+        return board_of(cached.table, seat, "own")
 
-
-async def ready(node: Node, caller: Connection, request: ask.Ready) -> Picture:
-    player, wanted = caller.player.id, request.ready
-    return await change(
-        node, caller, request.race, lambda race, now: lobby.set_ready(race, player, wanted, now)
-    )
-
-
-async def start(node: Node, caller: Connection, request: ask.Start) -> Picture:
-    host = caller.player.id
-    return await change(node, caller, request.race, lambda race, now: lobby.start(race, host, now))
-
-
-async def add_bot(node: Node, caller: Connection, request: ask.AddBot) -> Picture:
-    host, bot = caller.player.id, house_bot(request.strength)
-    return await change(
-        node, caller, request.race, lambda race, now: lobby.add_bot(race, host, bot, now)
-    )
-
-
-async def remove_player(node: Node, caller: Connection, request: ask.RemovePlayer) -> Picture:
-    host, other = caller.player.id, request.player
-    return await change(
-        node, caller, request.race, lambda race, now: lobby.remove(race, host, other, now)
-    )
-
-
-async def leave(node: Node, caller: Connection, request: ask.Leave) -> Picture:
-    """A player who leaves a race that has begun keeps their place in it, and sees it out."""
-    core, code, player = node.core, request.race, caller.player.id
-    race = await core.desk.change(code, lambda race, now: lobby.leave(race, player, now))
-    room = await core.rooms.open(code)
-    await core.referee.leave(room, player)
-    if not race.entrant(player):
-        caller.unfollow(f"race:{code}")
-    elif race.dealt and not any(room.table.is_playing(other.id) for other in race.entrants):
-        # Closing it now lets the reply carry the result.
-        await core.desk.catch_up(code)
-        await room.confirm(player)
-    return Picture(race_of(room.table, core.store.clock.moment()))
-
-
-def play_at_once(node: Node, caller: Connection, request: ask.Play) -> bool:
-    """The usual move: one that the cached seat accepts. Any other is left to `play`."""
-    audience = caller.following.get("race:" + request.race)
-    if not isinstance(audience, Audience):
-        return False
-    table = audience.table
-    try:
-        step = table.attempt(caller.player_id, request.seq, request.move)
-    except Refusal:
-        return False
-    if step is None:
-        return False
-    line, game = step
-
-    def then(stored: bool | Exception) -> None:
-        if isinstance(stored, Exception):
-            node.requests.refuse(caller, stored, request.id)
-        elif stored:
-            caller.answered(reply_frame(own_board_json(table, table.seats[line.seat]), request.id))
-        else:
-            node.requests.handle(caller, request)
-
-    node.core.referee.store(audience.room, line, game, caller, then)
-    return True
-
-
-async def play(node: Node, caller: Connection, request: ask.Play) -> Board:
-    player = caller.player.id
-    audience = caller.following.get("race:" + request.race)
-    if isinstance(audience, Audience):
-        room = audience.room
-    else:
-        room = await node.core.rooms.open(request.race)
-    seat = await node.core.referee.play(room, player, request.seq, request.move, caller)
-    if audience is None:
-        node.audiences.of(await node.core.rooms.open(request.race), caller)
-    return board_of(room.table, seat, "own")
-
-
-async def record(node: Node, caller: Connection, request: ask.GetRecord) -> Record:
-    return record_of(await finished(node, request.race), node.core.store.clock.now())
+    async def _change(
+        self,
+        caller: Connection,
+        request: ask.AboutRace,
+        rule: Callable[[RaceState, str, int], RaceState],
+    ) -> Picture:
+        """Apply a rule to the race, the caller's id and the time. The caller then follows it."""
+        me = caller.player_id
+        race = await self._races.writer.change(request.race, lambda race, now: rule(race, me, now))
+        feed = caller.feed(RaceFeed, race.code)
+        if feed and feed.table.race.version >= race.version:
+            return feed.pictures.race()
+        return await self._following.seated(caller, race)

@@ -1,83 +1,71 @@
-"""Requests of spectators, and the record as a download."""
+"""Requests of spectators, and a finished race's record and replay."""
 
-from functools import partial
 from hmac import compare_digest
 
 from samedeal_protocol.codes import read_code
 from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_protocol.events.players import Ok
+from samedeal_protocol.events.races import Record
 from samedeal_protocol.events.watching import Frames, LiveRaces, Progress
 from samedeal_protocol.requests import watching as ask
+from samedeal_protocol.requests.races import GetRecord
 from samedeal_server.net.connection import Connection
 from samedeal_server.net.http import HttpRequest, HttpResponse
-from samedeal_server.net.net import Node
+from samedeal_server.net.net import Net
 from samedeal_server.net.picture import Picture
-from samedeal_server.players.store import digest
-from samedeal_server.races.api.playing import change, finished
-from samedeal_server.races.rules import lobby
-from samedeal_server.races.rules.record import record_of
-from samedeal_server.races.rules.replay import frames_of, progress_of
-from samedeal_server.races.rules.state import RaceState
+from samedeal_server.players.rules import digest
+from samedeal_server.races.api.feed import RaceFeed
+from samedeal_server.races.api.following import RaceFollowing
+from samedeal_server.races.feature import RaceFeature
+from samedeal_server.races.rules.replay import progress_of
 
 
-def install(node: Node) -> None:
-    on = node.requests.on
-    on(ask.Watch, partial(watch, node))
-    on(ask.Unwatch, unwatch)
-    on(ask.ListRaces, partial(live_races, node))
-    on(ask.SetListed, partial(set_listed, node))
-    on(ask.GetProgress, partial(progress, node))
-    on(ask.GetFrames, partial(frames, node))
-    node.routes.add(r"/r/(?P<code>[^/]{1,64})/record\.json", partial(download, node))
+class WatchingRequests:
+    def __init__(self, net: Net, races: RaceFeature, following: RaceFollowing) -> None:
+        self._races, self._following = races, following
+        self._limits, self._clock = net.limits, net.runtime.store.clock
+        on = net.requests.on
+        on(ask.Watch, self.watch)
+        on(ask.Unwatch, self.unwatch)
+        on(ask.ListRaces, self.live_races)
+        on(ask.GetProgress, self.progress)
+        on(ask.GetFrames, self.frames)
+        on(GetRecord, self.record)
+        net.routes.add(r"/r/(?P<code>[^/]{1,64})/record\.json", self.download)
 
+    async def watch(self, caller: Connection, request: ask.Watch) -> Picture:
+        code = await self._races.lobbies.newest(request.race) if request.newest else request.race
+        caller.require_room_for(RaceFeed, code)
+        cached = await self._races.cache.current(code, caller.player_id)
+        caster = cached.table.race.caster or ""
+        if request.key is not None and not compare_digest(digest(request.key), caster):
+            raise Refusal(ErrorCode.NOT_ALLOWED, "that is not this race's caster key")
+        feed = self._following.follow(caller, cached)
+        self._following.watched.add(code)
+        if viewer := feed.viewers.get(caller):
+            viewer.picks, viewer.caster = request.players, request.key is not None
+            caller.afterwards(lambda: feed.introduce(viewer, scores=True))
+        return feed.pictures.race()
 
-async def watch(node: Node, caller: Connection, request: ask.Watch) -> Picture:
-    code = await node.core.lobbies.newest(request.race) if request.newest else request.race
-    node.audiences.forget_ended(caller)
-    caller.require_room_for(f"race:{code}")
-    room = await node.core.rooms.current(code, caller.player.id)
-    if request.key is not None and not compare_digest(
-        digest(request.key), room.table.race.caster or ""
-    ):
-        raise Refusal(ErrorCode.NOT_ALLOWED, "that is not this race's caster key")
-    audience = node.audiences.of(room, caller)
-    node.audiences.watched.add(code)
-    if viewer := audience.viewers.get(caller):
-        viewer.picks, viewer.caster = request.players, request.key is not None
-        caller.afterwards(partial(audience.introduce, viewer, scores=True))
-    return audience.gallery.race()
+    async def unwatch(self, caller: Connection, request: ask.Unwatch) -> Ok:
+        caller.unfollow(RaceFeed, request.race)
+        return Ok()
 
+    async def live_races(self, caller: Connection, request: ask.ListRaces) -> LiveRaces:
+        return await self._races.listings.live(request.limit)
 
-async def unwatch(caller: Connection, request: ask.Unwatch) -> Ok:
-    caller.unfollow(f"race:{request.race}")
-    return Ok()
+    async def progress(self, caller: Connection, request: ask.GetProgress) -> Progress:
+        cached = await self._races.cache.current(request.race, caller.player_id)
+        return progress_of(cached.table, caller.player_id, self._clock.now())
 
+    async def frames(self, caller: Connection, request: ask.GetFrames) -> Frames:
+        return await self._races.records.frames(request.race, request.player, request.offset)
 
-async def live_races(node: Node, caller: Connection, request: ask.ListRaces) -> LiveRaces:
-    return await node.core.listings.live(request.limit)
+    async def record(self, caller: Connection, request: GetRecord) -> Record:
+        return await self._races.records.record(request.race)
 
-
-async def set_listed(node: Node, caller: Connection, request: ask.SetListed) -> Picture:
-    def command(race: RaceState, _: int) -> RaceState:
-        lobby.require_host(race, caller.player.id, "list the race")
-        return race.but(settings=race.settings.model_copy(update={"listed": request.listed}))
-
-    return await change(node, caller, request.race, command)
-
-
-async def progress(node: Node, caller: Connection, request: ask.GetProgress) -> Progress:
-    room = await node.core.rooms.current(request.race, caller.player.id)
-    return progress_of(room.table, caller.player.id, node.core.store.clock.now())
-
-
-async def frames(node: Node, caller: Connection, request: ask.GetFrames) -> Frames:
-    table = await finished(node, request.race)
-    return frames_of(table, request.player, request.offset, node.core.store.clock.now())
-
-
-async def download(node: Node, request: HttpRequest) -> HttpResponse:
-    with node.limits.guessing(request.address):
-        table = await finished(node, read_code(request.parts["code"]))
-    record = record_of(table, node.core.store.clock.now())
-    saved_as = {"Content-Disposition": f'attachment; filename="samedeal-{record.race}.json"'}
-    return HttpResponse(record.encode(), "application/json", headers=saved_as)
+    async def download(self, request: HttpRequest) -> HttpResponse:
+        with self._limits.guessing(request.address):
+            record = await self._races.records.record(read_code(request.parts["code"]))
+        saved_as = {"Content-Disposition": f'attachment; filename="samedeal-{record.race}.json"'}
+        return HttpResponse(record.encode(), "application/json", headers=saved_as)

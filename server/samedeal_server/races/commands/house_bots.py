@@ -1,4 +1,4 @@
-"""The server's own bots. Each turn is a due entry, so a bot outlives the node that seated it."""
+"""The server's own bots. Each turn is a timer, so a bot outlives the node that seated it."""
 
 import random
 import secrets
@@ -6,15 +6,16 @@ import secrets
 from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_protocol.settings import Strength
 from samedeal_protocol.strategies import STRATEGIES, thinking_time
-from samedeal_server.races.commands.cache import Rooms
-from samedeal_server.races.commands.moves import Referee
+from samedeal_server.races.commands.cache import RaceCache
+from samedeal_server.races.commands.moves import Moves
 from samedeal_server.races.commands.writer import RaceChange
 from samedeal_server.races.rules.sight import board_of
-from samedeal_server.races.rules.state import Entrant, milliseconds
-from samedeal_server.store.commit import Claim, Commit
+from samedeal_server.races.rules.state import Entrant
 from samedeal_server.store.store import Store
+from samedeal_server.store.timers import CLAIM
+from samedeal_server.values import milliseconds
 
-DUE_KIND = "bot"
+TIMER = "bot"
 NAMES: dict[Strength, str] = {"easy": "Pip", "medium": "Jack", "hard": "Queenie"}
 
 
@@ -25,35 +26,33 @@ def house_bot(strength: Strength) -> Entrant:
 
 
 class HouseBots:
-    def __init__(self, store: Store, rooms: Rooms, referee: Referee) -> None:
-        self._store, self._rooms, self._referee = store, rooms, referee
+    def __init__(self, store: Store, cache: RaceCache, moves: Moves) -> None:
+        self._store, self._cache, self._moves = store, cache, moves
         self._random = random.Random()
 
     async def wake(self, change: RaceChange) -> None:
         for entrant in change.race.entrants if change.reached("running") else ():
             if entrant.strength:
                 first_turn = change.now + self._pause(entrant.strength)
-                change.commit.schedule(DUE_KIND, f"{change.race.code}:{entrant.id}", first_turn)
+                change.commit.schedule(TIMER, f"{change.race.code}:{entrant.id}", first_turn)
 
-    async def on_due(self, claim: Claim) -> None:
-        code, bot = claim.subject.split(":")
+    async def on_due(self, subject: str) -> int | None:
         try:
-            next_turn = await self._take_turn(code, bot)
+            return await self._take_turn(*subject.split(":"))
         except Refusal as refusal:
-            # Another node took this very turn, and has scheduled the next, or will be retried.
-            if refusal.code not in (ErrorCode.NOT_FOUND, ErrorCode.WRONG_PHASE):
-                return
-            next_turn = None
-        commit = Commit()
-        commit.release(claim, next_turn)
-        await self._store.commit(commit)
+            if refusal.code == ErrorCode.WRONG_PHASE:
+                return None
+            if refusal.code == ErrorCode.OUT_OF_ORDER:
+                # Another node took this very turn.
+                return self._store.clock.now() + CLAIM
+            raise
 
     async def _take_turn(self, code: str, bot: str) -> int | None:
-        room = await self._rooms.current(code, bot)
-        seat = room.table.require_playing(bot)
-        strength = room.table.race.entrants[seat.number].strength or "easy"
-        move = STRATEGIES[strength](board_of(room.table, seat, "own"), self._random)
-        seat = await self._referee.play(room, bot, seat.seq + 1, move)
+        cached = await self._cache.current(code, bot)
+        seat = cached.table.require_playing(bot)
+        strength = cached.table.race.entrants[seat.number].strength or "easy"
+        move = STRATEGIES[strength](board_of(cached.table, seat, "own"), self._random)
+        seat = await self._moves.play(cached, bot, seat.seq + 1, move)
         if seat.status != "playing":
             return None
         return self._store.clock.now() + self._pause(strength)

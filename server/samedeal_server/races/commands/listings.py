@@ -1,7 +1,7 @@
 """The list of live public races."""
 
 from samedeal_protocol.events.watching import Leader, LiveRace, LiveRaces
-from samedeal_server.races.commands.cache import Rooms
+from samedeal_server.races.commands.cache import RaceCache
 from samedeal_server.races.commands.writer import RaceChange
 from samedeal_server.races.rules.table import Table
 from samedeal_server.races.store import live, races
@@ -13,8 +13,8 @@ FRESH_FOR = 1000
 
 
 class Listings:
-    def __init__(self, store: Store, rooms: Rooms) -> None:
-        self._store, self._rooms = store, rooms
+    def __init__(self, store: Store, cache: RaceCache) -> None:
+        self._store, self._cache = store, cache
         self._list, self._made_at = LiveRaces(total=0, races=[]), 0
 
     async def keep_listed(self, change: RaceChange) -> None:
@@ -40,7 +40,7 @@ class Listings:
         codes, total = await live.newest(self._store, CONSIDERED)
         codes = [race.code for race in await races.load_many(self._store, codes)]
         counts = await live.spectators(self._store, codes)
-        tables = [(await self._rooms.open(code)).table for code in codes]
+        tables = [(await self._cache.open(code)).table for code in codes]
         rows = [(t, n) for t, n in zip(tables, counts, strict=True) if t.race.phase == "running"]
         rows.sort(key=lambda row: _appeal(*row), reverse=True)
         return LiveRaces(total=total, races=[self._row(*row) for row in rows])

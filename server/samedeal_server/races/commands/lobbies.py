@@ -1,4 +1,4 @@
-"""Making races: new ones, replays of a deal, and rematches."""
+"""Making races: new ones, second tries at a deal, and rematches."""
 
 from samedeal_protocol.codes import new_code
 from samedeal_protocol.errors import ErrorCode, Refusal
@@ -8,19 +8,20 @@ from samedeal_protocol.requests.races import Create, Replay
 from samedeal_protocol.settings import Choices, Settings
 from samedeal_server.config import Config
 from samedeal_server.deals.commands import Deals
+from samedeal_server.deals.rules import Deal
 from samedeal_server.players import store as players
-from samedeal_server.races.commands.writer import Desk
+from samedeal_server.races.commands.writer import RaceWriter
 from samedeal_server.races.rules import lobby
 from samedeal_server.races.rules.sight import require_public
-from samedeal_server.races.rules.state import Deal, Entrant, RaceState
-from samedeal_server.races.store import races
+from samedeal_server.races.rules.state import Entrant, RaceState
+from samedeal_server.races.store import races, seats
 from samedeal_server.store.commit import Commit
 from samedeal_server.store.store import Store
 
 
 class Lobbies:
-    def __init__(self, store: Store, desk: Desk, deals: Deals, config: Config) -> None:
-        self._store, self._desk, self._deals, self._config = store, desk, deals, config
+    def __init__(self, store: Store, writer: RaceWriter, deals: Deals, config: Config) -> None:
+        self._store, self._writer, self._deals, self._config = store, writer, deals, config
 
     async def create(self, player: Player, request: Create) -> RaceState:
         await self.require_room(player)
@@ -33,10 +34,10 @@ class Lobbies:
             deal = await self._deals.draw(request.mode, settings.deal)
         return await self._open(player, request.mode, settings, deal, request.running_total)
 
-    async def replay(self, player: Player, request: Replay) -> RaceState:
+    async def play_again(self, player: Player, request: Replay) -> RaceState:
         """With as many seats as the first race had, it has that race's settings too."""
         await self.require_room(player)
-        first = await self._desk.catch_up(request.race)
+        first = await self._writer.catch_up(request.race)
         require_public(first, await self._store.now())
         settings = first.settings.model_copy(update={"listed": False})
         if request.seats != settings.seats or first.kind == "daily":
@@ -53,15 +54,15 @@ class Lobbies:
             moved_on = race.rematch and not race.entrant(player.id)
             return race if moved_on else lobby.join(race, entrant, now)
 
-        race = await self._desk.change(code, take_seat)
+        race = await self._writer.change(code, take_seat)
         if race.rematch and not race.entrant(player.id):
             newest = await self.newest(code)
-            return await self._desk.change(newest, lambda r, now: lobby.join(r, entrant, now))
+            return await self._writer.change(newest, lambda r, now: lobby.join(r, entrant, now))
         return race
 
     async def rematch(self, player: Player, code: str) -> RaceState:
         """The first to ask opens the lobby. Each one after is made ready in it."""
-        race = await self._desk.catch_up(code)
+        race = await self._writer.catch_up(code)
         lobby.check_rematch(race, player.id)
         if not await self._rematch_of(race):
             await self.require_room(player)
@@ -71,7 +72,7 @@ class Lobbies:
         def accept(race: RaceState, now: int) -> RaceState:
             return lobby.set_ready(lobby.join(race, Entrant.of(player), now), player.id, True, now)
 
-        return await self._desk.change(await self.newest(code), accept)
+        return await self._writer.change(await self.newest(code), accept)
 
     async def newest(self, code: str) -> str:
         """The last race in the chain of rematches that starts at this one."""
@@ -84,7 +85,7 @@ class Lobbies:
         """Refuse a player who already has as many seats as one may, unless one is in this race."""
         if self._config.no_rate_limits:
             return
-        (codes,) = await players.open_races(self._store, [player.id])
+        (codes,) = await seats.open_races(self._store, [player.id])
         if len(codes) >= self._config.open_races and code not in codes:
             raise Refusal(
                 ErrorCode.RATE_LIMITED,
@@ -94,7 +95,7 @@ class Lobbies:
     async def _open(
         self, host: Player, mode: ModeName, settings: Settings, deal: Deal, running_total: bool
     ) -> RaceState:
-        return await self._desk.create(
+        return await self._writer.create(
             lambda code, now: RaceState(
                 code=code,
                 mode=mode,
@@ -119,8 +120,8 @@ class Lobbies:
             )
         )
         following = lobby.rematch_of(named, player.id, new_code(), deal, now)
-        await self._desk.stage(commit, race, race.but(rematch=following.code), now)
-        await self._desk.stage(commit, None, following, now)
+        await self._writer.stage(commit, race, race.but(rematch=following.code), now)
+        await self._writer.stage(commit, None, following, now)
 
     async def _rematch_of(self, race: RaceState) -> RaceState | None:
         found = await races.load_many(self._store, [race.rematch] if race.rematch else [])

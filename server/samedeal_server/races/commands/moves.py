@@ -5,21 +5,21 @@ from collections.abc import Callable
 
 from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_protocol.games import Game, Move
-from samedeal_server.races.commands.cache import Room
+from samedeal_server.races.commands.cache import CachedRace
 from samedeal_server.races.rules.journal import JournalLine
 from samedeal_server.races.rules.seat import Seat
 from samedeal_server.races.store.moves import REFUSED, Appended, MoveWriter
 
 
-class Referee:
+class Moves:
     def __init__(self, writer: MoveWriter) -> None:
         self._writer = writer
 
     async def play(
-        self, room: Room, player: str, seq: int, move: Move, mover: object = None
+        self, cached: CachedRace, player: str, seq: int, move: Move, mover: object = None
     ) -> Seat:
         """Returns the player's seat once the move is stored, now or earlier."""
-        table = room.table
+        table = cached.table
         confirmed, refused_at = False, None
         while True:
             try:
@@ -32,30 +32,30 @@ class Referee:
                 tip = table.require_seat(player).tip
                 if tip == refused_at:
                     raise Refusal(ErrorCode.WRONG_PHASE, "this race has ended")
-                if await self._stored(room, *step, mover):
+                if await self._stored(cached, *step, mover):
                     return table.require_seat(player)
                 refused_at = tip
             elif confirmed:
                 return table.require_seat(player)
-            await room.confirm(player)
+            await cached.confirm(player)
             confirmed = True
 
-    async def leave(self, room: Room, player: str) -> None:
+    async def leave(self, cached: CachedRace, player: str) -> None:
         """Stop a seat where it stands, once seats have closed."""
-        table, refused_at = room.table, None
+        table, refused_at = cached.table, None
         while True:
-            await room.confirm(player)
+            await cached.confirm(player)
             if table.race.phase == "lobby" or not table.is_playing(player):
                 return
             seat = table.require_seat(player)
             tip = seat.tip
-            if tip == refused_at or await self._stored(room, seat.leaving()):
+            if tip == refused_at or await self._stored(cached, seat.leaving()):
                 return
             refused_at = tip
 
     def store(
         self,
-        room: Room,
+        cached: CachedRace,
         line: JournalLine,
         game: Game | None,
         mover: object,
@@ -66,22 +66,22 @@ class Referee:
         def written(outcome: Appended) -> None:
             if isinstance(outcome, Exception):
                 # It may have been stored, and a node is not always sent the news of its own moves.
-                room.stale = True
+                cached.stale = True
                 then(outcome)
             elif outcome == REFUSED:
                 then(False)
             else:
-                room.note(line.at(outcome), game, mover)
+                cached.note(line.at(outcome), game, mover)
                 then(True)
 
-        table = room.table
+        table = cached.table
         self._writer.append(table.code, table.seats[line.seat].tip, line, written)
 
     async def _stored(
-        self, room: Room, line: JournalLine, game: Game | None = None, mover: object = None
+        self, cached: CachedRace, line: JournalLine, game: Game | None = None, mover: object = None
     ) -> bool:
         told: asyncio.Future[bool | Exception] = asyncio.Future()
-        self.store(room, line, game, mover, told.set_result)
+        self.store(cached, line, game, mover, told.set_result)
         if isinstance(outcome := await asyncio.shield(told), Exception):
             raise outcome
         return outcome

@@ -1,8 +1,13 @@
-"""Keeping each player's list of races in step with the races themselves."""
+"""Keeping players and their races in step: who sits where, and under which name."""
 
+from samedeal_protocol.errors import ErrorCode, Refusal
+from samedeal_protocol.events.players import Player
 from samedeal_server.players import store as players
-from samedeal_server.races.commands.writer import RaceChange
+from samedeal_server.races.commands.writer import RaceChange, RaceWriter
+from samedeal_server.races.rules import lobby
 from samedeal_server.races.rules.state import RaceState
+from samedeal_server.races.store import races, seats
+from samedeal_server.store.store import Store
 
 
 async def track_seats(record_life: int, change: RaceChange) -> None:
@@ -10,18 +15,30 @@ async def track_seats(record_life: int, change: RaceChange) -> None:
     race, commit = change.race, change.commit
     before, after = _seated(change.before), _seated(race)
     for player in after - before:
-        players.seat(commit, player, race.code)
+        seats.seat(commit, player, race.code)
         if change.before is None and (race.kind != "casual" or race.previous):
-            players.tell(commit, player, "seated", race.code)
+            seats.announce(commit, player, race.code)
     for player in before - after:
-        players.unseat(commit, player, race.code)
+        seats.unseat(commit, player, race.code)
     for entrant in race.entrants if change.reached("running") else ():
         if not entrant.strength:
             players.keep(commit, entrant.id)
     for entrant in race.entrants if change.reached("over") else ():
         if not entrant.strength:
             ended_at = (race.ended_at or 0) + (race.lost or 0)
-            players.remember(commit, entrant.id, race.code, ended_at, record_life)
+            seats.remember(commit, entrant.id, race.code, ended_at, record_life)
+
+
+async def relabel_seats(store: Store, writer: RaceWriter, player: Player, past: bool) -> None:
+    (codes,) = await seats.open_races(store, [player.id])
+    if past:
+        codes += [code async for code in races.all_naming(store, player.id)]
+    for code in set(codes):
+        try:
+            await writer.change(code, lambda race, _: lobby.relabel(race, player))
+        except Refusal as refusal:
+            if refusal.code != ErrorCode.NOT_FOUND:
+                raise
 
 
 def _seated(race: RaceState | None) -> set[str]:

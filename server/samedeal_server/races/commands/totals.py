@@ -8,7 +8,7 @@ from samedeal_server.races.store.totals import Total
 from samedeal_server.store.store import Store
 
 
-class Totals:
+class RunningTotals:
     def __init__(self, store: Store) -> None:
         self._store = store
 
@@ -27,10 +27,10 @@ class Totals:
             change.race = race.but(carried=await self._worth(total))
             total = total.but(games=(*total.games, race.code))
         elif dealt:
-            total = Total()
+            total = total.but(settled=0, games=())
         if entrant.result and race.code in total.games:
             others = tuple(code for code in total.games if code != race.code)
-            total = Total(settled=total.settled + entrant.result.score, games=others)
+            total = total.but(settled=total.settled + entrant.result.score, games=others)
         totals.save(change.commit, entrant.id, total)
 
     async def _worth(self, total: Total) -> int:

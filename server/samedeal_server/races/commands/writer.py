@@ -3,28 +3,26 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from samedeal_protocol.codes import new_code
-from samedeal_protocol.errors import ErrorCode, Refusal
+from samedeal_protocol.errors import Refusal
 from samedeal_protocol.events.races import Phase
-from samedeal_server.config import Config
-from samedeal_server.races.commands.cache import Rooms
+from samedeal_server.races.commands.cache import RaceCache
 from samedeal_server.races.rules import phases
 from samedeal_server.races.rules.phases import Activity
 from samedeal_server.races.rules.ranking import ranked
 from samedeal_server.races.rules.state import RaceState
 from samedeal_server.races.rules.table import Table
 from samedeal_server.races.store import races
-from samedeal_server.runtime.background import Background
-from samedeal_server.runtime.batching import Errand, Errands
-from samedeal_server.store.commit import Claim, Commit
-from samedeal_server.store.store import Store
+from samedeal_server.runtime.batching import CommandBatcher, Pending
+from samedeal_server.runtime.runtime import Runtime
+from samedeal_server.store.commit import Commit
 
 Command: TypeAlias = Callable[[RaceState, int], RaceState]
 """From a race and the time to the next race. It may be run several times, and may refuse."""
 
-DUE_KIND = "race"
+TIMER = "race"
 UNTOUCHED = Activity()
 
 
@@ -47,29 +45,33 @@ Effect: TypeAlias = Callable[[RaceChange], Awaitable[None]]
 """What else must happen with a change, exactly once. All that it reads, it `expect`s."""
 
 
-@dataclass
-class _Errand(Errand):
-    command: Command
-    claim: Claim | None
+class Decided(NamedTuple):
+    race: RaceState
+    activity: Activity
 
 
-class Desk:
-    def __init__(self, store: Store, rooms: Rooms, background: Background, config: Config) -> None:
-        self.effects: list[Effect] = []
-        self._store, self._rooms = store, rooms
-        self._lobby_life, self._record_life = config.lobby_life, config.record_life
-        self._errands = Errands(store, background, self._decide)
+class RaceWriter:
+    def __init__(self, runtime: Runtime, cache: RaceCache) -> None:
+        self.effects: tuple[Effect, ...] = ()
+        """`App` sets them."""
+        self._store, self._cache = runtime.store, cache
+        self._lobby_life, self._record_life = runtime.config.lobby_life, runtime.config.record_life
+        self._batcher = CommandBatcher(runtime, self._decide)
 
-    async def change(self, code: str, command: Command, claim: Claim | None = None) -> RaceState:
+    async def change(self, code: str, command: Command) -> RaceState:
         """The race once the command, and any others that were waiting on it, are stored."""
-        return await self._errands.run(code, _Errand(command, claim))
+        return (await self._batcher.run(code, command)).race
 
     async def catch_up(self, code: str) -> RaceState:
-        """The race once every step that is due has been taken, without waiting for the scheduler.
+        """The race once every step that is due has been taken, without waiting for its timer.
 
         A request that follows a race's last move must find it over.
         """
-        return await self.change(code, lambda race, _: race)
+        return await self.change(code, _unchanged)
+
+    async def on_due(self, code: str) -> int | None:
+        race, activity = await self._batcher.run(code, _unchanged, by_timer=True)
+        return phases.deadline(race, activity, self._lobby_life)
 
     async def create(self, build: Callable[[str, int], RaceState]) -> RaceState:
         """Store the race that `build` makes from a free code and the time."""
@@ -80,16 +82,6 @@ class Desk:
 
         return await self._store.transact(decide)
 
-    async def on_due(self, claim: Claim) -> None:
-        try:
-            await self.change(claim.subject, lambda race, _: race, claim)
-        except Refusal as refusal:
-            if refusal.code != ErrorCode.NOT_FOUND:
-                raise
-            commit = Commit()
-            commit.release(claim)
-            await self._store.commit(commit)
-
     async def stage(
         self,
         commit: Commit,
@@ -97,6 +89,8 @@ class Desk:
         race: RaceState,
         now: int,
         activity: Activity = UNTOUCHED,
+        *,
+        by_timer: bool = False,
     ) -> RaceState:
         """Add a race, new or changed, and all that follows from it to somebody's commit.
 
@@ -113,36 +107,33 @@ class Desk:
         for effect in self.effects:
             await effect(change)
         races.save(commit, before, change.race, self._kept_for(race))
-        commit.afterwards.append(partial(self._rooms.adopt, change.race))
-        self._schedule(commit, change.race, activity)
+        commit.afterwards.append(partial(self._cache.adopt, change.race))
+        if (due := phases.deadline(change.race, activity, self._lobby_life)) is None:
+            commit.cancel(TIMER, race.code)
+        elif not by_timer:
+            commit.schedule(TIMER, race.code, due)
         return change.race
 
-    async def _decide(self, code: str, errands: list[_Errand], commit: Commit) -> RaceState:
+    async def _decide(self, code: str, batch: list[Pending[Command]], commit: Commit) -> Decided:
         before, activity, now, _ = await races.load(self._store, code)
-        self._rooms.adopt(before)
+        self._cache.adopt(before)
         race = phases.advance(before, activity, now, self._lobby_life)
-        for errand in errands:
-            errand.refusal = None
+        for pending in batch:
+            pending.refusal = None
             try:
-                race = errand.command(race, now)
+                race = pending.command(race, now)
             except Refusal as refusal:
-                errand.refusal = refusal
-        claims = [errand.claim for errand in errands if errand.claim]
-        for claim in claims:
-            commit.release(claim)
+                pending.refusal = refusal
         if race is not before:
-            return await self.stage(commit, before, race, now, activity)
-        if claims:
-            self._schedule(commit, race, activity)
-        return race
+            by_timer = all(pending.by_timer for pending in batch)
+            race = await self.stage(commit, before, race, now, activity, by_timer=by_timer)
+        return Decided(race, activity)
 
     def _kept_for(self, race: RaceState) -> int | None:
         if race.phase == "cancelled":
             return self._lobby_life
         return None if race.tournament else self._record_life
 
-    def _schedule(self, commit: Commit, race: RaceState, activity: Activity) -> None:
-        if (due := phases.deadline(race, activity, self._lobby_life)) is not None:
-            commit.schedule(DUE_KIND, race.code, due)
-        else:
-            commit.cancel(DUE_KIND, race.code)
+
+def _unchanged(race: RaceState, now: int) -> RaceState:
+    return race

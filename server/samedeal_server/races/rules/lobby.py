@@ -1,8 +1,10 @@
 """What people do in a lobby. Each command is `(race, ..., now) -> race`, or a refusal."""
 
 from samedeal_protocol.errors import ErrorCode, Refusal
+from samedeal_protocol.events.players import Player
+from samedeal_server.deals.rules import Deal
 from samedeal_server.races.rules.phases import begin_countdown
-from samedeal_server.races.rules.state import Deal, Entrant, RaceState
+from samedeal_server.races.rules.state import Entrant, RaceState
 
 _TOO_LATE = {
     "countdown": "this race has already started",
@@ -64,6 +66,21 @@ def leave(race: RaceState, player: str, now: int) -> RaceState:
     # A rematch goes on without a player who declines it, as long as it is still a race.
     quorum = race.quorum and max(2, race.quorum - 1)
     return _touched(race.but(entrants=staying, host=host, quorum=quorum), now)
+
+
+def relabel(race: RaceState, player: Player) -> RaceState:
+    """Show a player's present name. A result keeps the `bot` label that it was played under."""
+    entrant = race.entrant(player.id)
+    if entrant is None:
+        return race
+    bot = entrant.bot or (player.bot and not race.ended)
+    same = (entrant.name, entrant.bot) == (player.name, bot)
+    return race if same else race.with_entrant(player.id, name=player.name, bot=bot)
+
+
+def set_listed(race: RaceState, player: str, listed: bool) -> RaceState:
+    require_host(race, player, "list the race")
+    return race.but(settings=race.settings.model_copy(update={"listed": listed}))
 
 
 def rematch_of(race: RaceState, player: str, code: str, deal: Deal, now: int) -> RaceState:

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from samedeal_protocol.events.races import Ending, Phase
-from samedeal_server.races.rules.state import RaceState, milliseconds
+from samedeal_server.races.rules.state import RaceState
+from samedeal_server.values import milliseconds
 
 COURSE: tuple[Phase, ...] = ("lobby", "countdown", "running", "over")
 LAST_ORDERS = 250

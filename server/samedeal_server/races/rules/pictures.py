@@ -1,21 +1,11 @@
 """The messages about a race that hold no card, and so are the same for everyone."""
 
-from typing import NamedTuple
-
 from samedeal_protocol.events.races import Race, Racer
 from samedeal_protocol.shuffle import commitment_of
 from samedeal_server.races.rules.seat import Seat
 from samedeal_server.races.rules.state import Entrant, RaceState
 from samedeal_server.races.rules.table import Table
-
-
-class Moment(NamedTuple):
-    """A reading of the race clock."""
-
-    now: int
-    lost: int = 0
-    """The length of every outage so far. Race time plus this is Unix time."""
-    outages: int = 0
+from samedeal_server.values import Moment
 
 
 def race_of(table: Table, moment: Moment, race: RaceState | None = None) -> Race:

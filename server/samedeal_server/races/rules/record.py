@@ -1,13 +1,14 @@
 """A finished race's record, and checking one that somebody has saved."""
 
 from itertools import pairwise
+from typing import get_args
 
 from pydantic import field_validator
 
 from samedeal_protocol.cards import parse_deck
 from samedeal_protocol.errors import IllegalMove
 from samedeal_protocol.events.races import Record, RecordedPlayer
-from samedeal_protocol.games import MODES, Game
+from samedeal_protocol.games import MODES, Game, ModeName, Undo
 from samedeal_protocol.shuffle import commitment_of, deck_of
 from samedeal_server.races.rules.ranking import Showing, ranks
 from samedeal_server.races.rules.seat import Seat
@@ -20,6 +21,8 @@ _UNSTATED = {"deal": "any", "time_limit": None, "idle_limit": 0, "countdown": 0,
 
 class SavedRecord(Record):
     """A record from a file. Of its settings, a check needs only `seats` and `undo`."""
+
+    mode: ModeName
 
     @field_validator("settings", mode="before")
     @classmethod
@@ -60,6 +63,8 @@ def faults_in(record: Record) -> list[str]:
     """Everything in a record that does not agree with the rest. None means that it holds."""
     if record.format > FORMAT:
         return [f"format: this is format {record.format}, which needs a newer Same Deal"]
+    if record.settings.undo not in get_args(Undo):
+        return [f"settings.undo: should be one of {', '.join(get_args(Undo))}"]
     try:
         deck = parse_deck(record.deck)
     except ValueError as error:

@@ -6,39 +6,12 @@ rewriting when the service has been down.
 
 from typing import Any, Self
 
-from pydantic import BaseModel, ConfigDict
-
-from samedeal_protocol.cards import Deck
 from samedeal_protocol.events.players import Player
-from samedeal_protocol.events.races import Ending, Kind, Phase, RatingChange, Source
-from samedeal_protocol.games import ModeName, Move
+from samedeal_protocol.events.races import Ending, Kind, Phase, RatingChange
+from samedeal_protocol.games import ModeName
 from samedeal_protocol.settings import Settings, Strength
-from samedeal_protocol.shuffle import deck_of
-
-
-class Stored(BaseModel):
-    """A value that is kept in the store as JSON. A field added later needs a default."""
-
-    model_config = ConfigDict(frozen=True)
-
-    def but(self, **changes: Any) -> Self:
-        return self.model_copy(update=changes)
-
-
-class Deal(Stored):
-    source: Source
-    seed: str | None
-    cards: str
-    proof: tuple[Move, ...] = ()
-    """A winning line, if the solver has found one."""
-
-    @classmethod
-    def from_seed(cls, seed: str, source: Source, proof: tuple[Move, ...] = ()) -> Self:
-        return cls(source=source, seed=seed, cards=" ".join(deck_of(seed)), proof=proof)
-
-    @property
-    def deck(self) -> Deck:
-        return tuple(self.cards.split())
+from samedeal_server.deals.rules import Deal
+from samedeal_server.values import Stored
 
 
 class Result(Stored):
@@ -129,7 +102,3 @@ class RaceState(Stored):
     def with_entrant(self, player: str, **changes: Any) -> Self:
         entrants = tuple(e.but(**changes) if e.id == player else e for e in self.entrants)
         return self.but(entrants=entrants)
-
-
-def milliseconds(seconds: float) -> int:
-    return round(seconds * 1000)

@@ -6,6 +6,7 @@ number). It is also the name of the race's channel. `sd:race:{CODE}:journal` hol
 """
 
 import asyncio
+from collections.abc import AsyncIterator
 from typing import NamedTuple
 
 from samedeal_protocol.codes import is_code
@@ -13,10 +14,11 @@ from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_server.races.rules.journal import JournalLine
 from samedeal_server.races.rules.phases import Activity
 from samedeal_server.races.rules.seat import Seat
-from samedeal_server.races.rules.state import RaceState, milliseconds
+from samedeal_server.races.rules.state import RaceState
 from samedeal_server.store.commit import Commit
 from samedeal_server.store.script import Script
-from samedeal_server.store.store import CLOCK, Store
+from samedeal_server.store.store import CLOCK, Store, tag_of
+from samedeal_server.values import milliseconds
 
 NEVER = 2**52
 LINES_AT_A_TIME = 4000
@@ -58,6 +60,15 @@ async def load_many(store: Store, codes: list[str]) -> list[RaceState]:
     """Those of these races that have not expired."""
     states = await store.batch([("HGET", race_key(code), "state") for code in codes])
     return [RaceState.model_validate_json(state) for state in states if state]
+
+
+async def all_naming(store: Store, player: str) -> AsyncIterator[str]:
+    """Every race that mentions a player, whose history has only the newest. Walks the store."""
+    async for keys in store.scan(race_key("*")):
+        states = await store.batch([("HGET", key, "state") for key in keys])
+        for key, state in zip(keys, states, strict=True):
+            if state and player in state:
+                yield tag_of(key)
 
 
 async def load_journal(store: Store, code: str, commit: Commit | None = None) -> list[JournalLine]:

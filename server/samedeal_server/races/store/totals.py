@@ -1,9 +1,9 @@
 """The Vegas running total: the field `total` of a player's hash."""
 
 from samedeal_server.players.store import player_key
-from samedeal_server.races.rules.state import Stored
 from samedeal_server.store.commit import Commit
 from samedeal_server.store.store import Store
+from samedeal_server.values import Stored
 
 
 class Total(Stored):

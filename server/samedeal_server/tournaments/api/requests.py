@@ -10,14 +10,16 @@ from samedeal_protocol.events.players import Ok
 from samedeal_protocol.events.tournaments import EntryKey, Ruling, TournamentRound, Tournaments
 from samedeal_protocol.requests import tournaments as ask
 from samedeal_server.net.connection import Connection
-from samedeal_server.net.dispatch import Dispatcher, Reply
-from samedeal_server.players.store import digest
+from samedeal_server.net.dispatch import Reply
+from samedeal_server.net.net import Net
+from samedeal_server.players.rules import digest
 from samedeal_server.races.commands.house_bots import house_bot
-from samedeal_server.tournaments.api.following import Halls
-from samedeal_server.tournaments.commands.lobbies import TournamentOffice, new_key
-from samedeal_server.tournaments.commands.writer import Turn
-from samedeal_server.tournaments.rules import entries, organising
-from samedeal_server.tournaments.rules.pictures import phase_of
+from samedeal_server.tournaments.api.feed import TournamentFeed
+from samedeal_server.tournaments.api.following import TournamentFollowing
+from samedeal_server.tournaments.commands.actions import new_key
+from samedeal_server.tournaments.feature import TournamentFeature
+from samedeal_server.tournaments.rules import organising
+from samedeal_server.tournaments.rules.pictures import phase_of, tournament_of
 from samedeal_server.tournaments.rules.state import Entry, TournamentState
 
 FIRST_ROUND_WITHIN = 5
@@ -25,11 +27,12 @@ FIRST_ROUND_WITHIN = 5
 
 
 class TournamentRequests:
-    def __init__(self, office: TournamentOffice, halls: Halls) -> None:
-        self._office, self._desk, self._halls = office, office.desk, halls
-
-    def install(self, requests: Dispatcher) -> None:
-        on = requests.on
+    def __init__(
+        self, net: Net, tournaments: TournamentFeature, following: TournamentFollowing
+    ) -> None:
+        self._actions, self._cache = tournaments.actions, tournaments.cache
+        self._following, self._clock = following, net.runtime.store.clock
+        on = net.requests.on
         on(ask.CreateTournament, self.create)
         on(ask.JoinTournament, self.join)
         on(ask.LeaveTournament, self.leave)
@@ -50,52 +53,48 @@ class TournamentRequests:
         on(ask.RecoverTournament, self.recover)
 
     async def create(self, caller: Connection, request: ask.CreateTournament) -> Reply:
-        state, recovery = await self._office.create(caller.player, request)
+        state, recovery = await self._actions.create(caller.player, request)
         return await self._reply(caller, state, recovery)
 
     async def join(self, caller: Connection, request: ask.JoinTournament) -> Reply:
-        caller.require_room_for(f"tournament:{request.tournament}")
-        return await self._reply(caller, await self._office.join(caller.player, request.tournament))
+        caller.require_room_for(TournamentFeed, request.tournament)
+        state = await self._actions.join(caller.player, request.tournament)
+        return await self._reply(caller, state)
 
     async def leave(self, caller: Connection, request: ask.LeaveTournament) -> Reply:
-        player = caller.player.id
-        state = await self._desk.change(request.tournament, lambda t: entries.withdraw(t, player))
-        await self._office.stop_seat(state, player)
-        if f"tournament:{state.code}" not in caller.following:
-            return (await self._halls.current(state.code)).edition.picture
+        state = await self._actions.withdraw(caller.player_id, request.tournament)
+        if not caller.feed(TournamentFeed, state.code):
+            return tournament_of(state, self._clock.moment())
         return await self._reply(caller, state)
 
     async def watch(self, caller: Connection, request: ask.WatchTournament) -> Reply:
-        caller.require_room_for(f"tournament:{request.tournament}")
-        hall = await self._halls.current(request.tournament)
-        viewer = hall.add(caller)
+        caller.require_room_for(TournamentFeed, request.tournament)
+        cached = await self._cache.current(request.tournament)
+        feed = self._following.follow(caller, cached)
+        viewer = feed.viewer_for(caller)
         viewer.wants_tables, viewer.tables = request.tables, None
         if request.tables:
-            caller.afterwards(hall.want_wave)
-        return await self._reply(caller, hall.state)
+            caller.afterwards(feed.wake)
+        return await self._reply(caller, cached.state)
 
     async def unwatch(self, caller: Connection, request: ask.UnwatchTournament) -> Ok:
-        caller.unfollow(f"tournament:{request.tournament}")
+        caller.unfollow(TournamentFeed, request.tournament)
         return Ok()
 
     async def round(self, caller: Connection, request: ask.GetTournamentRound) -> TournamentRound:
-        return await (await self._halls.current(request.tournament)).round(request.round)
+        return await (await self._cache.current(request.tournament)).round(request.round)
 
     async def listing(self, caller: Connection, request: ask.ListTournaments) -> Tournaments:
-        return await self._office.listing(caller.player)
+        return await self._actions.listing(caller.player)
 
     async def start(self, caller: Connection, request: ask.StartTournament) -> Reply:
-        async def command(state: TournamentState, turn: Turn) -> TournamentState:
-            organising.require_organiser(state, caller.player.id)
-            return organising.start(state, turn.moment.now + turn.moment.lost)
-
-        state = await self._desk.run(request.tournament, command)
-        hall = await self._halls.open(state.code)
-        hall.add(caller)
+        state = await self._actions.start(caller.player_id, request.tournament)
+        cached = await self._cache.open(state.code)
+        self._following.follow(caller, cached)
         with suppress(TimeoutError):
             async with asyncio.timeout(FIRST_ROUND_WITHIN):
-                while phase_of(hall.state) == "lobby":
-                    await hall.next_change()
+                while phase_of(cached.state) == "lobby":
+                    await cached.next_change()
         return await self._reply(caller, state)
 
     async def hold(self, caller: Connection, request: ask.HoldTournament) -> Reply:
@@ -116,9 +115,7 @@ class TournamentRequests:
         return await self._order(caller, request, lambda t: organising.add_bots(t, bots))
 
     async def remove(self, caller: Connection, request: ask.RemoveEntrant) -> Reply:
-        player = request.player
-        state = await self._organise(caller, request, lambda t: organising.remove(t, player))
-        await self._office.stop_seat(state, player)
+        state = await self._actions.remove(caller.player_id, request.tournament, request.player)
         return await self._reply(caller, state)
 
     async def set_result(self, caller: Connection, request: ask.SetResult) -> Reply:
@@ -130,8 +127,10 @@ class TournamentRequests:
 
     async def issue_key(self, caller: Connection, request: ask.IssueEntryKey) -> EntryKey:
         player, key = request.player, new_key()
-        await self._organise(
-            caller, request, lambda t: organising.issue_key(t, player, digest(key))
+        await self._actions.organise(
+            caller.player_id,
+            request.tournament,
+            lambda t: organising.issue_key(t, player, digest(key)),
         )
         # Drawn here because `/qr.svg` would put the key in an address, and so in a proxy's log.
         code = request.link and segno.make_qr(request.link + key, mask=2)
@@ -139,14 +138,11 @@ class TournamentRequests:
         return EntryKey(tournament=request.tournament, player=player, key=key, qr=qr)
 
     async def claim(self, caller: Connection, request: ask.ClaimEntry) -> Reply:
-        state = await self._office.claim(caller.player, request.tournament, request.key)
+        state = await self._actions.claim(caller.player, request.tournament, request.key)
         return await self._reply(caller, state)
 
     async def recover(self, caller: Connection, request: ask.RecoverTournament) -> Reply:
-        player, key = caller.player.id, digest(request.key)
-        state = await self._desk.change(
-            request.tournament, lambda t: organising.recover(t, player, key)
-        )
+        state = await self._actions.recover(caller.player_id, request.tournament, request.key)
         return await self._reply(caller, state)
 
     async def _order(
@@ -155,29 +151,19 @@ class TournamentRequests:
         request: ask.AboutTournament,
         power: Callable[[TournamentState], TournamentState],
     ) -> Reply:
-        return await self._reply(caller, await self._organise(caller, request, power))
-
-    async def _organise(
-        self,
-        caller: Connection,
-        request: ask.AboutTournament,
-        power: Callable[[TournamentState], TournamentState],
-    ) -> TournamentState:
-        def rule(state: TournamentState) -> TournamentState:
-            organising.require_organiser(state, caller.player.id)
-            return power(state)
-
-        return await self._desk.change(request.tournament, rule)
+        state = await self._actions.organise(caller.player_id, request.tournament, power)
+        return await self._reply(caller, state)
 
     async def _reply(
         self, caller: Connection, state: TournamentState, recovery: str | None = None
     ) -> Reply:
         """The newest picture, for a caller who follows the tournament from now on."""
-        hall = await self._halls.open(state.code)
-        hall.adopt(state)
-        edition = hall.edition
-        hall.add(caller).edition = edition.number
-        if caller.player.id not in hall.state.organisers:
-            return edition.picture
+        cached = await self._cache.open(state.code)
+        cached.adopt(state)
+        feed = self._following.follow(caller, cached)
+        revision = feed.revision
+        feed.viewer_for(caller).revision = revision.number
+        if caller.player_id not in cached.state.organisers:
+            return revision.picture
         keys = {"caster_key": state.caster_key, "recovery_key": recovery}
-        return edition.event.model_copy(update=keys)
+        return revision.event.model_copy(update=keys)

@@ -5,20 +5,24 @@ from collections.abc import Iterator
 from functools import partial
 
 from samedeal_protocol.codes import new_code
-from samedeal_protocol.errors import ErrorCode, Refusal
-from samedeal_server.app import Core
-from samedeal_server.players.store import digest
-from samedeal_server.races.commands.writer import RaceChange
+from samedeal_protocol.errors import Refusal
+from samedeal_server.deals.commands import Deals
+from samedeal_server.deals.rules import Deal
+from samedeal_server.players.rules import digest
+from samedeal_server.races.commands.writer import RaceChange, RaceWriter
 from samedeal_server.races.rules.phases import cut_short
-from samedeal_server.races.rules.state import Deal, RaceState
-from samedeal_server.runtime.apart import Apart
-from samedeal_server.store.commit import Claim, Commit
+from samedeal_server.races.rules.state import RaceState
+from samedeal_server.runtime.scheduler import AT_ONCE
+from samedeal_server.runtime.workers import Workers
+from samedeal_server.store.commit import Commit
+from samedeal_server.store.store import Store
 from samedeal_server.tournaments import store as tournaments
-from samedeal_server.tournaments.commands.writer import DUE_KIND, TournamentDesk, Turn
+from samedeal_server.tournaments.commands.writer import TIMER, TournamentWriter
 from samedeal_server.tournaments.rules import course
 from samedeal_server.tournaments.rules.formats import FORMATS
 from samedeal_server.tournaments.rules.formats.format import Pairing
 from samedeal_server.tournaments.rules.state import TournamentState, marks_of
+from samedeal_server.values import Moment
 
 PAIRINGS_AT_ONCE = 2
 SECOND_THOUGHTS = 2
@@ -27,19 +31,17 @@ DRAWN_AT_A_TIME = 32
 STAGED_AT_A_TIME = 16
 SOLVER_BUSY = 0.5
 """Seconds before a refused deal is asked for again."""
-BREATH = 100
+SHORTEST_WAIT = 100
 """Milliseconds before a tournament that still has something due is taken up again."""
 
 
-class Director:
-    def __init__(self, core: Core, desk: TournamentDesk) -> None:
-        self._core, self._store, self._desk = core, core.store, desk
-        self._apart = Apart(PAIRINGS_AT_ONCE)
+class Rounds:
+    def __init__(
+        self, store: Store, deals: Deals, races: RaceWriter, writer: TournamentWriter
+    ) -> None:
+        self.pairers = Workers("pairing", PAIRINGS_AT_ONCE, AT_ONCE * 2, stay=False)
+        self._store, self._deals, self._races, self._writer = store, deals, races, writer
         self._clock_stood_still = False
-        desk.after_change.append(self._stock)
-        core.desk.effects.append(self._report)
-        core.scheduler.handlers[DUE_KIND] = self._on_due
-        core.scheduler.after_outage.append(self._note_outage)
 
     async def keep_set_times(self) -> None:
         """A set time is Unix time, so an outage brings it nearer in race time."""
@@ -47,41 +49,32 @@ class Director:
             return
         lost, commit = self._store.clock.lost, Commit()
         for code in await tournaments.timed(self._store):
-            commit.schedule(DUE_KIND, code, course.AT_ONCE)
+            commit.schedule(TIMER, code, course.AT_ONCE)
         await self._store.commit(commit)
         self._clock_stood_still = lost != self._store.clock.lost
 
-    def _note_outage(self) -> None:
+    def note_outage(self) -> None:
         self._clock_stood_still = True
 
-    async def _report(self, change: RaceChange) -> None:
+    async def report_result(self, change: RaceChange) -> None:
         race = change.race
         if race.tournament and change.reached("over"):
             tournaments.post_result(change.commit, race.tournament, race.code, marks_of(race))
-            change.commit.schedule(DUE_KIND, race.tournament, change.now)
+            change.commit.schedule(TIMER, race.tournament, change.now)
 
-    async def _on_due(self, claim: Claim) -> None:
-        commit = Commit()
-        try:
-            state = await self._direct(claim.subject)
-        except Refusal as refusal:
-            if refusal.code != ErrorCode.NOT_FOUND:
-                raise
-            commit.release(claim)
-        else:
-            moment = self._store.clock.moment()
-            due = course.deadline(state, moment)
-            commit.release(claim, None if due is None else max(due, moment.now + BREATH))
-        await self._store.commit(commit)
+    async def on_due(self, code: str) -> int | None:
+        state, moment = await self._carry_on(code), self._store.clock.moment()
+        due = course.deadline(state, moment)
+        return None if due is None else max(due, moment.now + SHORTEST_WAIT)
 
-    async def _direct(self, code: str) -> TournamentState:
-        state = await self._desk.run(code, claimed=True)
-        self._stock(state)
+    async def _carry_on(self, code: str) -> TournamentState:
+        state = await self._writer.run(code, by_timer=True)
+        self.order_deals(state)
         for race in course.races_to_stop(state):
-            await self._core.desk.change(race, _stop)
+            await self._races.change(race, _stop)
         if drawn := course.tables_to_rerun(state):
             rerun = partial(self._rerun, await self._draw(state, len(drawn)))
-            return await self._desk.run(code, rerun, claimed=True)
+            return await self._writer.run(code, rerun, by_timer=True)
         return await self._open_round(state)
 
     async def _open_round(self, state: TournamentState) -> TournamentState:
@@ -99,23 +92,23 @@ class Director:
                 deals += await self._draw(state, short)
             else:
                 pairer, pairings = format.pairer(state), pairings + 1
-                pairing = await self._apart.run(pairer) if format.slow else pairer()
+                pairing = await self.pairers.call(pairer) if format.slow else pairer()
                 seat = partial(self._seat, state, pairing, deals, pairings > SECOND_THOUGHTS)
-            state = await self._desk.run(state.code, seat, claimed=True)
+            state = await self._writer.run(state.code, seat, by_timer=True)
         return state
 
     async def _draw(self, state: TournamentState, wanted: int) -> list[Deal]:
         """Some of the deals that are wanted: none, if the solver has no time for them now."""
         count = min(wanted, DRAWN_AT_A_TIME)
         try:
-            return await self._core.deals.draw_many(state.mode, state.settings.deal, count)
+            return await self._deals.draw_many(state.mode, state.settings.deal, count)
         except Refusal:
             await asyncio.sleep(SOLVER_BUSY)
             return []
 
-    def _stock(self, state: TournamentState) -> None:
+    def order_deals(self, state: TournamentState) -> None:
         if state.settings.deal == "winnable" and (wanted := course.deals_wanted(state)):
-            self._core.background.spawn(self._core.deals.stock(state.mode, wanted))
+            self._deals.stock(state.mode, wanted)
 
     async def _seat(
         self,
@@ -124,34 +117,40 @@ class Director:
         deals: list[Deal],
         final: bool,
         state: TournamentState,
-        turn: Turn,
+        moment: Moment,
+        commit: Commit,
     ) -> TournamentState:
         """Start the round that was paired from `basis`, unless that has been overtaken."""
-        if not course.round_due(state, turn.moment.now) or state.rounds != basis.rounds:
+        if not course.round_due(state, moment.now) or state.rounds != basis.rounds:
             return state
         if state.active != basis.active and not final:
             return state
         state = course.with_round(state, pairing, _codes())
-        await self._stage(state, range(len(pairing)), deals, turn)
+        await self._stage(state, range(len(pairing)), deals, moment.now, commit)
         return state
 
     async def _rerun(
-        self, deals: list[Deal], state: TournamentState, turn: Turn
+        self, deals: list[Deal], state: TournamentState, moment: Moment, commit: Commit
     ) -> TournamentState:
         drawn = course.tables_to_rerun(state)[: len(deals)]
         if drawn:
             state = course.with_reruns(state, drawn, _codes())
-            await self._stage(state, drawn, deals, turn)
+            await self._stage(state, drawn, deals, moment.now, commit)
         return state
 
     async def _stage(
-        self, state: TournamentState, tables: range | list[int], deals: list[Deal], turn: Turn
+        self,
+        state: TournamentState,
+        tables: range | list[int],
+        deals: list[Deal],
+        now: int,
+        commit: Commit,
     ) -> None:
         matches = [state.present[table] for table in tables if state.present[table].race]
-        caster, now = digest(state.caster_key), turn.moment.now
+        caster = digest(state.caster_key)
         for number, match in enumerate(matches):
             race = course.race_at(state, match, deals[number], caster, now)
-            await self._core.desk.stage(turn.commit, None, race, now)
+            await self._races.stage(commit, None, race, now)
             if number % STAGED_AT_A_TIME == STAGED_AT_A_TIME - 1:
                 await asyncio.sleep(0)
 

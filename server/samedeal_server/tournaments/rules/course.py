@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from samedeal_server.deals.rules import Deal
 from samedeal_server.races.rules.phases import begin_countdown
-from samedeal_server.races.rules.pictures import Moment
-from samedeal_server.races.rules.state import Deal, Entrant, RaceState, milliseconds
+from samedeal_server.races.rules.state import Entrant, RaceState
 from samedeal_server.tournaments.rules.formats import FORMATS
 from samedeal_server.tournaments.rules.formats.format import Pairing
 from samedeal_server.tournaments.rules.state import Match, Round, SeatResult, TournamentState
+from samedeal_server.values import Moment, milliseconds
 
 NO_SHOWS = 2
 """Missed races in a row that withdraw a player."""
@@ -31,7 +32,7 @@ def begin(state: TournamentState, ratings: Mapping[str, float], moment: Moment) 
     return state.but(
         phase="running",
         entries=tuple(seeded),
-        starts_at=moment.now + moment.lost,
+        starts_at=moment.unix,
         next_round_at=moment.now,
     )
 
@@ -127,7 +128,7 @@ def with_reruns(
     again = {}
     for table in tables:
         match = state.present[table]
-        again[table] = Match(seats=match.seats, race=next(codes), drawn=(*match.drawn, match.race))
+        again[table] = match.but(race=next(codes), marks=None, drawn=(*match.drawn, match.race))
     return state.with_matches(again)
 
 

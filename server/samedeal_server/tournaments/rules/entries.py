@@ -41,9 +41,11 @@ def withdraw(state: TournamentState, player: str) -> TournamentState:
 
 def relabel(state: TournamentState, player: Player) -> TournamentState:
     number = state.number_of(player.id)
-    if number is None or state.entries[number].player == player:
+    if number is None:
         return state
-    return state.with_entry(number, name=player.name, bot=player.bot)
+    entry = state.entries[number]
+    shown = entry.but(name=player.name, bot=entry.bot or player.bot)
+    return state if shown == entry else state.with_entry(number, name=shown.name, bot=shown.bot)
 
 
 def claim(state: TournamentState, player: Player, key: str) -> TournamentState:

@@ -13,10 +13,10 @@ from samedeal_protocol.events.tournaments import (
     TournamentTable,
 )
 from samedeal_protocol.games import MODES
-from samedeal_server.races.rules.pictures import Moment
 from samedeal_server.races.rules.table import Table
 from samedeal_server.tournaments.rules.formats import FORMATS
 from samedeal_server.tournaments.rules.state import Match, TournamentState
+from samedeal_server.values import Moment
 
 
 def phase_of(state: TournamentState) -> TournamentPhase:

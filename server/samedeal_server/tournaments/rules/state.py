@@ -7,7 +7,8 @@ from samedeal_protocol.events.players import Player
 from samedeal_protocol.events.tournaments import FormatName, Ruling, TournamentPhase
 from samedeal_protocol.games import ModeName
 from samedeal_protocol.settings import Settings, Strength
-from samedeal_server.races.rules.state import RaceState, Stored
+from samedeal_server.races.rules.state import RaceState
+from samedeal_server.values import Stored
 
 
 class Entry(Stored):
@@ -142,5 +143,5 @@ class TournamentState(Stored):
         """Replace some of a round's tables. Both are counted from 0."""
         rounds = list(self.rounds)
         merged = (matches.get(index, old) for index, old in enumerate(rounds[round].matches))
-        rounds[round] = Round(matches=tuple(merged))
+        rounds[round] = rounds[round].but(matches=tuple(merged))
         return self.but(rounds=tuple(rounds))

@@ -1,21 +1,20 @@
 /** Draws piles of cards in whatever box it is given. It knows no rules and takes no input. */
 
-/** @import { Mode } from "../ui/format.js" */
+/** @import { ModeName, Passes } from "../games/mode.js" */
 /** @import { Layout, Point } from "./layout.js" */
 /** @import { Piles, Place } from "./piles.js" */
+import { MODES, undealt } from "../games/index.js";
 import { onPreferences, preferences } from "../shell/preferences.js";
 import { h, loadStyles, write } from "../ui/dom.js";
 import { plural } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
 import { cardName, UNKNOWN } from "./cards.js";
 import { suitMark } from "./faces.js";
-import { layOut, positionsIn } from "./layout.js";
-import { pileName, undealt } from "./piles.js";
+import { positionsIn } from "./layout.js";
+import { pileName } from "./piles.js";
 import { reassign, Sprite } from "./sprite.js";
 
 await loadStyles("./board.css", import.meta.url);
-
-/** @typedef {{ pass: number, passes: number }} Passes */
 
 const DETAILED_FROM = 66;
 
@@ -38,7 +37,7 @@ export class BoardView {
   #measured = false;
 
   /**
-   * @param {Mode} mode
+   * @param {ModeName} mode
    * @param {AbortSignal} signal
    * @param {{ playable?: boolean }} [options]
    */
@@ -113,7 +112,7 @@ export class BoardView {
   #measure() {
     const { clientWidth: width, clientHeight: height, style } = this.element;
     const room = { width, height, leftHand: preferences.leftHand, compact: !this.#playable };
-    const layout = layOut(this.mode, room);
+    const layout = MODES[this.mode].layOut(room);
     this.#measured = width > 0;
     style.setProperty("--card-width", `${layout.width}px`);
     style.setProperty("--card-height", `${layout.height}px`);
@@ -131,7 +130,7 @@ export class BoardView {
       const points = this.positions(pile);
       const group = this.#groups[pile];
       const showing =
-        pile[0] === "t" ? cards.length : pile === "w" && this.mode === "vegas-3" ? 3 : 1;
+        pile[0] === "t" ? cards.length : pile === "w" ? MODES[this.mode].drawsTo.length : 1;
       this.sprites[pile].forEach((sprite, index) => {
         const { element } = sprite;
         const depth = cards.length - 1 - index;
@@ -173,7 +172,11 @@ export class BoardView {
     };
     this.slots.stock.dataset.state = state;
     write(this.#count, left && left < 52 ? String(left) : "");
-    write(this.#caption, pass || (left && left < 52 ? `${plural(left / 4, "deal")} left` : ""));
+    write(
+      this.#caption,
+      pass ||
+        (left && left < 52 ? `${plural(left / MODES[this.mode].drawsTo.length, "deal")} left` : ""),
+    );
     this.#name(this.slots.stock, ["Stock", words[state], pass].filter(Boolean).join(", "));
   }
 

@@ -1,9 +1,7 @@
 /** Where the piles and cards lie in a box of a given size. Every position is in pixels. */
 
-/** @import { Mode } from "../ui/format.js" */
 /** @import { Piles } from "./piles.js" */
 import { UNKNOWN } from "./cards.js";
-import { columnsOf, FOUNDATIONS, isVegas } from "./piles.js";
 
 /** @typedef {{ x: number, y: number }} Point */
 /**
@@ -15,25 +13,14 @@ import { columnsOf, FOUNDATIONS, isVegas } from "./piles.js";
  * @property {number} floor How far down a column may reach.
  * @property {Point} fan The step between the cards that show in the waste.
  */
-/** @typedef {{ width: number, height: number, leftHand: boolean, compact: boolean }} Room */
-
-const RATIO = 1.4;
-const CAPTION = 20;
-const WIDEST = 132;
-
 /**
  * A `compact` board is only watched, so it may crowd a long column for the sake of larger cards.
- * @param {Mode} mode
- * @param {Room} room
- * @returns {Layout}
+ * @typedef {{ width: number, height: number, leftHand: boolean, compact: boolean }} Room
  */
-export function layOut(mode, room) {
-  const sideways = room.width > room.height * (isVegas(mode) ? 1.15 : 1);
-  if (!isVegas(mode)) return sideways ? acesUpWide(mode, room) : acesUpTall(mode, room);
-  return sideways && room.height < 430 && !room.compact
-    ? vegasWide(mode, room)
-    : vegasTall(mode, room);
-}
+
+const RATIO = 1.4;
+export const CAPTION = 20;
+const WIDEST = 132;
 
 /**
  * @param {Layout} layout
@@ -82,7 +69,7 @@ function spread({ width, height, index, floor }, cards, x, top) {
  * @param {number} depth The box's height must hold this many card widths.
  * @param {number} spacing The gap between lanes, in card widths.
  */
-function grid(room, lanes, depth, spacing) {
+export function grid(room, lanes, depth, spacing) {
   const fitting = room.width / (lanes + (lanes + 1) * spacing);
   const width = Math.max(8, Math.floor(Math.min(fitting, room.height / depth, WIDEST)));
   const gap = Math.min(width * 0.22, (room.width - lanes * width) / (lanes + 1));
@@ -96,80 +83,9 @@ function grid(room, lanes, depth, spacing) {
 }
 
 /**
- * @param {Mode} mode
+ * @param {string[]} piles
  * @param {(index: number) => Point} at
  */
-function columns(mode, at) {
-  return Object.fromEntries(columnsOf(mode).map((pile, index) => [pile, at(index)]));
-}
-
-/** @type {typeof layOut} */
-function vegasTall(mode, room) {
-  const { card, gap, top, across, lane, floor, fan } = grid(
-    room,
-    7,
-    room.compact ? 5.9 : 6.5,
-    0.06,
-  );
-  const fanned = mode === "vegas-3";
-  if (fanned) fan.x = Math.min((card.width + gap) / 2, card.index * 1.45);
-  const below = top + card.height + (room.compact ? top : CAPTION + top / 2);
-  const home = FOUNDATIONS.map((pile, n) => [
-    pile,
-    { x: across(room.leftHand ? 3 + n : n), y: top },
-  ]);
-  const slots = {
-    stock: { x: lane(0), y: top },
-    w: { x: lane(1) - (room.leftHand ? 0 : 2 * fan.x), y: top },
-    ...Object.fromEntries(home),
-    ...columns(mode, (index) => ({ x: across(index), y: below })),
-  };
-  return { ...card, slots, floor, fan };
-}
-
-/**
- * On a phone held sideways the columns get the whole height, and the other piles stand beside them.
- * @type {typeof layOut}
- */
-function vegasWide(mode, room) {
-  const { card, top, across, lane, floor, fan } = grid(room, 9, 6, 0.06);
-  if (mode === "vegas-3") fan.y = card.index * 1.42;
-  const home = FOUNDATIONS.map((pile, n) => [
-    pile,
-    { x: lane(8), y: top + n * (card.height + top) },
-  ]);
-  const slots = {
-    stock: { x: lane(0), y: top },
-    w: { x: lane(0), y: top + card.height + CAPTION + 4 },
-    ...Object.fromEntries(home),
-    ...columns(mode, (index) => ({ x: across(index + 1), y: top })),
-  };
-  return { ...card, slots, floor, fan };
-}
-
-/**
- * The stock lies at the bottom, under the thumb.
- * @type {typeof layOut}
- */
-function acesUpTall(mode, room) {
-  const { card, top, across, lane, fan } = grid(room, 4, 6.3, 0.13);
-  const y = room.height - card.height - CAPTION;
-  const slots = {
-    stock: { x: lane(0), y },
-    x: { x: lane(3), y },
-    ...columns(mode, (index) => ({ x: across(index), y: top })),
-  };
-  return { ...card, slots, floor: y - 4, fan };
-}
-
-/** @type {typeof layOut} */
-function acesUpWide(mode, room) {
-  const { card, gap, top, across, lane, floor, fan } = grid(room, 6, room.compact ? 3.4 : 5, 0.16);
-  const apart = Math.max(0, Math.min(gap, across(0) - 4)) * (room.leftHand ? -1 : 1);
-  const slots = {
-    stock: { x: Math.round(lane(0) + apart), y: top },
-    x: { x: Math.round(lane(5) - apart), y: top },
-    ...columns(mode, (index) => ({ x: across(index + 1), y: top })),
-  };
-  return { ...card, slots, floor, fan };
+export function slotsOf(piles, at) {
+  return Object.fromEntries(piles.map((pile, index) => [pile, at(index)]));
 }

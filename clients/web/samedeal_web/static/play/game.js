@@ -5,8 +5,8 @@
 
 /** @import { Board } from "messages" */
 /** @import { Piles } from "../board/piles.js" */
-/** @import { Mode } from "../ui/format.js" */
-import { pilesOf, undealt } from "../board/piles.js";
+/** @import { ModeName } from "../games/mode.js" */
+import { passesOf, pilesOf, undealt } from "../games/index.js";
 import { refused, server } from "../shell/server.js";
 import { foresee, stepOf } from "./moves.js";
 
@@ -48,7 +48,7 @@ export class Game {
 
   /**
    * @param {string} race
-   * @param {Mode} mode
+   * @param {ModeName} mode
    * @param {Listener} listener
    * @param {AbortSignal} signal
    */
@@ -71,8 +71,9 @@ export class Game {
 
   /** Which pass through the stock this is, counting a turn of the waste still on its way. */
   get passes() {
-    if (this.board?.board.game !== "vegas") return null;
-    const { pass, passes } = this.board.board;
+    const known = this.board && passesOf(this.board.board);
+    if (!known) return null;
+    const { pass, passes } = known;
     return { pass: pass + this.#unanswered().filter(({ move }) => move === "r").length, passes };
   }
 

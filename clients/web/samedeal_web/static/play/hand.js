@@ -1,10 +1,10 @@
 /** What a tap, a drop or a key means: each becomes a wish, granted in order by the game. */
 
+import { UNKNOWN } from "../board/cards.js";
 /** @import { BoardView } from "../board/board.js" */
 /** @import { Place } from "../board/piles.js" */
 /** @import { Game } from "./game.js" */
-import { cardName, UNKNOWN } from "../board/cards.js";
-import { isVegas } from "../board/piles.js";
+import { MODES } from "../games/index.js";
 import { lifts, moveTo, obviousMoves } from "./moves.js";
 
 export class Hand {
@@ -32,7 +32,7 @@ export class Hand {
     const game = this.#game;
     game.wish({
       moves: () => ["d", "r"],
-      settled: (move) => move || game.askWhyNot(isVegas(game.mode) ? "r" : "d"),
+      settled: (move) => move || game.askWhyNot(MODES[game.mode].spentMove),
     });
   }
 
@@ -49,9 +49,9 @@ export class Hand {
         if (move || !stillThere()) return;
         const run = this.view.sprites[place.pile].slice(place.index);
         for (const sprite of run) sprite.shake();
-        if (!isVegas(game.mode)) game.askWhyNot(`x${place.pile[1]}`);
-        else if (place.pile[0] === "f") this.#say("drag a card to take it off its foundation");
-        else this.#say(`the ${cardName(run[0].card)} has nowhere to go`);
+        const why = MODES[game.mode].whyNot(place, run[0].card);
+        if ("move" in why) game.askWhyNot(why.move);
+        else this.#say(why.reason);
       },
     });
   }

@@ -2,6 +2,7 @@
 
 /** @import { Analysis, Review } from "messages" */
 /** @import { Feed } from "./feed.js" */
+import { follow } from "../shell/follow.js";
 import { server } from "../shell/server.js";
 import { fill, h } from "../ui/dom.js";
 import { formatScore } from "../ui/format.js";
@@ -18,7 +19,7 @@ import { swatch } from "./standings.js";
  */
 export function followAnalysis(race, players, listener, signal, failed = () => {}) {
   server.on("analysis", (analysis) => analysis.race === race && listener(analysis), signal);
-  server.whenConnected(() => server.ask({ type: "analysis", race, players }), signal, failed);
+  follow(() => server.ask({ type: "analysis", race, players }), signal, { failed });
 }
 
 /**

@@ -1,7 +1,8 @@
 /** The seed, checked in this browser against its commitment and against the cards dealt. */
 
-/** @import { Race } from "messages" */
 import { RANKS, SUITS } from "../board/cards.js";
+/** @import { Race } from "messages" */
+import { follow } from "../shell/follow.js";
 import { server } from "../shell/server.js";
 import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -46,7 +47,7 @@ export function fairnessPanel({ race, seed, commitment, source }, signal) {
       ),
     );
   };
-  server.whenConnected(check, signal);
+  follow(check, signal);
   const download = { class: "button small", href: `/r/${race}/record.json`, download: true };
   return h(
     "section",

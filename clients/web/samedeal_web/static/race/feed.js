@@ -1,9 +1,10 @@
 /** All that is known about one race, kept up to date across reconnects. */
 
 /** @import { Board, Race, Racer } from "messages" */
-import { refused, server } from "../shell/server.js";
+import { aboutMode } from "../games/index.js";
+import { follow, unfollow } from "../shell/follow.js";
+import { server } from "../shell/server.js";
 import { awaitsStart, followed } from "../shell/summons.js";
-import { MODES } from "../ui/format.js";
 import { noteCommitment } from "./commitments.js";
 
 /** @typedef {Racer & { seat: number, place: number }} Standing */
@@ -32,22 +33,20 @@ export class Feed extends EventTarget {
    */
   static open(code, signal, { newest = false, key = null } = {}) {
     return new Promise((resolve, reject) => {
-      const opened = new AbortController();
-      followed.add(code);
-      signal.addEventListener("abort", () => followed.delete(code));
+      /** @type {Feed | undefined} */
+      let feed;
       const watch = async () => {
-        const race = await server.ask(
-          { type: "watch", race: code, players: [], key, newest },
-          "race",
-        );
-        opened.abort();
-        if (signal.aborted) return release(race.race);
-        resolve(new Feed(race, signal, key));
+        const wanted = feed ? { race: feed.code, players: feed.#picks } : { race: code, newest };
+        const race = await server.ask({ type: "watch", players: [], key, ...wanted }, "race");
+        if (feed) return;
+        if (signal.aborted) return unfollow(ending(race.race));
+        feed = new Feed(race, signal, key, again);
+        resolve(feed);
       };
-      signal.addEventListener("abort", () => opened.abort());
-      server.whenConnected(watch, opened.signal, (error) => {
-        opened.abort();
-        reject(error);
+      hold(code, signal);
+      const again = follow(watch, signal, {
+        stop: () => feed && ending(feed.code),
+        failed: (error) => (feed ? feed.dispatchEvent(new Event("gone")) : reject(error)),
       });
     });
   }
@@ -56,17 +55,17 @@ export class Feed extends EventTarget {
    * @param {Race} race
    * @param {AbortSignal} signal
    * @param {string | null} key
+   * @param {() => Promise<void>} refresh Has every picture sent again.
    */
-  constructor(race, signal, key) {
+  constructor(race, signal, key, refresh) {
     super();
     this.code = race.race;
     this.race = race;
+    this.refresh = refresh;
     this.#signal = signal;
     this.#key = key;
     this.#hearRace(race);
-    followed.add(this.code);
-    signal.addEventListener("abort", () => release(this.code));
-    server.addEventListener("connected", () => this.refresh(), { signal });
+    hold(this.code, signal);
 
     this.#hear("race", (race) => this.#hearRace(race));
     this.#hear("scores", ({ players, idle_at }) => {
@@ -123,28 +122,12 @@ export class Feed extends EventTarget {
     this.refresh();
   }
 
-  /** Have every picture sent again. */
-  async refresh() {
-    if (this.#signal.aborted) return;
-    try {
-      await server.ask({ type: "watch", race: this.code, players: this.#picks, key: this.#key });
-    } catch (error) {
-      if (refused(error, "unavailable", "rate_limited")) setTimeout(() => this.refresh(), 1000);
-      else if (refused(error, "not_found")) this.dispatchEvent(new Event("gone"));
-      else if (!refused(error)) throw error;
-    }
-  }
-
   /**
    * Fetch the scores so far. Those that come later are added as they are heard.
    * @param {AbortSignal} signal
    */
   loadCurves(signal) {
-    server.whenConnected(
-      () => server.ask({ type: "progress", race: this.code }),
-      signal,
-      () => {},
-    );
+    follow(() => server.ask({ type: "progress", race: this.code }), signal, { failed: () => {} });
   }
 
   /**
@@ -203,12 +186,24 @@ export class Feed extends EventTarget {
  * @param {number} score
  */
 export function shareOfWin(mode, score) {
-  const { opening, winning } = MODES[mode];
+  const { opening, winning } = aboutMode(mode);
   return (score - opening) / (winning - opening);
 }
 
-/** @param {string} race */
-function release(race) {
-  followed.delete(race);
-  if (!awaitsStart(race)) server.ask({ type: "unwatch", race }).catch(() => {});
+/**
+ * @param {string} race
+ * @param {AbortSignal} signal
+ */
+function hold(race, signal) {
+  followed.add(race);
+  signal.addEventListener("abort", () => followed.delete(race));
+}
+
+/**
+ * A lobby in which the player is ready is still followed, so that its start calls them back.
+ * @param {string} race
+ * @returns {import("messages").Request | false}
+ */
+function ending(race) {
+  return !awaitsStart(race) && { type: "unwatch", race };
 }

@@ -1,9 +1,10 @@
 /** Score over time, a line for each player. Between two, the gap is shaded for whoever leads. */
 
-/** @import { Mode } from "../ui/format.js" */
+/** @import { ModeName } from "../games/mode.js" */
 /** @import { Curve } from "./feed.js" */
+import { aboutMode } from "../games/index.js";
 import { fill, h, svg } from "../ui/dom.js";
-import { formatClock, formatScore, MODES } from "../ui/format.js";
+import { formatClock, formatScore } from "../ui/format.js";
 import { seatColour } from "../ui/players.js";
 import { swatch } from "./standings.js";
 
@@ -11,9 +12,9 @@ import { swatch } from "./standings.js";
 
 const SIZE = 1000;
 
-/** @param {Mode} mode */
+/** @param {ModeName} mode */
 export function scoreGraph(mode) {
-  const { opening, winning, dollars } = MODES[mode];
+  const { opening, winning, dollars } = aboutMode(mode);
   const plot = svg("svg", {
     viewBox: `0 0 ${SIZE} ${SIZE}`,
     preserveAspectRatio: "none",

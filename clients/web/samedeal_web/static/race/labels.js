@@ -2,16 +2,17 @@
 
 /** @import { Race } from "messages" */
 /** @import { Feed } from "./feed.js" */
+import { aboutMode } from "../games/index.js";
 import { server } from "../shell/server.js";
 import { every, h, write } from "../ui/dom.js";
-import { formatClock, MODES } from "../ui/format.js";
+import { formatClock } from "../ui/format.js";
 
 const KINDS = { casual: "", quick: "Quick match", daily: "Today's deal", tournament: "Tournament" };
 const HURRY = 20_000;
 
 /** @param {Pick<Race, "mode" | "kind">} race */
 export function raceTitle({ mode, kind }) {
-  return [KINDS[kind], MODES[mode].title].filter(Boolean).join(" · ");
+  return [KINDS[kind], aboutMode(mode).title].filter(Boolean).join(" · ");
 }
 
 /**

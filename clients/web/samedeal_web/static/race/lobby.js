@@ -1,7 +1,7 @@
 /** Before a race: the link to share, the seats, and who is ready. */
 
 /** @import { Race, Racer } from "messages" */
-/** @import { Scene } from "./stage.js" */
+/** @import { Scene } from "./scene.js" */
 import { preferences } from "../shell/preferences.js";
 import { navigate } from "../shell/router.js";
 import { server } from "../shell/server.js";
@@ -11,7 +11,7 @@ import { fill, h } from "../ui/dom.js";
 import { formatClock, plural } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
 import { avatar, playerName, seatColour } from "../ui/players.js";
-import { refill } from "../ui/refill.js";
+import { redraw } from "../ui/redraw.js";
 import { sharePanel } from "../ui/share.js";
 import { attempt } from "../ui/toast.js";
 import { raceTitle } from "./labels.js";
@@ -51,15 +51,16 @@ export function lobby({ feed, signal }) {
     const isHost = race.host === server.me.id;
     invitation.classList.toggle("first", isHost && race.players.length === 1);
     fill(heading, `${race.players.length} of ${plural(race.settings.seats, "seat")} taken`);
-    refill(seats, () => [
+    redraw(seats, race.version, () => [
       race.players.map((player, seat) => seatRow(race, player, seat)),
       free > 0 && freeSeats(race, free),
     ]);
-    refill(buttons, () => choices(race));
+    redraw(buttons, race.version, () => choices(race));
     const list = (/** @type {boolean} */ listed) =>
       attempt(() => server.ask({ type: "set_listed", race: race.race, listed }));
-    refill(
+    redraw(
       hosting,
+      race.version,
       () => isHost && toggle("List among the live races", race.settings.listed, list),
     );
   }, signal);

@@ -2,7 +2,8 @@
 
 /** @import { Race, Tournament } from "messages" */
 /** @import { Feed } from "./feed.js" */
-/** @import { Scene } from "./stage.js" */
+/** @import { Scene } from "./scene.js" */
+import { follow } from "../shell/follow.js";
 import { navigate } from "../shell/router.js";
 import { server } from "../shell/server.js";
 import { action } from "../ui/controls.js";
@@ -217,14 +218,10 @@ function nextRound(tournament, signal) {
     },
     signal,
   );
-  server.whenConnected(
-    () => server.ask({ type: "watch_tournament", tournament }),
-    signal,
-    () => {},
-  );
-  signal.addEventListener("abort", () =>
-    server.ask({ type: "unwatch_tournament", tournament }).catch(() => {}),
-  );
+  follow(() => server.ask({ type: "watch_tournament", tournament }), signal, {
+    stop: () => ({ type: "unwatch_tournament", tournament }),
+    failed: () => {},
+  });
   every(250, () => write(note, words()), signal);
   return note;
 }

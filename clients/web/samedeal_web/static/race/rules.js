@@ -1,33 +1,9 @@
 /** Short rules for each game, and the keys. */
 
-/** @import { Mode } from "../ui/format.js" */
+/** @import { ModeName } from "../games/mode.js" */
+import { MODES } from "../games/index.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { MODES } from "../ui/format.js";
-
-/** @param {string} gaps */
-const acesUp = (gaps) => [
-  "Discard a column's top card when a higher card of its suit is on top of another. Aces are high.",
-  `${gaps} may move to an empty column.`,
-  "The stock deals four more cards, one to each column.",
-  "Each discard scores 1. You win when only the four Aces are left, one in each column.",
-];
-
-/** @param {string} stock */
-const vegas = (stock) => [
-  "Build the four foundations by suit, from Ace up to King.",
-  "Build the columns downwards, red on black and black on red. Only a King fills an empty column.",
-  stock,
-  "A deal costs $52 and each card on a foundation pays $5. The dollars are pretend: they only keep score.",
-];
-
-/** @type {Record<Mode, string[]>} */
-const RULES = {
-  "aces-up": acesUp("Any top card"),
-  "aces-up-strict": acesUp("Only an Ace"),
-  "vegas-3": vegas("The stock turns three cards at a time, and you may go through it three times."),
-  "vegas-1": vegas("The stock turns one card at a time, and you may go through it once."),
-};
 
 const KEYS = [
   ["← → ↑ ↓", "Move between piles and cards"],
@@ -39,16 +15,16 @@ const KEYS = [
   ["U, H, A, C", "Undo, hint, auto-finish, cash in"],
 ];
 
-/** @param {Mode} mode */
+/** @param {ModeName} mode */
 export function rulesList(mode) {
   return h(
     "ul",
     { class: "rules" },
-    RULES[mode].map((rule) => h("li", {}, rule)),
+    MODES[mode].rules.map((rule) => h("li", {}, rule)),
   );
 }
 
-/** @param {Mode} mode */
+/** @param {ModeName} mode */
 export function showRules(mode) {
   openDialog(
     MODES[mode].title,

@@ -1,14 +1,14 @@
 /** A race from outside: for a spectator, and for a player who has stopped. */
 
 /** @import { Feed } from "./feed.js" */
-/** @import { Scene } from "./stage.js" */
+/** @import { Scene } from "./scene.js" */
 import { action } from "../ui/controls.js";
 import { every, h, write } from "../ui/dom.js";
 import { formatScore, plural } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
-import { refill } from "../ui/refill.js";
+import { redraw } from "../ui/redraw.js";
 import { copyText, publicUrl } from "../ui/share.js";
-import { Gallery } from "./gallery.js";
+import { Boards } from "./boards.js";
 import { linesOf, scoreGraph } from "./graph.js";
 import { raceClock, raceTitle, secondsToStart } from "./labels.js";
 import { standingsTable } from "./standings.js";
@@ -17,7 +17,7 @@ import { standingsTable } from "./standings.js";
 export function spectator({ feed, signal }) {
   const { mode, settings, tournament, kind } = feed.race;
   const sealed = kind === "daily" || (settings.watch === "sealed" && !feed.casting);
-  const gallery = new Gallery(feed, signal, (picks) => {
+  const boards = new Boards(feed, signal, (picks) => {
     feed.pick(picks);
     feed.loadCurves(signal);
   });
@@ -29,12 +29,11 @@ export function spectator({ feed, signal }) {
     "aria-label": "Standings",
   });
   const [crowd, phase] = [h("span"), h("span", { class: "badge live" })];
-  if (!sealed) feed.pick(gallery.picks);
+  if (!sealed) feed.pick(boards.picks);
   feed.loadCurves(signal);
-  feed.onChange(() => gallery.show((id) => feed.boards.get(id)), signal);
+  feed.onChange(() => boards.show((id) => feed.boards.get(id)), signal);
 
-  let drawn = "";
-  const redraw = () => {
+  const update = () => {
     const { race } = feed;
     write(
       phase,
@@ -45,15 +44,13 @@ export function spectator({ feed, signal }) {
           : "Live",
     );
     write(crowd, plural(feed.spectators, "spectator"));
-    graph.draw(linesOf(gallery.players, feed.curves), feed.elapsed);
-    const state = feed.standings
-      .map(({ id, name, score, status }) => id + name + score + status)
-      .join();
-    if (state === drawn) return;
-    drawn = state;
-    refill(standings, () => (gallery.crowded && !sealed ? gallery.picker() : standingsTable(feed)));
+    graph.draw(linesOf(boards.players, feed.curves), feed.elapsed);
+    const rows = feed.standings.map(({ id, name, score, status }) => [id, name, score, status]);
+    redraw(standings, rows, () =>
+      boards.crowded && !sealed ? boards.picker() : standingsTable(feed),
+    );
   };
-  every(400, redraw, signal);
+  every(400, update, signal);
 
   return h(
     "div",
@@ -83,7 +80,7 @@ export function spectator({ feed, signal }) {
             { class: "note" },
             "The boards are sealed until the race is over. The scores are live.",
           )
-        : gallery.element,
+        : boards.element,
       h(
         "div",
         { class: "columns" },

@@ -1,23 +1,17 @@
 /** Shows the scene that fits a race's phase and the viewer's part in it. */
 
 /** @import { Feed } from "./feed.js" */
+/** @import { Scene } from "./scene.js" */
+import { MODES } from "../games/index.js";
 import { fillScreen } from "../shell/router.js";
 import { fill, loadStyles } from "../ui/dom.js";
-import { problem } from "../ui/problem.js";
+import { newerGame, problem } from "../ui/problem.js";
 import { lobby } from "./lobby.js";
 import { result } from "./result.js";
 import { spectator } from "./spectator.js";
 import { table } from "./table.js";
 
 await loadStyles("./race.css", import.meta.url);
-
-/**
- * @typedef {object} Setting
- * @property {Feed} feed
- * @property {AbortSignal} signal Aborts when the scene ends.
- * @property {(until: Promise<unknown>) => Promise<unknown>} linger Keeps the scene up meanwhile.
- */
-/** @typedef {(setting: Setting) => HTMLElement} Scene */
 
 /** Long enough to see the last card land, and for a tap meant for it not to press a button. */
 const LAST_LOOK = { won: 1900, finished: 700, playing: 0 };
@@ -52,7 +46,7 @@ export function stage(root, feed, signal) {
     if (scene === table && !looked) {
       looked = true;
       linger(
-        new Promise((resolve) => setTimeout(resolve, LAST_LOOK[feed.me?.status ?? "playing"])),
+        new Promise((resolve) => setTimeout(resolve, LAST_LOOK[feed.me?.status ?? "playing"] ?? 0)),
       );
       return;
     }
@@ -79,6 +73,7 @@ export function stage(root, feed, signal) {
 
 /** @param {Feed} feed */
 function sceneFor({ race, me }) {
+  if (!(race.mode in MODES)) return newerGame;
   if (race.phase === "cancelled") return cancelled;
   if (race.phase === "lobby") return lobby;
   if (race.phase === "over") return result;

@@ -1,10 +1,11 @@
 /** The player's own table, from the countdown until they stop. */
 
-/** @import { Piles } from "../board/piles.js" */
-/** @import { Scene } from "./stage.js" */
 import { BoardView } from "../board/board.js";
 import { cardName, isKnown } from "../board/cards.js";
-import { isVegas, pileName, scoreOf } from "../board/piles.js";
+import { pileName } from "../board/piles.js";
+/** @import { Piles } from "../board/piles.js" */
+/** @import { Scene } from "./scene.js" */
+import { MODES } from "../games/index.js";
 import { Game } from "../play/game.js";
 import { Hand } from "../play/hand.js";
 import { Keyboard } from "../play/keyboard.js";
@@ -69,7 +70,7 @@ export function table(setting) {
     const turnedUp = newlyShown(view.piles, piles);
     if (turnedUp.length) announce(turnedUp.join(". "));
     keyboard.keepingFocus(() => view.show(piles, passes));
-    const now = scoreOf(mode, piles);
+    const now = MODES[mode].score(piles);
     write(score, formatScore(mode, now));
     if (board.total !== null) write(total, dollars(board.total - board.score + now));
     totalStat.hidden = board.total === null || !feed.race.settings.running_total;
@@ -148,16 +149,11 @@ export function table(setting) {
     "div",
     { class: `play felt ${feed.standings.length > 1 ? "" : "alone"}` },
     h("a", { ...round("Home"), href: "/" }, icon("back")),
-    h(
-      "h1",
-      {},
-      raceTitle(feed.race),
-      h("small", {}, isVegas(mode) ? "Pretend dollars" : "Discard all 48", watchers),
-    ),
+    h("h1", {}, raceTitle(feed.race), h("small", {}, MODES[mode].motto, watchers)),
     h(
       "div",
       { class: "stats" },
-      stat(isVegas(mode) ? "Game" : "Score", score),
+      stat(MODES[mode].dollars ? "Game" : "Score", score),
       totalStat,
       stat("Time", raceClock(feed, signal)),
     ),

@@ -1,12 +1,13 @@
 /** The buttons under the table: undo, hint, auto-finish, cash in, and solo play's fresh starts. */
 
+import { topOf } from "../board/piles.js";
 /** @import { BoardView } from "../board/board.js" */
 /** @import { Game } from "../play/game.js" */
 /** @import { IconName } from "../ui/icons.js" */
-/** @import { Setting } from "./stage.js" */
-import { isVegas, scoreOf, topOf } from "../board/piles.js";
-import { describe, finishingMoves, stepOf } from "../play/moves.js";
-import { preferences } from "../shell/preferences.js";
+/** @import { Setting } from "./scene.js" */
+import { gameOf, MODES } from "../games/index.js";
+import { describe, stepOf } from "../play/moves.js";
+import { preferredMode } from "../shell/preferences.js";
 import { server } from "../shell/server.js";
 import { action } from "../ui/controls.js";
 import { confirmed } from "../ui/dialog.js";
@@ -25,7 +26,7 @@ const FINISHING_PACE = 45;
  */
 export function tools({ feed, signal, linger }, game, view, say) {
   const { race, mode, kind, source, settings } = feed.race;
-  const drawAtFirst = preferences.draw;
+  const preferredAtFirst = preferredMode(gameOf(mode));
   const freeToRedeal = feed.solo && kind === "casual";
   let assisted = source !== "server" || Boolean(feed.me?.assisted);
 
@@ -76,7 +77,7 @@ export function tools({ feed, signal, linger }, game, view, say) {
 
   async function autoFinish() {
     while (!signal.aborted && game.board?.status === "playing") {
-      const [move] = finishingMoves(mode, game.piles) ?? [];
+      const [move] = MODES[mode].finish(game.piles) ?? [];
       if (!move) return;
       game.play(move);
       await new Promise((resolve) => setTimeout(resolve, FINISHING_PACE));
@@ -85,7 +86,7 @@ export function tools({ feed, signal, linger }, game, view, say) {
 
   async function cashIn() {
     if (game.board?.status !== "playing") return;
-    const score = formatScore(mode, scoreOf(mode, game.piles));
+    const score = formatScore(mode, MODES[mode].score(game.piles));
     const detail = `Your game ends at ${score}, and that cannot be undone.`;
     const sure = game.board?.stuck || (await confirmed("Cash in?", detail, `Cash in at ${score}`));
     if (sure) game.wish({ moves: () => ["finish"] });
@@ -95,8 +96,8 @@ export function tools({ feed, signal, linger }, game, view, say) {
   const afterLeaving = (next) => () => linger(server.ask({ type: "leave", race }).then(next));
 
   function newDeal() {
-    const redrawn = isVegas(mode) && preferences.draw !== drawAtFirst;
-    return playSolo({ mode: redrawn ? `vegas-${preferences.draw}` : mode });
+    const preferred = preferredMode(gameOf(mode));
+    return playSolo({ mode: preferred === preferredAtFirst ? mode : preferred });
   }
 
   const buttons = {
@@ -117,7 +118,7 @@ export function tools({ feed, signal, linger }, game, view, say) {
     const { board } = game;
     const stuck = Boolean(board?.stuck && game.settled);
     const canUndo = !game.settled || Boolean(board?.legal.includes("undo"));
-    const finishes = board?.status === "playing" && finishingMoves(mode, game.piles) !== null;
+    const finishes = board?.status === "playing" && MODES[mode].finish(game.piles) !== null;
     buttons.finish.hidden = !finishes;
     buttons.hint.hidden = !feed.solo || finishes;
     buttons.undo.setAttribute("aria-disabled", String(!board || !canUndo));

@@ -1,11 +1,10 @@
 /** The settings that this browser keeps. Those about looks become attributes of the root. */
 
+import { GAMES } from "../games/index.js";
 import { keep, recall } from "./storage.js";
 
 const DEFAULTS = {
-  game: /** @type {"aces-up" | "vegas"} */ ("aces-up"),
-  draw: /** @type {3 | 1} */ (3),
-  strict: false,
+  game: /** @type {keyof GAMES} */ ("aces-up"),
   deal: /** @type {"winnable" | "any"} */ ("winnable"),
   strength: /** @type {"easy" | "medium" | "hard"} */ ("medium"),
   runningTotal: true,
@@ -16,7 +15,7 @@ const DEFAULTS = {
   theme: /** @type {"auto" | "light" | "dark"} */ ("auto"),
 };
 
-/** @typedef {typeof DEFAULTS} Preferences */
+/** @typedef {typeof DEFAULTS & Record<string, unknown>} Preferences Each game adds its variant. */
 
 /** @type {Preferences} */
 export const preferences = { ...DEFAULTS, ...recall("preferences", {}) };
@@ -40,10 +39,10 @@ export function onPreferences(listener, signal) {
   changes.addEventListener("change", listener, { signal });
 }
 
-/** The mode that the player's choices add up to. */
-export function preferredMode() {
-  if (preferences.game === "vegas") return preferences.draw === 1 ? "vegas-1" : "vegas-3";
-  return preferences.strict ? "aces-up-strict" : "aces-up";
+/** The mode that the player's choices add up to, in a game or else in their chosen one. */
+export function preferredMode(game = GAMES[preferences.game] ?? GAMES[DEFAULTS.game]) {
+  const { key, options } = game.variant;
+  return (options.find(({ value }) => value === preferences[key]) ?? options[0]).mode;
 }
 
 function applyLooks() {

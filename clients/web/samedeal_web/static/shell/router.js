@@ -2,7 +2,6 @@
 
 import { byId, h } from "../ui/dom.js";
 import { explain, problem } from "../ui/problem.js";
-import { ROUTES } from "./routes.js";
 import { refused, server } from "./server.js";
 
 /**
@@ -15,12 +14,17 @@ import { refused, server } from "./server.js";
  * @property {AbortSignal} signal Aborts when the visitor leaves.
  */
 /** @typedef {(visit: Visit) => void | Promise<void>} Page */
+/** @typedef {[address: RegExp, load: () => Promise<{ default: Page }>]} Route */
 
 export const visits = new EventTarget();
 const welcomed = server.connected();
+/** @type {Route[]} */
+let routes = [];
 let leaving = new AbortController();
 
-export function startRouter() {
+/** @param {Route[]} pages */
+export function startRouter(pages) {
+  routes = pages;
   addEventListener("popstate", show);
   document.addEventListener("click", followLink);
   show();
@@ -54,7 +58,7 @@ async function show() {
   const { signal } = leaving;
   const path = location.pathname.replace(/(.)\/$/, "$1");
   const root = h("div");
-  const route = ROUTES.find(([pattern]) => pattern.test(path));
+  const route = routes.find(([pattern]) => pattern.test(path));
   const loading = route?.[1]().catch(() => null);
   const [module] = await Promise.all([loading, welcomed]);
   if (signal.aborted) return;
@@ -103,7 +107,7 @@ function followLink(event) {
   const plain = !(event.button || event.metaKey || event.ctrlKey || event.shiftKey || event.altKey);
   if (!link || !plain || event.defaultPrevented || link.origin !== location.origin) return;
   if (link.target || link.hasAttribute("download")) return;
-  if (!ROUTES.some(([pattern]) => pattern.test(link.pathname))) return;
+  if (!routes.some(([pattern]) => pattern.test(link.pathname))) return;
   event.preventDefault();
   navigate(link.href, { replace: link.href === location.href });
 }

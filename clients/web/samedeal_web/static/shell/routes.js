@@ -1,8 +1,8 @@
-/** Every page, by its address. `gateway/features/site.py` lists the same addresses. */
+/** Every page, by its address. `site/pages.py` in the server lists the same addresses. */
 
-/** @import { Page } from "./router.js" */
+/** @import { Route } from "./router.js" */
 
-/** @type {[RegExp, () => Promise<{ default: Page }>][]} */
+/** @type {Route[]} */
 export const ROUTES = [
   [/^\/$/, () => import("../pages/home/index.js")],
   [/^\/r\/(?<code>[^/]+)$/, () => import("../pages/race/index.js")],

@@ -105,25 +105,9 @@ class Server extends EventTarget {
     this.addEventListener(type, hear, { signal });
   }
 
-  /**
-   * Run a task now and after each reconnect, since a new connection follows nothing.
-   * It is run again if the store was out of reach. Other refusals go to `failed`.
-   * @param {() => Promise<unknown>} task
-   * @param {AbortSignal} signal
-   * @param {(error: unknown) => void} [failed]
-   */
-  whenConnected(task, signal, failed = reportError) {
-    const run = async () => {
-      if (signal.aborted || !this.#greeted) return;
-      try {
-        await task();
-      } catch (error) {
-        if (refused(error, "unavailable", "rate_limited")) setTimeout(run, 1500);
-        else if (!signal.aborted && !refused(error, "disconnected")) failed(error);
-      }
-    };
-    this.addEventListener("connected", run, { signal });
-    run();
+  /** Whether a request would be sent at once. */
+  get greeted() {
+    return this.#greeted;
   }
 
   /** @returns {Promise<unknown>} */
@@ -148,7 +132,9 @@ class Server extends EventTarget {
     const name = token ? null : recall("name", null);
     const sentAt = performance.now();
     try {
-      const welcome = /** @type {Welcome} */ (await this.#send({ type: "hello", token, name }));
+      const welcome = /** @type {Welcome} */ (
+        await this.#send({ type: "hello", protocol: 2, token, name })
+      );
       const changed = this.#welcome && this.#welcome.player.id !== welcome.player.id;
       keep("token", welcome.token);
       if (changed) return location.reload();

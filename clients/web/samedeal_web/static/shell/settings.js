@@ -1,11 +1,12 @@
 /** The settings dialog: the player's name, how the table behaves and looks, and their identity. */
 
+import { GAMES } from "../games/index.js";
 import { action, field, segmented, toggle } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { copyText, publicUrl } from "../ui/share.js";
 import { attempt, toast } from "../ui/toast.js";
-import { prefer, preferences } from "./preferences.js";
+import { prefer, preferences, preferredMode } from "./preferences.js";
 import { server } from "./server.js";
 import { keep } from "./storage.js";
 
@@ -25,7 +26,12 @@ export function showSettings() {
     SWITCHES.map(([key, label, hint]) =>
       toggle(label, preferences[key], (on) => prefer({ [key]: on }), hint),
     ),
-    h("div", { class: "columns", style: { "--column": "180px" } }, drawChoice(), dealChoice()),
+    h(
+      "div",
+      { class: "columns", style: { "--column": "180px" } },
+      variantChoice(GAMES.vegas),
+      dealChoice(),
+    ),
     segmented(
       "Theme",
       [
@@ -64,15 +70,14 @@ export function nameForm() {
   return field("Your name", input);
 }
 
-export function drawChoice() {
+/** @param {(typeof GAMES)[keyof GAMES]} game */
+export function variantChoice(game) {
+  const { key, label, options } = game.variant;
   return segmented(
-    "Vegas",
-    [
-      [3, "Draw 3"],
-      [1, "Draw 1"],
-    ],
-    preferences.draw,
-    (draw) => prefer({ draw }),
+    label,
+    options.map((option) => [option, option.words]),
+    options.find(({ mode }) => mode === preferredMode(game)) ?? options[0],
+    ({ value }) => prefer({ [key]: value }),
   );
 }
 

@@ -1,6 +1,7 @@
 /** Takes a player to a race that starts while they are elsewhere on the site. */
 
 /** @import { Race } from "messages" */
+import { follow } from "./follow.js";
 import { navigate } from "./router.js";
 import { server } from "./server.js";
 
@@ -28,7 +29,7 @@ export function obeySummons() {
     if (followed.has(race.race) || location.pathname === `/r/${race.race}`) return;
     navigate(`/r/${race.race}`, { replace: location.pathname === "/quick" });
   });
-  server.whenConnected(() => glance(server.welcome.races), new AbortController().signal);
+  follow(() => glance(server.welcome.races), new AbortController().signal);
 }
 
 /**

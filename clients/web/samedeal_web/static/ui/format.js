@@ -1,14 +1,8 @@
 /** Scores, times and modes in a player's words. */
 
-/** @typedef {import("messages").Race["mode"]} Mode */
+import { aboutMode } from "../games/index.js";
 
-/** @type {Record<Mode, { title: string, opening: number, winning: number, dollars: boolean }>} */
-export const MODES = {
-  "aces-up": { title: "Aces Up", opening: 0, winning: 48, dollars: false },
-  "aces-up-strict": { title: "Aces Up, strict", opening: 0, winning: 48, dollars: false },
-  "vegas-3": { title: "Vegas, draw 3", opening: -52, winning: 208, dollars: true },
-  "vegas-1": { title: "Vegas, draw 1", opening: -52, winning: 208, dollars: true },
-};
+/** @import { ModeName } from "../games/mode.js" */
 
 /** @param {number} amount */
 export function dollars(amount) {
@@ -16,11 +10,11 @@ export function dollars(amount) {
 }
 
 /**
- * @param {Mode} mode
+ * @param {ModeName} mode
  * @param {number} score
  */
 export function formatScore(mode, score) {
-  return MODES[mode].dollars ? dollars(score) : String(score);
+  return aboutMode(mode).dollars ? dollars(score) : String(score);
 }
 
 /**

@@ -18,6 +18,10 @@ export function problem(title, detail) {
   );
 }
 
+export function newerGame() {
+  return problem("This game is newer than this page", "Reload the page to see it.");
+}
+
 /** @param {unknown} error */
 export function explain(error) {
   if (refused(error)) {

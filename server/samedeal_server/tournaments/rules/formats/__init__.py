@@ -1,4 +1,4 @@
-"""The table of formats. A new one is one new file and one line here."""
+"""The table of formats. The architecture guide lists what else a new one takes."""
 
 from samedeal_protocol.events.tournaments import FormatName
 from samedeal_server.tournaments.rules.formats.format import Format

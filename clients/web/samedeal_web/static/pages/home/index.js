@@ -1,6 +1,7 @@
 /** Home: pick a game, and one tap starts it. */
 
 import { faceOf } from "../../board/faces.js";
+import { aboutMode, GAMES } from "../../games/index.js";
 import { raceTitle } from "../../race/labels.js";
 import { showRules } from "../../race/rules.js";
 import { playDaily, playSolo, raceBot, raceFriends } from "../../race/starting.js";
@@ -9,9 +10,10 @@ import { navigate } from "../../shell/router.js";
 import { server } from "../../shell/server.js";
 import { glance, unfinished } from "../../shell/summons.js";
 import { action, segmented } from "../../ui/controls.js";
-import { fill, h, loadStyles, write } from "../../ui/dom.js";
-import { formatScore, MODES, readCode } from "../../ui/format.js";
+import { h, loadStyles, write } from "../../ui/dom.js";
+import { formatScore, readCode } from "../../ui/format.js";
 import { icon } from "../../ui/icons.js";
+import { redraw } from "../../ui/redraw.js";
 import { attempt } from "../../ui/toast.js";
 import { gameOptions } from "./options.js";
 
@@ -30,7 +32,7 @@ export default function show({ root, secrets, signal }) {
     tile("/quick", "bolt", "Quick match", "A rated race against whoever is here"),
   ];
   const describeGame = () => {
-    write(rulesLink, `How to play ${MODES[preferredMode()].title}`);
+    write(rulesLink, `How to play ${aboutMode(preferredMode()).title}`);
     quick.href = `/quick?mode=${preferredMode()}`;
   };
   onPreferences(describeGame, signal);
@@ -58,10 +60,10 @@ export default function show({ root, secrets, signal }) {
           { class: "stack tight" },
           segmented(
             "Game",
-            [
-              ["aces-up", "Aces Up"],
-              ["vegas", "Vegas Klondike"],
-            ],
+            Object.entries(GAMES).map(([name, { title }]) => [
+              /** @type {keyof GAMES} */ (name),
+              title,
+            ]),
             preferences.game,
             (game) => prefer({ game }),
           ),
@@ -176,7 +178,8 @@ function carryOn(signal) {
   };
   const draw = () => {
     element.hidden = unfinished.size === 0;
-    fill(list, [...unfinished.values()].reverse().map(row));
+    const races = [...unfinished.values()].reverse();
+    redraw(list, races, () => races.map(row));
   };
   server.on("race", draw, signal);
   glance([...unfinished.keys()]).then(draw);

@@ -1,9 +1,10 @@
 /** The settings of a new game, folded away. */
 
 /** @import { Choices } from "../../race/starting.js" */
+import { gameOf } from "../../games/index.js";
 import { onPreferences, prefer, preferences, preferredMode } from "../../shell/preferences.js";
-import { dealChoice, drawChoice } from "../../shell/settings.js";
-import { dropdown, field, segmented, toggle } from "../../ui/controls.js";
+import { dealChoice, variantChoice } from "../../shell/settings.js";
+import { dropdown, field, toggle } from "../../ui/controls.js";
 import { fill, h } from "../../ui/dom.js";
 
 /** @param {AbortSignal} signal */
@@ -22,18 +23,9 @@ export function gameOptions(signal) {
   let drawn = "";
   const drawKept = () => {
     // Redrawn only when the settings dialog or the choice of game changes it, to keep the focus.
-    const state = [preferences.game, preferences.draw, preferences.deal].join();
+    const state = [preferredMode(), preferences.deal].join();
     if (state !== drawn && !kept.contains(document.activeElement)) {
-      const gaps = segmented(
-        "Empty columns take",
-        [
-          [false, "Any card"],
-          [true, "Aces"],
-        ],
-        preferences.strict,
-        (strict) => prefer({ strict }),
-      );
-      fill(kept, preferences.game === "vegas" ? drawChoice() : gaps, dealChoice());
+      fill(kept, variantChoice(gameOf(preferredMode())), dealChoice());
     }
     drawn = state;
   };

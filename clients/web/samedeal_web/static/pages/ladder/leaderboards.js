@@ -1,23 +1,24 @@
 /** The leaderboards. The choice of board lives in the address, so that it can be shared. */
 
 /** @import { Leaderboard } from "messages" */
-/** @import { Mode } from "../../ui/format.js" */
+/** @import { ModeName } from "../../games/mode.js" */
+import { aboutMode } from "../../games/index.js";
+import { follow } from "../../shell/follow.js";
 import { preferredMode } from "../../shell/preferences.js";
 import { setTitle } from "../../shell/router.js";
 import { server } from "../../shell/server.js";
 import { dropdown, segmented } from "../../ui/controls.js";
 import { fill, h } from "../../ui/dom.js";
-import { MODES } from "../../ui/format.js";
 import { icon } from "../../ui/icons.js";
 import { explain } from "../../ui/problem.js";
-import { attempt } from "../../ui/toast.js";
+import { redraw } from "../../ui/redraw.js";
 import { BOARDS, PAGE_SIZE, standings, turner } from "./standings.js";
 import { dayInWords, MODE_NAMES, modeOptions, utcDay } from "./words.js";
 
 /**
  * @typedef {object} Choice
  * @property {Leaderboard["board"]} board
- * @property {Mode} mode
+ * @property {ModeName} mode
  * @property {Leaderboard["period"]} period
  * @property {string | null} day Null is today.
  * @property {number} offset
@@ -50,7 +51,7 @@ export function showLeaderboards({ root, query, signal }) {
     if (changes.board) drawModes();
     if (changes.board || "day" in changes) drawSpan();
     if (panel.getBoundingClientRect().top < 0) panel.scrollIntoView();
-    attempt(ask);
+    askAgain();
   }
 
   function drawModes() {
@@ -88,11 +89,10 @@ export function showLeaderboards({ root, query, signal }) {
       panel,
     ),
   );
-  server.on("leaderboard", (page) => fill(panel, standings(page, choose)), signal);
-  server.whenConnected(ask, signal, (error) => fill(root, explain(error)));
-  signal.addEventListener("abort", () => {
-    // A new connection watches nothing, so a failure here leaves nothing to undo.
-    if (server.state !== "offline") server.ask({ type: "unwatch_leaderboard" }).catch(() => {});
+  server.on("leaderboard", (page) => redraw(panel, page, () => standings(page, choose)), signal);
+  const askAgain = follow(ask, signal, {
+    stop: () => ({ type: "unwatch_leaderboard" }),
+    failed: (error) => fill(root, explain(error)),
   });
 }
 
@@ -119,7 +119,7 @@ function dayPicker(chosen, choose) {
 
 /** @param {Choice["board"]} board */
 function modesOf(board) {
-  return MODE_NAMES.filter((mode) => board !== "bankroll" || MODES[mode].dollars);
+  return MODE_NAMES.filter((mode) => board !== "bankroll" || aboutMode(mode).dollars);
 }
 
 /**

@@ -2,10 +2,12 @@
 
 /** @import { ModeTotals, PastRace, Profile } from "messages" */
 /** @import { Child } from "../../ui/dom.js" */
+import { aboutMode } from "../../games/index.js";
+import { follow } from "../../shell/follow.js";
 import { setTitle } from "../../shell/router.js";
 import { server } from "../../shell/server.js";
 import { fill, h } from "../../ui/dom.js";
-import { dollars, formatScore, MODES, ordinal, plural } from "../../ui/format.js";
+import { dollars, formatScore, ordinal, plural } from "../../ui/format.js";
 import { icon } from "../../ui/icons.js";
 import { avatar, playerName } from "../../ui/players.js";
 import { explain } from "../../ui/problem.js";
@@ -23,7 +25,7 @@ export function showProfile({ root, params, signal }) {
   };
   server.on("profile", draw, signal);
   server.on("player", () => ask().catch(() => {}), signal);
-  server.whenConnected(ask, signal, (error) => fill(root, explain(error)));
+  follow(ask, signal, { failed: (error) => fill(root, explain(error)) });
 }
 
 /** @param {Profile} profile */
@@ -76,7 +78,7 @@ function modeTotals(totals) {
   return h(
     "section",
     { class: "panel stack" },
-    h("div", { class: "row spread" }, h("h2", {}, MODES[mode].title), standing),
+    h("div", { class: "row spread" }, h("h2", {}, aboutMode(mode).title), standing),
     figures([
       ["Games", totals.games],
       ["Solved", totals.solved],
@@ -121,7 +123,11 @@ function pastRace(past) {
       "div",
       {},
       h("p", { class: "ladder-outcome" }, outcome),
-      h("p", { class: "small muted" }, [MODES[mode].title, ...details].filter(Boolean).join(" · ")),
+      h(
+        "p",
+        { class: "small muted" },
+        [aboutMode(mode).title, ...details].filter(Boolean).join(" · "),
+      ),
     ),
     h(
       "div",

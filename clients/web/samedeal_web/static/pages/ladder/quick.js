@@ -2,13 +2,15 @@
 
 /** @import { Queued } from "messages" */
 /** @import { Visit } from "../../shell/router.js" */
-/** @import { Mode } from "../../ui/format.js" */
+/** @import { ModeName } from "../../games/mode.js" */
+import { aboutMode } from "../../games/index.js";
+import { follow } from "../../shell/follow.js";
 import { preferences, preferredMode } from "../../shell/preferences.js";
 import { navigate, setTitle } from "../../shell/router.js";
 import { server } from "../../shell/server.js";
 import { action } from "../../ui/controls.js";
 import { every, fill, h, write } from "../../ui/dom.js";
-import { formatClock, MODES } from "../../ui/format.js";
+import { formatClock } from "../../ui/format.js";
 import { icon } from "../../ui/icons.js";
 import { explain } from "../../ui/problem.js";
 import { toast } from "../../ui/toast.js";
@@ -31,7 +33,7 @@ async function offerModes({ root }) {
         class: `panel ladder-mode${mode === preferredMode() ? " felt" : ""}`,
         href: `/quick?mode=${mode}`,
       },
-      h("h2", {}, MODES[mode].title),
+      h("h2", {}, aboutMode(mode).title),
       h(
         "span",
         { class: "muted" },
@@ -57,7 +59,7 @@ async function offerModes({ root }) {
 
 /**
  * @param {Visit} visit
- * @param {Mode} mode
+ * @param {ModeName} mode
  */
 function search({ root, signal }, mode) {
   let since = server.now();
@@ -101,7 +103,7 @@ function search({ root, signal }, mode) {
       h(
         "section",
         { class: "panel felt ladder-search" },
-        h("p", { class: "eyebrow" }, MODES[mode].title),
+        h("p", { class: "eyebrow" }, aboutMode(mode).title),
         h("h1", {}, "Finding an opponent"),
         h("div", { class: "ladder-fan", "aria-hidden": true }, cards),
         clock,
@@ -122,13 +124,8 @@ function search({ root, signal }, mode) {
     },
     signal,
   );
-  server.whenConnected(
-    async () => waiting && server.ask({ type: "queue", mode }),
-    signal,
-    (error) => fill(root, explain(error)),
-  );
-  signal.addEventListener("abort", () => {
-    // A wait ends with its connection, so a failure here leaves nothing to undo.
-    if (waiting && server.state !== "offline") server.ask({ type: "unqueue" }).catch(() => {});
+  follow(() => waiting && server.ask({ type: "queue", mode }), signal, {
+    stop: () => waiting && { type: "unqueue" },
+    failed: (error) => fill(root, explain(error)),
   });
 }

@@ -2,11 +2,12 @@
 
 /** @import { Leaderboard, LeaderboardRow } from "messages" */
 /** @import { Child } from "../../ui/dom.js" */
+import { aboutMode } from "../../games/index.js";
 import { playDaily } from "../../race/starting.js";
 import { server } from "../../shell/server.js";
 import { action } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
-import { dollars, formatScore, MODES, ordinal, plural } from "../../ui/format.js";
+import { dollars, formatScore, ordinal, plural } from "../../ui/format.js";
 import { icon } from "../../ui/icons.js";
 import { avatar, playerName } from "../../ui/players.js";
 import { exactClock, rating, tag, utcDay } from "./words.js";
@@ -55,7 +56,7 @@ export function standings(page, turn) {
     h(
       "div",
       { class: "row spread" },
-      h("h2", {}, MODES[mode].title),
+      h("h2", {}, aboutMode(mode).title),
       h("span", { class: "muted small" }, plural(total, "player")),
     ),
     h("p", { class: "muted small" }, BOARDS[board].about),

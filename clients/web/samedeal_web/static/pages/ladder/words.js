@@ -1,17 +1,18 @@
 /** Ratings, days and players' tags, as these pages write them. */
 
-/** @import { Mode } from "../../ui/format.js" */
+/** @import { ModeName } from "../../games/mode.js" */
+import { aboutMode, MODES } from "../../games/index.js";
 import { h } from "../../ui/dom.js";
-import { formatClock, MODES } from "../../ui/format.js";
+import { formatClock } from "../../ui/format.js";
 
-export const MODE_NAMES = /** @type {Mode[]} */ (Object.keys(MODES));
+export const MODE_NAMES = /** @type {ModeName[]} */ (Object.keys(MODES));
 
 /**
- * @param {Mode[]} [modes]
- * @returns {[Mode, string][]}
+ * @param {ModeName[]} [modes]
+ * @returns {[ModeName, string][]}
  */
 export function modeOptions(modes = MODE_NAMES) {
-  return modes.map((mode) => [mode, MODES[mode].title]);
+  return modes.map((mode) => [mode, aboutMode(mode).title]);
 }
 
 /**

@@ -8,7 +8,7 @@ import { fill, h, loadStyles } from "../../ui/dom.js";
 import { formatClock, formatScore, plural } from "../../ui/format.js";
 import { icon } from "../../ui/icons.js";
 import { avatar, playerName } from "../../ui/players.js";
-import { refill } from "../../ui/refill.js";
+import { redraw } from "../../ui/redraw.js";
 import { nothingLive, pollLiveRaces } from "./listing.js";
 
 await loadStyles("./live.css", import.meta.url);
@@ -19,7 +19,7 @@ export default function show({ root, signal }) {
   const [list, count] = [h("div"), h("p", { class: "muted" }, "Looking…")];
   const draw = (/** @type {LiveRaces} */ { races, total }) => {
     fill(count, `${plural(total, "public race")} under way`);
-    refill(list, () =>
+    redraw(list, [races, server.now()], () =>
       races.length ? h("div", { class: "live-races" }, races.map(card)) : nothingLive(),
     );
   };

@@ -1,11 +1,11 @@
 /** A finished race again: every board on one timeline, with the solver's turning points. */
 
 /** @import { Review } from "messages" */
-import { pilesOf } from "../../board/piles.js";
+import { MODES, pilesOf } from "../../games/index.js";
 import { describe } from "../../play/moves.js";
 import { followAnalysis } from "../../race/analysis.js";
+import { Boards } from "../../race/boards.js";
 import { Feed } from "../../race/feed.js";
-import { Gallery } from "../../race/gallery.js";
 import { raceTitle } from "../../race/labels.js";
 import { navigate, setTitle } from "../../shell/router.js";
 import { fill, h, loadStyles, write } from "../../ui/dom.js";
@@ -23,13 +23,14 @@ await loadStyles("./replay.css", import.meta.url);
 export default async function show({ root, params, query, signal }) {
   const feed = await Feed.open(readCode(params.code), signal);
   const { code, race } = feed;
-  if (race.phase !== "over") return navigate(`/r/${code}`, { replace: true });
+  if (race.phase !== "over" || !(race.mode in MODES))
+    return navigate(`/r/${code}`, { replace: true });
   setTitle(`Replay · ${raceTitle(race)}`);
   const nameOf = (/** @type {string} */ id) =>
     race.players.find((player) => player.id === id)?.name;
   const wanted = query.get("player") ?? "";
   const timeline = new Timeline(code, feed.elapsed);
-  const gallery = new Gallery(feed, signal, () => attempt(load), wanted);
+  const boards = new Boards(feed, signal, () => attempt(load), wanted);
   const commentary = h("p", { class: "commentary" });
   const controls = transport(timeline, draw, signal);
   /** @type {Map<string, Review>} */
@@ -49,7 +50,7 @@ export default async function show({ root, params, query, signal }) {
 
   /** @param {boolean} animated */
   function draw(animated) {
-    gallery.show((id) => timeline.frameOf(id), animated);
+    boards.show((id) => timeline.frameOf(id), animated);
     const { last } = timeline;
     const turn = [...turningPoints.values()].find(({ id, winnable_until, lost_at }) =>
       last
@@ -77,7 +78,7 @@ export default async function show({ root, params, query, signal }) {
   }
 
   function drawMarks() {
-    const marks = gallery.players.map(({ id, name, seat }) => {
+    const marks = boards.players.map(({ id, name, seat }) => {
       const { lost_at, winnable_until } = turningPoints.get(id) ?? {};
       const frame = lost_at ? timeline.frames.get(id)?.[lost_at] : undefined;
       const label = `Turning point: move ${lost_at} of ${name}`;
@@ -95,9 +96,9 @@ export default async function show({ root, params, query, signal }) {
   }
 
   async function load() {
-    await timeline.load(gallery.picks);
+    await timeline.load(boards.picks);
     if (signal.aborted) return;
-    timeline.include(gallery.picks);
+    timeline.include(boards.picks);
     controls.update(false);
     drawMarks();
     analysing.abort();
@@ -108,11 +109,11 @@ export default async function show({ root, params, query, signal }) {
       drawMarks();
       draw(false);
     };
-    followAnalysis(code, gallery.picks, hear, analysing.signal);
+    followAnalysis(code, boards.picks, hear, analysing.signal);
   }
 
   await load();
-  if (gallery.picks.includes(wanted))
+  if (boards.picks.includes(wanted))
     controls.pauseAnd(() => timeline.jump(wanted, Number(query.get("move"))), false);
   root.append(
     h(
@@ -136,13 +137,13 @@ export default async function show({ root, params, query, signal }) {
       ),
       h(
         "div",
-        { class: gallery.crowded ? "arena" : "" },
-        gallery.element,
-        gallery.crowded &&
+        { class: boards.crowded ? "arena" : "" },
+        boards.element,
+        boards.crowded &&
           h(
             "div",
             { class: "panel scroller", tabindex: 0, role: "group", "aria-label": "Standings" },
-            gallery.picker(),
+            boards.picker(),
           ),
       ),
       controls.element,

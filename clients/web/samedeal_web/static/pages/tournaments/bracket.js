@@ -1,10 +1,10 @@
 /** A knockout's draw, from left to right. */
 
 /** @import { TournamentTable } from "messages" */
-/** @import { Followed } from "./follow.js" */
+/** @import { Followed } from "./followed.js" */
 import { h } from "../../ui/dom.js";
 import { playerName } from "../../ui/players.js";
-import { redraw } from "./redraw.js";
+import { redraw } from "../../ui/redraw.js";
 import { raceLink, seatRows } from "./tables.js";
 import { roundName } from "./words.js";
 

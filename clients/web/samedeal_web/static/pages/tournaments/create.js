@@ -1,13 +1,13 @@
 /** The form for a new tournament. */
 
 /** @import { CreateTournamentRequest } from "messages" */
+import { MODES } from "../../games/index.js";
 import { preferredMode } from "../../shell/preferences.js";
 import { navigate, setTitle } from "../../shell/router.js";
 import { server } from "../../shell/server.js";
 import { keep } from "../../shell/storage.js";
 import { dropdown, field, segmented, toggle } from "../../ui/controls.js";
 import { fill, h, write } from "../../ui/dom.js";
-import { MODES } from "../../ui/format.js";
 import { attempt } from "../../ui/toast.js";
 import { FORMATS } from "./words.js";
 

@@ -1,14 +1,14 @@
 /** The reader's own place: entering, withdrawing, coming back, or taking over an entry. */
 
-/** @import { Followed } from "./follow.js" */
+/** @import { Followed } from "./followed.js" */
 import { server } from "../../shell/server.js";
 import { keep } from "../../shell/storage.js";
 import { action, field } from "../../ui/controls.js";
 import { confirmed } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
 import { ordinal } from "../../ui/format.js";
+import { redraw } from "../../ui/redraw.js";
 import { attempt } from "../../ui/toast.js";
-import { redraw } from "./redraw.js";
 import { admits } from "./words.js";
 
 const OUT = {

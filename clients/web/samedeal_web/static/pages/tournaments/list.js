@@ -1,13 +1,14 @@
 /** The reader's tournaments, and the public ones. */
 
 /** @import { Tournaments, TournamentSummary } from "messages" */
+import { follow } from "../../shell/follow.js";
 import { setTitle } from "../../shell/router.js";
 import { server } from "../../shell/server.js";
 import { every, fill, h } from "../../ui/dom.js";
 import { plural } from "../../ui/format.js";
 import { icon } from "../../ui/icons.js";
 import { explain } from "../../ui/problem.js";
-import { redraw } from "./redraw.js";
+import { redraw } from "../../ui/redraw.js";
 import { dateAndTime, FORMATS, kindOf } from "./words.js";
 
 const REFRESH = 10_000;
@@ -31,7 +32,7 @@ export function showList({ root, signal }) {
     (all) => redraw(lists, [all.mine, all.listed], () => shelves(all)),
     signal,
   );
-  server.whenConnected(fetch, signal, (error) => fill(root, explain(error)));
+  follow(fetch, signal, { failed: (error) => fill(root, explain(error)) });
   every(
     REFRESH,
     () => lists.hasChildNodes() && !document.hidden && fetch().catch(() => {}),

@@ -1,7 +1,7 @@
 /** The organiser's controls. */
 
 /** @import { Standing } from "messages" */
-/** @import { Followed } from "./follow.js" */
+/** @import { Followed } from "./followed.js" */
 import { server } from "../../shell/server.js";
 import { recall } from "../../shell/storage.js";
 import { action, field, segmented } from "../../ui/controls.js";

@@ -1,6 +1,6 @@
 /** A tournament's page, for its organiser, its entrants and anyone watching. */
 
-/** @import { Followed } from "./follow.js" */
+/** @import { Followed } from "./followed.js" */
 import { setTitle } from "../../shell/router.js";
 import { server } from "../../shell/server.js";
 import { keep, recall } from "../../shell/storage.js";
@@ -9,16 +9,16 @@ import { openDialog } from "../../ui/dialog.js";
 import { every, fill, h, write } from "../../ui/dom.js";
 import { plural, readCode } from "../../ui/format.js";
 import { icon } from "../../ui/icons.js";
+import { redraw } from "../../ui/redraw.js";
 import { sharePanel } from "../../ui/share.js";
 import { announce, attempt } from "../../ui/toast.js";
 import { bracket } from "./bracket.js";
 import { entryPanel } from "./entry.js";
-import { follow } from "./follow.js";
+import { followTournament } from "./followed.js";
 import { controls, controlsBasis, entryMenu } from "./organiser.js";
-import { redraw } from "./redraw.js";
 import { podium, standingsTable, tiebreakNote } from "./standings.js";
 import { tableCards } from "./tables.js";
-import { FORMATS, kindOf, progress, roundName } from "./words.js";
+import { aboutFormat, kindOf, progress, roundName } from "./words.js";
 
 /** The last rounds, which stay in the bracket. Earlier ones would push the present out of sight. */
 const BRACKET = 4;
@@ -31,7 +31,7 @@ export async function showTournament(visit) {
   if (signal.aborted) return;
   const casterKey = recall(`caster.${code}`, "");
 
-  follow(visit, (followed) => {
+  followTournament(visit, (followed) => {
     const status = h("p", { class: "cup-status number" });
     const entry = entryPanel(followed, secrets.get("entry"));
     const rounds = roundsPanel(followed, casterKey);
@@ -144,7 +144,7 @@ function invite({ code, tournament }) {
   return [
     h("h2", {}, "Invite players"),
     sharePanel(`/t/${code}`, code),
-    h("p", { class: "muted small" }, FORMATS[tournament.format].about),
+    h("p", { class: "muted small" }, aboutFormat(tournament.format).about),
   ];
 }
 

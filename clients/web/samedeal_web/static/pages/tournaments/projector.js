@@ -1,15 +1,15 @@
 /** A view for the wall: the QR code, then the standings, then the podium. It never shows a card. */
 
-/** @import { Followed } from "./follow.js" */
+/** @import { Followed } from "./followed.js" */
 import { fillScreen, setTitle } from "../../shell/router.js";
 import { server } from "../../shell/server.js";
 import { every, fill, h, write } from "../../ui/dom.js";
 import { plural } from "../../ui/format.js";
 import { playerName } from "../../ui/players.js";
+import { redraw } from "../../ui/redraw.js";
 import { publicUrl, qrCode } from "../../ui/share.js";
 import { bracket } from "./bracket.js";
-import { follow } from "./follow.js";
-import { redraw } from "./redraw.js";
+import { followTournament } from "./followed.js";
 import { podium, standingsTable } from "./standings.js";
 import { seatRows } from "./tables.js";
 import { admits, kindOf, progress } from "./words.js";
@@ -23,7 +23,7 @@ const TURN = 8000;
 
 /** @type {import("../../shell/router.js").Page} */
 export function showProjector(visit) {
-  follow(visit, (followed) => {
+  followTournament(visit, (followed) => {
     const { code, tournament } = followed;
     const status = h("p", { class: "wall-status number" });
     const [corner, left, right] = [h("div", { class: "wall-corner" }), h("section"), h("section")];

@@ -1,12 +1,12 @@
 /** The organiser sets a table's result. */
 
 /** @import { TournamentTable } from "messages" */
-/** @import { Followed } from "./follow.js" */
+/** @import { Followed } from "./followed.js" */
+import { aboutMode } from "../../games/index.js";
 import { server } from "../../shell/server.js";
 import { dropdown, field } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
-import { MODES } from "../../ui/format.js";
 import { attempt } from "../../ui/toast.js";
 
 /** @typedef {{ controls: HTMLElement[], points: () => Record<string, number> }} Choice */
@@ -76,7 +76,7 @@ function oneWinner(followed, { seats }) {
  * @returns {Choice}
  */
 function oneScore(followed, { seats }) {
-  const { opening: min, winning: max } = MODES[followed.tournament.mode];
+  const { opening: min, winning: max } = aboutMode(followed.tournament.mode);
   /** @type {[(typeof seats)[number], string][]} */
   const options = seats.map((seat) => [seat, followed.player(seat.id).name]);
   options.sort((a, b) => a[1].localeCompare(b[1]));

@@ -6,7 +6,7 @@ import { h } from "../../ui/dom.js";
 import { ordinal } from "../../ui/format.js";
 import { icon } from "../../ui/icons.js";
 import { avatar, playerName } from "../../ui/players.js";
-import { formatPoints, formatTiebreak, TIEBREAKS } from "./words.js";
+import { aboutTiebreak, formatPoints, formatTiebreak } from "./words.js";
 
 const ON_A_STEP = 4;
 
@@ -23,10 +23,11 @@ export function standingsTable(tournament, rows, { link = true, menu } = {}) {
     {},
     heading("#"),
     h("th", {}, "Player"),
-    round > 0 && heading({ series: "Total", swiss: "Points", knockout: "Rounds" }[format]),
+    round > 0 &&
+      heading({ series: "Total", swiss: "Points", knockout: "Rounds" }[format] ?? "Points"),
     round > 0 &&
       tiebreaks.map((name) =>
-        heading(h("abbr", { title: TIEBREAKS[name].about }, TIEBREAKS[name].title)),
+        heading(h("abbr", { title: aboutTiebreak(name).about }, aboutTiebreak(name).title)),
       ),
     menu && h("th", {}, h("span", { class: "sr-only" }, "Manage")),
   );
@@ -54,7 +55,7 @@ export function standingsTable(tournament, rows, { link = true, menu } = {}) {
 
 /** @param {Tournament} tournament */
 export function tiebreakNote({ tiebreaks }) {
-  const abouts = tiebreaks.map((name) => TIEBREAKS[name].about).join("; then by ");
+  const abouts = tiebreaks.map((name) => aboutTiebreak(name).about).join("; then by ");
   return abouts && h("p", { class: "muted small" }, `Ties go by ${abouts}.`);
 }
 

@@ -1,14 +1,14 @@
 /** A round's tables, with live scores. */
 
 /** @import { TableSeat, TournamentTable } from "messages" */
-/** @import { Followed } from "./follow.js" */
+/** @import { Followed } from "./followed.js" */
 import { server } from "../../shell/server.js";
 import { action } from "../../ui/controls.js";
 import { fill, h } from "../../ui/dom.js";
 import { formatScore } from "../../ui/format.js";
 import { icon } from "../../ui/icons.js";
 import { playerName } from "../../ui/players.js";
-import { redraw } from "./redraw.js";
+import { redraw } from "../../ui/redraw.js";
 import { askForRuling, canRule } from "./ruling.js";
 import { fraction } from "./words.js";
 

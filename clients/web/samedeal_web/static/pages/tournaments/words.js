@@ -1,7 +1,8 @@
 /** A tournament in a player's words. */
 
 /** @import { Tournament, TournamentSummary } from "messages" */
-import { formatClock, formatScore, MODES, plural } from "../../ui/format.js";
+import { aboutMode } from "../../games/index.js";
+import { formatClock, formatScore, plural, sentence } from "../../ui/format.js";
 
 /** @type {Record<Tournament["format"], { title: string, about: string }>} */
 export const FORMATS = {
@@ -14,7 +15,7 @@ export const FORMATS = {
 };
 
 /** @type {Record<Tournament["tiebreaks"][number], { title: string, about: string }>} */
-export const TIEBREAKS = {
+const TIEBREAKS = {
   time: { title: "Time", about: "the total time taken to reach the scores; less is better" },
   buchholz: { title: "Buch.", about: "Buchholz, the sum of the opponents’ points" },
   sonneborn_berger: {
@@ -22,6 +23,16 @@ export const TIEBREAKS = {
     about: "Sonneborn–Berger, the points of beaten opponents and half those of drawn ones",
   },
 };
+
+/** @param {Tournament["format"]} format */
+export function aboutFormat(format) {
+  return FORMATS[format] ?? { title: sentence(format).slice(0, -1), about: "" };
+}
+
+/** @param {Tournament["tiebreaks"][number]} name */
+export function aboutTiebreak(name) {
+  return TIEBREAKS[name] ?? { title: name, about: name };
+}
 
 /**
  * Like 2½ or ¾.
@@ -53,7 +64,7 @@ export function formatTiebreak(name, value) {
 /** @param {Tournament | TournamentSummary} tournament */
 export function kindOf({ format, mode, rounds }) {
   const length = format === "knockout" ? [] : [plural(rounds, "round")];
-  return [FORMATS[format].title, MODES[mode].title, ...length].join(" · ");
+  return [aboutFormat(format).title, aboutMode(mode).title, ...length].join(" · ");
 }
 
 /**

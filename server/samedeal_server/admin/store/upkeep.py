@@ -1,15 +1,14 @@
-"""Questions about the whole store, which only an operator asks. Each walks its keys."""
+"""What only an operator asks of the whole store."""
 
 import asyncio
-from collections.abc import AsyncIterator
 from typing import NamedTuple
 
 from redis.exceptions import ResponseError
 
-from samedeal_server.admin.store.dump import nodes_running, scan
+from samedeal_server.admin.store.dump import nodes_running
 from samedeal_server.players import store as players
 from samedeal_server.races.store import races
-from samedeal_server.store.commit import DUE, Commit
+from samedeal_server.store.commit import DUE
 from samedeal_server.store.format import about_redis
 from samedeal_server.store.store import CLOCK, Store
 
@@ -27,12 +26,6 @@ class StoreStatus(NamedTuple):
     memory_limit_bytes: int | None
     append_only: bool
     replicas: int
-
-
-class Person(NamedTuple):
-    id: str
-    name: str
-    banned: bool
 
 
 async def status(store: Store) -> StoreStatus:
@@ -55,41 +48,6 @@ async def status(store: Store) -> StoreStatus:
         append_only=about.get("aof_enabled") == "1",
         replicas=int(about.get("connected_slaves", 0)),
     )
-
-
-async def people(store: Store) -> AsyncIterator[Person]:
-    async for keys in scan(store, players.player_key("*")):
-        rows = await store.batch([("HMGET", key, "name", "banned") for key in keys])
-        for key, (name, banned) in zip(keys, rows, strict=True):
-            if name is not None:
-                yield Person(_tag(key), name, bool(banned))
-
-
-async def races_of(store: Store, player: str) -> AsyncIterator[str]:
-    """Every stored race that mentions a player, whose own history has only the newest."""
-    async for keys in scan(store, races.race_key("*")):
-        states = await store.batch([("HGET", key, "state") for key in keys])
-        for key, state in zip(keys, states, strict=True):
-            if state and player in state:
-                yield _tag(key)
-
-
-def set_banned(commit: Commit, player: str, banned: bool) -> None:
-    key = players.player_key(player)
-    commit.expect(1, "EXISTS", key)
-    if banned:
-        commit.write("HSET", key, "banned", 1)
-        players.tell(commit, player, "banned")
-    else:
-        commit.write("HDEL", key, "banned")
-
-
-async def delete_player(store: Store, player: str) -> None:
-    key = players.player_key(player)
-    async for keys in scan(store, f"{key}:*"):
-        if keys:
-            await store.call("UNLINK", *keys)
-    await store.call("UNLINK", key)
 
 
 async def compact(store: Store) -> bool:
@@ -116,17 +74,13 @@ async def _after_rewrite(store: Store) -> dict[str, str]:
 
 
 async def _count(store: Store, pattern: str) -> int:
-    return sum([len(keys) async for keys in scan(store, pattern)])
+    return sum([len(keys) async for keys in store.scan(pattern)])
 
 
 async def _count_open_races(store: Store) -> int:
-    """A race has a due entry until it has ended."""
+    """A race has a timer until it has ended."""
     cursor, total = None, 0
     while cursor != "0":
         cursor, found = await store.call("ZSCAN", DUE, cursor or 0, "MATCH", "race:*")
         total += len(found) // 2
     return total
-
-
-def _tag(key: str) -> str:
-    return key.partition("{")[2].partition("}")[0]

@@ -1,9 +1,9 @@
 /** Boards side by side, and the standings from which the viewer picks them. */
 
+import { BoardView } from "../board/board.js";
 /** @import { Board } from "messages" */
 /** @import { Feed, Standing } from "./feed.js" */
-import { BoardView } from "../board/board.js";
-import { isVegas, pilesOf } from "../board/piles.js";
+import { MODES, passesOf, pilesOf } from "../games/index.js";
 import { fill, h, write } from "../ui/dom.js";
 import { formatScore } from "../ui/format.js";
 import { avatar, playerName, seatColour } from "../ui/players.js";
@@ -16,8 +16,8 @@ import { standingsTable } from "./standings.js";
 const AT_FIRST = 4;
 const MOST = 8;
 
-export class Gallery {
-  element = h("div", { class: "gallery" });
+export class Boards {
+  element = h("div", { class: "boards" });
   /** @type {string[]} */
   picks;
   /** @type {Map<string, ReturnType<typeof frame>>} */
@@ -36,7 +36,7 @@ export class Gallery {
     this.#feed = feed;
     this.#signal = signal;
     this.#picked = picked;
-    this.element.classList.toggle("narrow-boards", !isVegas(feed.race.mode));
+    this.element.classList.toggle("narrow-boards", MODES[feed.race.mode].narrow);
     const named = feed.standings.find(({ id }) => id === wanted);
     const first = new Set(
       [named, feed.me, ...feed.standings].flatMap((player) => player?.id ?? []),
@@ -141,7 +141,7 @@ function frame(mode, player, signal) {
     if (picture === shown) return;
     shown = picture;
     const { board } = picture;
-    view.show(pilesOf(board), board.game === "vegas" ? board : null, animated);
+    view.show(pilesOf(board), passesOf(board), animated);
     write(score, formatScore(mode, picture.score));
     fill(status, statusBadge(picture.status));
   };

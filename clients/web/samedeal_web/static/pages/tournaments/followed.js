@@ -2,6 +2,7 @@
 
 /** @import { Standing, Tournament, TournamentRound } from "messages" */
 /** @import { Visit } from "../../shell/router.js" */
+import { follow } from "../../shell/follow.js";
 import { server } from "../../shell/server.js";
 import { fill } from "../../ui/dom.js";
 import { readCode } from "../../ui/format.js";
@@ -98,7 +99,7 @@ function toldApart(standings) {
  * @param {Visit} visit
  * @param {(followed: Followed) => () => void} begin Builds the page, and gives what updates it.
  */
-export function follow({ root, params, signal }, begin) {
+export function followTournament({ root, params, signal }, begin) {
   const code = readCode(params.code);
   /** @type {Followed | undefined} */
   let followed;
@@ -120,13 +121,8 @@ export function follow({ root, params, signal }, begin) {
     (round) => round.tournament === code && followed?.takeRound(round),
     signal,
   );
-  server.whenConnected(
-    () => server.ask({ type: "watch_tournament", tournament: code, tables: true }),
-    signal,
-    (error) => fill(root, explain(error)),
-  );
-  signal.addEventListener("abort", () => {
-    if (server.state !== "online") return;
-    server.ask({ type: "unwatch_tournament", tournament: code }).catch(() => {});
+  follow(() => server.ask({ type: "watch_tournament", tournament: code, tables: true }), signal, {
+    stop: () => ({ type: "unwatch_tournament", tournament: code }),
+    failed: (error) => fill(root, explain(error)),
   });
 }

@@ -1,0 +1,27 @@
+"""The parts of this feature, built together."""
+
+from samedeal_server.deals.commands import Deals
+from samedeal_server.races.commands.cache import RaceCache
+from samedeal_server.races.commands.house_bots import HouseBots
+from samedeal_server.races.commands.listings import Listings
+from samedeal_server.races.commands.lobbies import Lobbies
+from samedeal_server.races.commands.moves import Moves
+from samedeal_server.races.commands.records import Records
+from samedeal_server.races.commands.totals import RunningTotals
+from samedeal_server.races.commands.writer import RaceWriter
+from samedeal_server.races.store.moves import MoveWriter
+from samedeal_server.runtime.runtime import Runtime
+
+
+class RaceFeature:
+    def __init__(self, runtime: Runtime, deals: Deals) -> None:
+        store = runtime.store
+        self.cache = RaceCache(runtime)
+        self.writer = RaceWriter(runtime, self.cache)
+        self.move_writer = MoveWriter(store)
+        self.moves = Moves(self.move_writer)
+        self.lobbies = Lobbies(store, self.writer, deals, runtime.config)
+        self.totals = RunningTotals(store)
+        self.listings = Listings(store, self.cache)
+        self.bots = HouseBots(store, self.cache, self.moves)
+        self.records = Records(store, self.cache, self.writer)
