@@ -7,6 +7,8 @@ from typing import Any, cast
 
 from pydantic_core import from_json, to_json
 
+from samedeal_protocol import VERSION
+
 UPGRADE = (
     b"GET /ws HTTP/1.1\r\nHost: bench\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
     b"Sec-WebSocket-Key: c2FtZWRlYWwgYmVuY2ggIQ==\r\nSec-WebSocket-Version: 13\r\n\r\n"
@@ -27,7 +29,11 @@ class Talker(asyncio.Protocol):
     async def greeted(cls, port: int, token: str | None = None) -> "Talker":
         _, talker = await asyncio.get_running_loop().create_connection(cls, "127.0.0.1", port)
         await talker.upgraded
-        welcome = await talker.ask("hello", token=token)
+        try:
+            welcome = await talker.ask("hello", token=token, protocol=VERSION)
+        except RuntimeError:
+            # An older version, measured with --against.
+            welcome = await talker.ask("hello", token=token)
         talker.id, talker.token = welcome["player"]["id"], welcome["token"]
         return talker
 
