@@ -23,11 +23,13 @@ def sight_of(table: Table, viewer: str, seat: Seat, *, caster: bool = False) -> 
         return None
     if table.seat_of(viewer) is seat:
         return "own"
-    if table.is_playing(viewer) or race.secret_until is not None:
+    if table.is_playing(viewer):
         return None
     if caster:
         return "open"
-    return None if race.settings.watch == "sealed" else race.settings.watch
+    if race.secret_until is not None or race.settings.watch == "sealed":
+        return None
+    return race.settings.watch
 
 
 def clear_cards(table: Table) -> Set[Card]:
@@ -76,6 +78,5 @@ def require_public(race: RaceState, now: int) -> None:
     if race.phase != "over":
         raise Refusal(ErrorCode.WRONG_PHASE, "this race is not over yet")
     if not race.is_public(now):
-        raise Refusal(
-            ErrorCode.NOT_ALLOWED, "a daily deal stays closed until that day's last game has ended"
-        )
+        others = "that day's last game" if race.day else "the last race on it"
+        raise Refusal(ErrorCode.NOT_ALLOWED, f"this deal stays closed until {others} has ended")
