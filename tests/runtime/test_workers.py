@@ -76,6 +76,12 @@ async def test_a_full_queue_refuses_and_bulk_work_leaves_room_for_players(worker
     assert first < second < bulk[0] < bulk[1] < idle
 
 
+async def test_a_rounds_deals_are_never_refused_and_take_no_players_place(workers):
+    urgencies = [Urgency.BULK] + [Urgency.ORDER] * 5 + [Urgency.PLAYER] * 3 + [Urgency.ROUND] * 5
+    ran = await asyncio.gather(*(workers.call(time.monotonic_ns, u) for u in urgencies))
+    assert [urgency for _, urgency in sorted(zip(ran, urgencies, strict=True))] == urgencies[::-1]
+
+
 async def test_a_worker_holds_nothing_of_its_node_and_ends_when_that_is_killed(
     spawn_node, redis_url, connect
 ):

@@ -6,14 +6,13 @@ import time
 
 import pytest
 
-from samedeal_protocol.errors import Refusal
-from samedeal_server.deals import store as deals
 from samedeal_server.players import store as stored_players
 from samedeal_server.store.commit import DUE
 from samedeal_server.tournaments import store as stored
 from samedeal_server.tournaments.rules import course
 from tests.support.clock import skip_ahead
 from tests.support.processes import http_get
+from tests.support.solver import reserve_becomes
 from tests.support.tournaments import by_player, finish_with, next_race, organise, play_rounds
 from tests.support.wire import cards_in, column, eventually
 
@@ -58,11 +57,7 @@ async def test_a_tournament_runs_to_its_end_over_two_nodes(start_node, connect, 
 async def test_deals_are_stocked_in_the_lobby_and_each_table_gets_its_own(node, connect, host):
     players = [await connect(node) for _ in range(4)]
     code = (await organise(host, players, start=False, deal="winnable"))["tournament"]
-
-    async def stocked():
-        return await deals.sizes(node.node.app.store, ["aces-up"]) == [2]
-
-    await eventually(stocked, 60)
+    await reserve_becomes(node.node.app, code, 2)
     running = await host.ok("start_tournament", tournament=code)
     assert (running["round"], len(running["races"])) == (1, 2)
     races = [await host.ok("watch", race=race) for race in running["races"]]
@@ -424,19 +419,3 @@ async def test_old_tournaments_do_not_use_up_what_a_connection_may_watch(start_n
         await host.ok("cancel_tournament", tournament=code)
     await host.ok("watch", race=(await host.ok("create", mode="aces-up", deal="any"))["race"])
     await host.ok("watch_tournament", tournament=host.all("tournament")[0]["tournament"])
-
-
-async def test_a_round_waits_for_a_busy_solver(node, host, ana, bo, monkeypatch):
-    source, asked = node.node.app.deals, []
-    draw_many = source.draw_many
-
-    async def busy_at_first(*order):
-        asked.append(order)
-        if len(asked) == 1:
-            raise Refusal("unavailable", "the solver is busy")
-        return await draw_many(*order)
-
-    monkeypatch.setattr(source, "draw_many", busy_at_first)
-    await organise(host, [ana, bo])
-    await next_race(ana)
-    assert asked == [("aces-up", "any", 1)] * 2

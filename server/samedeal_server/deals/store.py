@@ -1,22 +1,68 @@
-"""`sd:deals:MODE` is the pool: a list of proven deals as JSON, each of which leaves it once."""
+"""Proven deals as JSON, each of which is dealt once.
+
+`sd:deals:MODE` is the pool, a list. `sd:deals:MODE:HOLDER` is a reserve: a list of those that are
+set aside for one holder, such as a tournament.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from samedeal_protocol.games import ModeName
 from samedeal_server.deals.rules import Deal
+from samedeal_server.store.commit import Commit
+from samedeal_server.store.script import Script
 from samedeal_server.store.store import Store
+from samedeal_server.values import DAY
+
+RESERVE_LIFE = 8 * DAY
+"""A holder gives back what it does not use. This clears up after one whose node died first."""
+
+_RESERVE = Script(__package__, "reserve")
+
+
+class Order(NamedTuple):
+    """How many deals a holder wants in its reserve."""
+
+    holder: str
+    mode: ModeName
+    wanted: int
 
 
 def pool_key(mode: ModeName) -> str:
     return f"sd:deals:{mode}"
 
 
-async def take(store: Store, mode: ModeName, most: int) -> list[Deal]:
-    taken = await store.call("LPOP", pool_key(mode), most) or []
-    return [Deal.model_validate_json(deal) for deal in taken]
+def reserve_key(mode: ModeName, holder: str) -> str:
+    return f"{pool_key(mode)}:{holder}"
 
 
-async def add(store: Store, mode: ModeName, deal: Deal) -> None:
-    await store.call("RPUSH", pool_key(mode), deal.model_dump_json())
+async def take(store: Store, mode: ModeName) -> Deal | None:
+    taken = await store.call("LPOP", pool_key(mode))
+    return Deal.model_validate_json(taken) if taken else None
+
+
+async def add(store: Store, mode: ModeName, new: Sequence[Deal]) -> None:
+    if new:
+        await store.call("RPUSH", pool_key(mode), *(deal.model_dump_json() for deal in new))
 
 
 async def sizes(store: Store, modes: list[ModeName]) -> list[int]:
     return await store.batch([("LLEN", pool_key(mode)) for mode in modes])
+
+
+async def reserve(store: Store, order: Order, pool_keeps: int, new: Sequence[Deal] = ()) -> int:
+    """Meet an order from the pool and these new deals, as far as they go. Gives how many it has."""
+    keys = [pool_key(order.mode), reserve_key(order.mode, order.holder)]
+    texts = [deal.model_dump_json() for deal in new]
+    return int(await store.run(_RESERVE, keys, [order.wanted, pool_keeps, RESERVE_LIFE, *texts]))
+
+
+async def take_reserved(store: Store, commit: Commit, order: Order) -> list[Deal]:
+    """As much of an order as is there. The deals leave the reserve only if the commit is stored."""
+    key = reserve_key(order.mode, order.holder)
+    texts = await store.call("LRANGE", key, 0, order.wanted - 1) if order.wanted else []
+    for index, text in enumerate(texts):
+        commit.expect(text, "LINDEX", key, index)
+    if texts:
+        commit.write("LTRIM", key, len(texts), -1)
+    return [Deal.model_validate_json(text) for text in texts]

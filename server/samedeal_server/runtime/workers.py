@@ -5,6 +5,7 @@ import os
 import pickle
 import subprocess
 import sys
+from collections import Counter
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -26,12 +27,20 @@ log = structlog.get_logger()
 
 
 class Urgency(IntEnum):
-    PLAYER = 0
+    ROUND = 0
+    """The deals of a round that is due."""
+    PLAYER = 1
     """A hint, or a deal that a player is waiting for."""
-    BULK = 1
-    """An analysis, or a round's deals."""
-    IDLE = 2
+    ORDER = 2
+    """The deals of a round to come."""
+    BULK = 3
+    """An analysis."""
+    IDLE = 4
     """Stocking the pool."""
+
+
+_ASKED_FOR = Urgency.PLAYER, Urgency.BULK
+"""What may be refused. The node's own work never is, and keeps only a few calls in the queue."""
 
 
 class _Job(NamedTuple):
@@ -83,18 +92,24 @@ class Workers:
         self._name, self._most, self._stay = name, queue, stay
         self._jobs: asyncio.PriorityQueue[_Job] = asyncio.PriorityQueue()
         self._numbers = count()
-        self.waiting = 0
-        """Calls in the queue, apart from idle work."""
+        self._queued: Counter[Urgency] = Counter()
+
+    @property
+    def waiting(self) -> int:
+        """Calls in the queue, apart from the node's own work."""
+        return sum(self._queued[urgency] for urgency in _ASKED_FOR)
+
+    def ahead_of(self, urgency: Urgency) -> int:
+        """How many calls in the queue would go before a new one."""
+        return sum(calls for other, calls in self._queued.items() if other <= urgency)
 
     async def call(self, call: Callable[[], T], urgency: Urgency = Urgency.PLAYER) -> T:
         """Run a call that can be pickled. It is never interrupted, so keep each one short."""
-        if urgency != Urgency.IDLE:
-            # Bulk work may fill only half the queue, so that it cannot shut players out.
-            if self.waiting >= (self._most if urgency == Urgency.PLAYER else (self._most + 1) // 2):
-                raise Refusal(
-                    ErrorCode.RATE_LIMITED, f"{self._name} is busy; try again in a moment"
-                )
-            self.waiting += 1
+        # Bulk work may fill only half the queue, so that it cannot shut players out.
+        most = self._most if urgency == Urgency.PLAYER else (self._most + 1) // 2
+        if urgency in _ASKED_FOR and self.waiting >= most:
+            raise Refusal(ErrorCode.RATE_LIMITED, f"{self._name} is busy; try again in a moment")
+        self._queued[urgency] += 1
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._jobs.put_nowait(_Job(urgency, next(self._numbers), call, done))
         return await done
@@ -110,7 +125,7 @@ class Workers:
     async def _serve(self, worker: Worker) -> None:
         while True:
             job = await self._jobs.get()
-            self.waiting -= job.urgency != Urgency.IDLE
+            self._queued[job.urgency] -= 1
             if job.done.done():
                 continue
             answer = await self._answer(worker, job.call)

@@ -8,7 +8,7 @@ _SLOWER = 1 if COMPILED else 50
 """Without the compiled search, the same waits buy fewer positions."""
 
 QUICK = 20_000 if COMPILED else 2_000
-"""One try at a deal that somebody is waiting for."""
+"""One try at a deal that somebody is waiting for, or that a tournament has ordered."""
 STOCK = 1_000_000 // _SLOWER
 """One try at a deal for the pool."""
 HINT = 1_000_000 // _SLOWER

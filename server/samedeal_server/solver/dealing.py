@@ -1,5 +1,6 @@
 """Finding deals that can be won."""
 
+import time
 from typing import NamedTuple
 
 from samedeal_protocol.games import MODES, ModeName
@@ -25,3 +26,14 @@ def find_deal(mode: ModeName, nodes: int) -> Proven:
     while (proven := try_deal(mode, nodes)) is None:
         pass
     return proven
+
+
+def find_deals(mode: ModeName, nodes: int, most: int, seconds: float) -> list[Proven]:
+    """Shuffle until there are enough or the time is up, which may leave none."""
+    found: list[Proven] = []
+    until = time.monotonic() + seconds
+    while True:
+        if proven := try_deal(mode, nodes):
+            found.append(proven)
+        if len(found) >= most or time.monotonic() >= until:
+            return found

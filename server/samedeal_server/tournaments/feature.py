@@ -14,4 +14,4 @@ class TournamentFeature:
         self.cache = TournamentCache(runtime, races.cache)
         self.writer = TournamentWriter(runtime)
         self.actions = TournamentActions(runtime, races, self.writer)
-        self.rounds = Rounds(runtime.store, deals, races.writer, self.writer)
+        self.rounds = Rounds(runtime, deals.reserves, races.writer, self.writer)

@@ -1,46 +1,47 @@
-"""What a tournament does by itself: take results, pair and deal rounds, and stop races."""
+"""What a tournament does by itself: take results, pair and deal rounds, stop and open races."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from samedeal_protocol.codes import new_code
-from samedeal_protocol.errors import Refusal
-from samedeal_server.deals.commands import Deals
+from samedeal_server.deals import store as deals
+from samedeal_server.deals.commands.reserves import Reserves
 from samedeal_server.deals.rules import Deal
+from samedeal_server.deals.store import Order
 from samedeal_server.players.rules import digest
 from samedeal_server.races.commands.writer import RaceChange, RaceWriter
 from samedeal_server.races.rules.phases import cut_short
 from samedeal_server.races.rules.state import RaceState
-from samedeal_server.runtime.scheduler import AT_ONCE
-from samedeal_server.runtime.workers import Workers
+from samedeal_server.races.store import races
+from samedeal_server.runtime.runtime import Runtime
 from samedeal_server.store.commit import Commit
-from samedeal_server.store.store import Store
 from samedeal_server.tournaments import store as tournaments
+from samedeal_server.tournaments.commands.pairings import Pairings
 from samedeal_server.tournaments.commands.writer import TIMER, TournamentWriter
-from samedeal_server.tournaments.rules import course
+from samedeal_server.tournaments.rules import course, sharing
 from samedeal_server.tournaments.rules.formats import FORMATS
 from samedeal_server.tournaments.rules.formats.format import Pairing
 from samedeal_server.tournaments.rules.state import TournamentState, marks_of
 from samedeal_server.values import Moment
 
-PAIRINGS_AT_ONCE = 2
 SECOND_THOUGHTS = 2
 """How often a round is paired again because someone came or went meanwhile, before it stands."""
-DRAWN_AT_A_TIME = 32
 STAGED_AT_A_TIME = 16
-SOLVER_BUSY = 0.5
-"""Seconds before a refused deal is asked for again."""
+OPENED_AT_A_TIME = 32
+"""Sealed races in one turn of the timer, so that a round that falls due does not wait for more."""
 SHORTEST_WAIT = 100
 """Milliseconds before a tournament that still has something due is taken up again."""
 
 
 class Rounds:
     def __init__(
-        self, store: Store, deals: Deals, races: RaceWriter, writer: TournamentWriter
+        self, runtime: Runtime, reserves: Reserves, races: RaceWriter, writer: TournamentWriter
     ) -> None:
-        self.pairers = Workers("pairing", PAIRINGS_AT_ONCE, AT_ONCE * 2, stay=False)
-        self._store, self._deals, self._races, self._writer = store, deals, races, writer
+        self._pairings = Pairings(runtime.background)
+        self.pairers = self._pairings.workers
+        self._store, self._reserves = runtime.store, reserves
+        self._races, self._writer = races, writer
         self._clock_stood_still = False
 
     async def keep_set_times(self) -> None:
@@ -67,54 +68,46 @@ class Rounds:
         due = course.deadline(state, moment)
         return None if due is None else max(due, moment.now + SHORTEST_WAIT)
 
+    def order_deals(self, state: TournamentState) -> None:
+        if state.settings.deal == "winnable":
+            self._reserves.order(Order(state.code, state.mode, course.deals_wanted(state)))
+
     async def _carry_on(self, code: str) -> TournamentState:
         state = await self._writer.run(code, by_timer=True)
         self.order_deals(state)
         for race in course.races_to_stop(state):
             await self._races.change(race, _stop)
         if drawn := course.tables_to_rerun(state):
-            rerun = partial(self._rerun, await self._draw(state, len(drawn)))
-            return await self._writer.run(code, rerun, by_timer=True)
-        return await self._open_round(state)
+            await self._last_call(state, len(drawn))
+            state = await self._writer.run(code, self._rerun, by_timer=True)
+        else:
+            state = await self._start_round(state)
+        if state.next_round_at is not None:
+            self._pairings.prepare(state)
+        if sharing.races_to_open(state):
+            state = await self._writer.run(code, self._open_races, by_timer=True)
+        return state
 
-    async def _open_round(self, state: TournamentState) -> TournamentState:
-        """Proving deals can take a while, so the tournament is read again after each batch."""
+    async def _start_round(self, state: TournamentState) -> TournamentState:
         format, played = FORMATS[state.format], len(state.rounds)
-        deals: list[Deal] = []
-        pairings = 0
-        while (
-            len(state.rounds) == played
-            and course.round_due(state, await self._store.now())
-            and format.contenders(state)
-        ):
-            seat = None
-            if (short := format.deals_needed(state) - len(deals)) > 0:
-                deals += await self._draw(state, short)
-            else:
-                pairer, pairings = format.pairer(state), pairings + 1
-                pairing = await self.pairers.call(pairer) if format.slow else pairer()
-                seat = partial(self._seat, state, pairing, deals, pairings > SECOND_THOUGHTS)
+        for attempt in range(SECOND_THOUGHTS + 1):
+            due = len(state.rounds) == played and course.round_due(state, await self._store.now())
+            if not due or not format.contenders(state):
+                break
+            last_call = self._last_call(state, 0 if attempt else format.deals_needed(state))
+            pairing, _ = await asyncio.gather(self._pairings.pair(state), last_call)
+            seat = partial(self._seat, state, pairing, attempt == SECOND_THOUGHTS)
             state = await self._writer.run(state.code, seat, by_timer=True)
         return state
 
-    async def _draw(self, state: TournamentState, wanted: int) -> list[Deal]:
-        """Some of the deals that are wanted: none, if the solver has no time for them now."""
-        count = min(wanted, DRAWN_AT_A_TIME)
-        try:
-            return await self._deals.draw_many(state.mode, state.settings.deal, count)
-        except Refusal:
-            await asyncio.sleep(SOLVER_BUSY)
-            return []
-
-    def order_deals(self, state: TournamentState) -> None:
-        if state.settings.deal == "winnable" and (wanted := course.deals_wanted(state)):
-            self._deals.stock(state.mode, wanted)
+    async def _last_call(self, state: TournamentState, tables: int) -> None:
+        if state.settings.deal == "winnable" and tables:
+            await self._reserves.last_call(Order(state.code, state.mode, tables))
 
     async def _seat(
         self,
         basis: TournamentState,
         pairing: Pairing,
-        deals: list[Deal],
         final: bool,
         state: TournamentState,
         moment: Moment,
@@ -125,34 +118,49 @@ class Rounds:
             return state
         if state.active != basis.active and not final:
             return state
-        state = course.with_round(state, pairing, _codes())
-        await self._stage(state, range(len(pairing)), deals, moment.now, commit)
-        return state
+        paired = course.with_round(state, pairing, _codes())
+        return await self._deal(paired, range(len(pairing)), moment.now, commit) or state
 
     async def _rerun(
-        self, deals: list[Deal], state: TournamentState, moment: Moment, commit: Commit
+        self, state: TournamentState, moment: Moment, commit: Commit
     ) -> TournamentState:
-        drawn = course.tables_to_rerun(state)[: len(deals)]
-        if drawn:
-            state = course.with_reruns(state, drawn, _codes())
-            await self._stage(state, drawn, deals, moment.now, commit)
+        if not (drawn := course.tables_to_rerun(state)):
+            return state
+        again = course.with_reruns(state, drawn, _codes())
+        return await self._deal(again, drawn, moment.now, commit) or state
+
+    async def _deal(
+        self, state: TournamentState, tables: Sequence[int], now: int, commit: Commit
+    ) -> TournamentState | None:
+        """Stage these tables' races. None if there is not one deal for them."""
+        matches = {match.race: match for table in tables if (match := state.present[table]).race}
+        if not matches:
+            return state
+        if not (drawn := await self._draw(state, len(matches), commit)):
+            return None
+        state, deal_of = sharing.share_out(state, list(matches), drawn)
+        caster, sealed = digest(state.caster_key), sharing.sealed_races(state)
+        for number, (code, match) in enumerate(matches.items(), 1):
+            race = course.race_at(state, match, deal_of[code], caster, now)
+            await self._races.stage(
+                commit, None, sharing.seal(race) if code in sealed else race, now
+            )
+            if number % STAGED_AT_A_TIME == 0:
+                await asyncio.sleep(0)
         return state
 
-    async def _stage(
-        self,
-        state: TournamentState,
-        tables: range | list[int],
-        deals: list[Deal],
-        now: int,
-        commit: Commit,
-    ) -> None:
-        matches = [state.present[table] for table in tables if state.present[table].race]
-        caster = digest(state.caster_key)
-        for number, match in enumerate(matches):
-            race = course.race_at(state, match, deals[number], caster, now)
-            await self._races.stage(commit, None, race, now)
-            if number % STAGED_AT_A_TIME == STAGED_AT_A_TIME - 1:
-                await asyncio.sleep(0)
+    async def _draw(self, state: TournamentState, most: int, commit: Commit) -> list[Deal]:
+        if state.settings.deal == "any":
+            return [Deal.shuffled() for _ in range(most)]
+        return await deals.take_reserved(self._store, commit, Order(state.code, state.mode, most))
+
+    async def _open_races(
+        self, state: TournamentState, moment: Moment, commit: Commit
+    ) -> TournamentState:
+        codes = sharing.races_to_open(state)[:OPENED_AT_A_TIME]
+        for race in await races.load_many(self._store, codes):
+            await self._races.stage(commit, race, sharing.unseal(state, race), moment.now)
+        return sharing.with_opened(state, codes) if codes else state
 
 
 def _codes() -> Iterator[str]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from samedeal_server.deals.rules import Deal
 from samedeal_server.races.rules.phases import begin_countdown
 from samedeal_server.races.rules.state import Entrant, RaceState
+from samedeal_server.tournaments.rules import sharing
 from samedeal_server.tournaments.rules.formats import FORMATS
 from samedeal_server.tournaments.rules.formats.format import Pairing
 from samedeal_server.tournaments.rules.state import Match, Round, SeatResult, TournamentState
@@ -79,7 +80,7 @@ def advance(state: TournamentState, moment: Moment) -> TournamentState:
 
 def deadline(state: TournamentState, moment: Moment) -> int | None:
     """When there is next something to do, other than taking a result."""
-    if races_to_stop(state) or tables_to_rerun(state):
+    if races_to_stop(state) or tables_to_rerun(state) or sharing.races_to_open(state):
         return AT_ONCE
     if state.ended or any(match.racing for match in state.present):
         return None
@@ -105,10 +106,12 @@ def races_to_stop(state: TournamentState) -> list[str]:
 
 
 def deals_wanted(state: TournamentState) -> int:
-    """How many to have in stock for the next round."""
+    """How many to have in reserve for the next round, and for tables that must race again."""
+    if state.ended or state.ended_early:
+        return 0
     format = FORMATS[state.format]
-    more = not state.ended and len(state.rounds) < format.length(state)
-    return format.deals_needed(state) if more else 0
+    more = len(state.rounds) < format.length(state)
+    return (format.deals_needed(state) if more else 0) + format.spare_deals
 
 
 def with_round(state: TournamentState, pairing: Pairing, codes: Iterator[str]) -> TournamentState:

@@ -106,6 +106,8 @@ class TournamentState(Stored):
     barred: tuple[str, ...] = ()
     rulings: tuple[Ruling, ...] = ()
     rounds: tuple[Round, ...] = ()
+    sealed: tuple[tuple[str, ...], ...] = ()
+    """For each deal that tables have shared, its races that are yet to be opened."""
 
     @property
     def ended(self) -> bool:

@@ -24,6 +24,8 @@ class Format(ABC):
     """The fewest players that race. A table with fewer is a bye."""
     slow: ClassVar[bool] = False
     """Whether pairing can take long enough to need a process of its own."""
+    spare_deals: ClassVar[int] = 0
+    """How many to keep at hand for tables that must race again."""
 
     def length(self, state: TournamentState) -> int:
         """How many rounds there will be."""

@@ -16,6 +16,7 @@ from samedeal_server.tournaments.rules.state import Match, SeatResult, Tournamen
 
 class Knockout(Format):
     late_entry = False
+    spare_deals = 1
 
     def length(self, state: TournamentState) -> int:
         return max(len(state.entries) - 1, 1).bit_length()
