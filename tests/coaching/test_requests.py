@@ -1,14 +1,19 @@
 """Hints and analysis, over the wire."""
 
+from contextlib import asynccontextmanager
 from random import Random
 
 import pytest
 
 from samedeal_protocol.games import MODES
 from samedeal_server.coaching import api as solving
+from samedeal_server.coaching import store as findings
+from samedeal_server.coaching.commands import waiting
 from samedeal_server.races.store import races
+from samedeal_server.runtime.workers import Urgency
 from samedeal_server.solver import budgets
-from tests.support.wire import analysis_of, column, race_between
+from tests.support.solver import solver_held
+from tests.support.wire import analysis_of, column, eventually, race_between
 
 RANKS = "23456789TJQK"
 DEAD = " ".join(rank + suit for rank in "A" + RANKS for suit in "SHDC")
@@ -127,3 +132,80 @@ async def test_a_large_race_reviews_its_leaders_the_caller_and_whoever_is_named(
     named = await analysis_of(players[0], race, players=[unlisted])
     assert column(named, "outcome") == {unlisted: "unwinnable"}
     await last.refused("not_found", "analysis", race=race, players=["deal"])
+
+
+async def finished(*players):
+    race = await race_between(*players, deck=DEAD)
+    for player in players:
+        await player.play(race, "d", "finish")
+    await players[0].over(race)
+    return race
+
+
+@pytest.fixture
+async def held(node, connect, tmp_path, monkeypatch):
+    """A solver held on somebody else's analysis. A reply that waited for it would never come."""
+
+    @asynccontextmanager
+    async def hold():
+        other = await connect(node)
+        race = await finished(other)
+        async with solver_held(node.node.app, tmp_path):
+            monkeypatch.setattr(solving, "REPLY_WITHIN", 0)
+            await other.ok("analysis", race=race)
+            await eventually(lambda: node.node.app.solver.waiting)
+            monkeypatch.setattr(solving, "REPLY_WITHIN", 3600)
+            yield
+
+    return hold
+
+
+async def test_queued_analyses_hold_up_no_request_and_share_one_place_in_the_solvers_queue(
+    node, connect, held
+):
+    players = [await connect(node) for _ in range(6)]
+    codes = [await finished(player) for player in players]
+    async with held():
+        for player, race in zip(players, codes, strict=True):
+            assert not (await player.ok("analysis", race=race))["complete"]
+        assert node.node.app.solver.ahead_of(Urgency.IDLE) == 1
+    for player, race in zip(players, codes, strict=True):
+        await player.wait("analysis", race=race, complete=True)
+
+
+async def test_each_asker_is_pushed_theirs_as_soon_as_their_players_are_done(ana, bo, cy, held):
+    race, other = await finished(ana, bo), await finished(ana)
+    async with held():
+        for code, player in (race, ana), (race, bo), (other, ana), (race, ana):
+            await cy.ok("analysis", race=code, players=[player.id])
+    await cy.until(lambda _: len(cy.all("analysis", complete=True)) == 3)
+    pushed = [(m["race"], *column(m, "outcome")) for m in cy.all("analysis", complete=True)]
+    assert pushed == [(race, ana.id), (other, ana.id), (race, bo.id)]
+
+
+@pytest.mark.parametrize("leaving", ["closes", "unwatches"])
+async def test_an_analysis_that_nobody_wants_any_more_is_dropped(node, ana, bo, cy, held, leaving):
+    unwanted, wanted = await finished(ana), await finished(bo)
+    async with held():
+        await cy.ok("watch", race=unwanted)
+        await cy.ok("analysis", race=unwanted)
+        await bo.ok("analysis", race=wanted)
+        await (cy.close() if leaving == "closes" else cy.ok("unwatch", race=unwanted))
+        feed = node.node.app.races.cache.by_code[unwanted].listener
+        await eventually(lambda: len(feed.viewers) == 1)
+    await bo.wait("analysis", complete=True)
+    assert await findings.load_analysis(node.node.app.store, unwanted, [findings.DEAL]) == {}
+
+
+async def test_only_so_many_may_wait_and_those_who_left_do_not_count(
+    ana, bo, cy, held, monkeypatch
+):
+    monkeypatch.setattr(waiting, "MOST_WAITING", 2)
+    race = await finished(ana)
+    async with held():
+        await cy.ok("watch", race=race)
+        await cy.ok("analysis", race=race)
+        await bo.refused("rate_limited", "analysis", race=race)
+        await cy.ok("unwatch", race=race)
+        await bo.ok("analysis", race=race)
+    await bo.wait("analysis", complete=True)

@@ -1,10 +1,9 @@
 """Requests for hints and analysis."""
 
 import asyncio
-from contextlib import suppress
+from collections.abc import Callable
 from functools import partial
 
-from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_protocol.events.solving import Analysis, Hint
 from samedeal_protocol.requests import solving as ask
 from samedeal_server.coaching.commands.analyses import Analyses, chosen
@@ -13,12 +12,11 @@ from samedeal_server.net.connection import Connection
 from samedeal_server.net.limits import Allowance
 from samedeal_server.net.net import Net
 from samedeal_server.net.picture import Picture
+from samedeal_server.races.api.feed import RaceFeed
 from samedeal_server.races.commands.records import Records
-from samedeal_server.races.rules.table import Table
 
 REPLY_WITHIN = 0.9
 """Seconds. Requests are answered in order, so a long analysis would hold up a rematch."""
-RETRY_AFTER = 2
 
 
 def expose(net: Net, hints: Hints, analyses: Analyses, records: Records) -> None:
@@ -36,28 +34,30 @@ def expose(net: Net, hints: Hints, analyses: Analyses, records: Records) -> None
         players = chosen(table, caller.player_id, request.players)
         if (found := await analyses.so_far(table, players)).complete:
             return found
-        done, _ = await asyncio.wait([analyses.work_out(table, players)], timeout=REPLY_WITHIN)
-        if done and (refusal := done.pop().result()):
-            raise refusal
-        if not (found := await analyses.so_far(table, players)).complete:
-            rest = partial(_push_when_complete, analyses, caller, table, players)
-            caller.afterwards(lambda: net.runtime.background.spawn(rest()))
+        queued = analyses.would_queue(table, players)
+        answer = analyses.work_out(table, players, caller, _interest(caller, found.race))
+        if not queued:
+            await asyncio.wait([answer], timeout=REPLY_WITHIN)
+            if answer.done() and not answer.cancelled():
+                return answer.result()
+            if (found := await analyses.so_far(table, players)).complete:
+                answer.cancel()
+                return found
+        caller.afterwards(lambda: answer.add_done_callback(partial(_push, caller)))
         return found
 
     net.requests.on(ask.GetHint, hint)
     net.requests.on(ask.GetAnalysis, analysis)
 
 
-async def _push_when_complete(
-    analyses: Analyses, caller: Connection, table: Table, players: list[str]
-) -> None:
-    """A busy solver, or an outage, only delays what has been promised."""
-    while caller.open:
-        with suppress(Refusal):
-            if (found := await analyses.so_far(table, players)).complete:
-                caller.show(("analysis", found.race, *players), Picture(found))
-                return
-        if refusal := await asyncio.shield(analyses.work_out(table, players)):
-            if refusal.code == ErrorCode.NOT_FOUND:
-                return
-            await asyncio.sleep(RETRY_AFTER)
+def _interest(caller: Connection, race: str) -> Callable[[], bool]:
+    """Whether the caller still wants it. One who leaves a race has left its result page too."""
+    if caller.feed(RaceFeed, race):
+        return lambda: caller.feed(RaceFeed, race) is not None
+    return lambda: caller.open
+
+
+def _push(caller: Connection, answer: asyncio.Future[Analysis]) -> None:
+    if caller.open and not answer.cancelled():
+        found = answer.result()
+        caller.show(("analysis", found.race, *(row.id for row in found.players)), Picture(found))
