@@ -40,6 +40,8 @@ class _AnyText:
 T = TypeVar("T")
 Open: TypeAlias = Annotated[T, _AnyText()]
 """A `Literal` that a later server may add to. It holds any text; its schema lists today's."""
+Sparse: TypeAlias = Annotated[T | None, Field(exclude_if=lambda value: value is None)]
+"""A field that is left out of its message unless it has a value."""
 
 
 class Part(BaseModel):

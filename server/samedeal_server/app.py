@@ -83,8 +83,8 @@ class App:
         runtime, rounds = self.runtime, self.tournaments.rounds
         with suppress(Unavailable):
             await runtime.scheduler.beat()
-        loops = runtime.news, runtime.scheduler, self.races.move_writer, self.solver, rounds.pairers
-        for loop in loops:
+        workers = self.solver, rounds.pairers, self.races.records.builders
+        for loop in runtime.news, runtime.scheduler, self.races.move_writer, *workers:
             runtime.background.spawn(loop.run())
         caches = self.races.cache.sweep, self.tournaments.cache.sweep
         for chore in *caches, self.deals.restock, rounds.keep_set_times:

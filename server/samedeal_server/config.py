@@ -67,6 +67,8 @@ class Config(BaseSettings):
     """Races, tournaments and leaderboards that one connection can watch."""
     solver_per_minute: PositiveInt = 240
     """Hints and analyses for one player."""
+    download_mb_per_minute: PositiveFloat = 30
+    """Records, replays and tables built and sent for one player. An address has ten times it."""
     guesses_per_minute: PositiveInt = 20
     """Unknown codes from one connection. One address may send thirty times as many."""
     outgoing_buffer: PositiveInt = 64 * 1024

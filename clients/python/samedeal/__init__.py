@@ -8,6 +8,7 @@ from samedeal.race import Race
 from samedeal.tournament import Tournament
 from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_protocol.events.races import Board
+from samedeal_protocol.excerpts import Window
 from samedeal_protocol.settings import Strength
 
 __all__ = [
@@ -21,6 +22,7 @@ __all__ = [
     "Strength",
     "Tournament",
     "TournamentOptions",
+    "Window",
     "connect",
     "play_out",
 ]

@@ -15,12 +15,13 @@ from samedeal.subject import Followed
 from samedeal.tournament import Tournament
 from samedeal_protocol.events.ladder import BoardName, Leaderboard, Profile
 from samedeal_protocol.events.players import Ok, Player, PlayerChanged, Welcome
-from samedeal_protocol.events.races import Board, Record, Scores
+from samedeal_protocol.events.races import Board, Dealt, Record, Scores
 from samedeal_protocol.events.races import Race as RacePicture
 from samedeal_protocol.events.solving import Analysis
 from samedeal_protocol.events.tournaments import FormatName, TournamentRound, Tournaments
 from samedeal_protocol.events.tournaments import Tournament as TournamentPicture
 from samedeal_protocol.events.watching import LiveRaces, Spectators
+from samedeal_protocol.excerpts import Window
 from samedeal_protocol.games import ModeName
 from samedeal_protocol.requests import ladder, races, solving, tournaments, watching
 from samedeal_protocol.requests.players import Hello, Rename
@@ -36,13 +37,17 @@ async def connect(
     token: str | None = None,
     bot: bool = False,
     patience: float = 60,
+    whole_field: bool = True,
 ) -> AsyncIterator["Client"]:
     """Connect as a new guest, or with a `token` as the player it belongs to.
 
     A program that plays should say `bot=True`. A lost connection is mended unseen, and calls wait
     for it; after `patience` seconds without the server they raise `ConnectionLost`.
+
+    Without `whole_field`, the lists of a race or a tournament of over 16 players hold only the
+    leaders, this player's neighbours and the `Window` that was asked for. That is far less traffic.
     """
-    link = Link(address, Hello(name=name, token=token, bot=bot), patience)
+    link = Link(address, Hello(name=name, token=token, bot=bot, whole_field=whole_field), patience)
     await link.open()
     client = Client(link)
     try:
@@ -83,12 +88,12 @@ class Client(Session):
         players: list[str] | None = None,
         key: str | None = None,
         newest: bool = False,
+        window: Window | None = None,
     ) -> Race:
         """Follow a race, or its `newest` rematch, with the boards of `players` or the first 16."""
-        race = await self._races.ask(
-            watching.Watch(race=code, players=players, key=key, newest=newest)
-        )
-        race._watching = watching.Watch(race=race.code, players=players, key=key)
+        request = watching.Watch(race=code, players=players, key=key, newest=newest, window=window)
+        race = await self._races.ask(request)
+        race._watching = request.model_copy(update={"race": race.code, "newest": False})
         return race
 
     async def daily(self, mode: ModeName, *, running_total: bool = True) -> Race:
@@ -145,6 +150,10 @@ class Client(Session):
     async def record(self, code: str) -> Record:
         return await self.ask(races.GetRecord(race=code), Record)
 
+    async def deal(self, code: str) -> Dealt:
+        """A finished race's seed and deck, without its moves."""
+        return await self.ask(races.GetDeal(race=code), Dealt)
+
     async def live_races(self, limit: int = 20) -> LiveRaces:
         return await self.ask(watching.ListRaces(limit=limit), LiveRaces)
 
@@ -158,12 +167,20 @@ class Client(Session):
     async def join_tournament(self, code: str) -> Tournament:
         return await self._tournaments.ask(tournaments.JoinTournament(tournament=code))
 
-    async def watch_tournament(self, code: str, *, tables: bool = False) -> Tournament:
+    async def watch_tournament(
+        self,
+        code: str,
+        *,
+        tables: bool = False,
+        window: Window | None = None,
+        tables_window: Window | None = None,
+    ) -> Tournament:
         """Follow the standings, and with `tables` the present round's live scores too."""
-        tournament = await self._tournaments.ask(
-            tournaments.WatchTournament(tournament=code, tables=tables)
+        request = tournaments.WatchTournament(
+            tournament=code, tables=tables, window=window, tables_window=tables_window
         )
-        tournament._tables = tables
+        tournament = await self._tournaments.ask(request)
+        tournament._watching = request
         return tournament
 
     async def claim_entry(self, code: str, key: str) -> Tournament:

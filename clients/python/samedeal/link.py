@@ -167,10 +167,11 @@ class Link:
             close_timeout=1,
         )
         try:
-            reply = await _answer_to(self._hello, VERSION, socket)
-            if isinstance(reply, Error) and reply.message.startswith("protocol:"):
+            reply = await _answer_to(self._hello.model_copy(update={"protocol": VERSION}), socket)
+            if isinstance(reply, Error) and reply.code == ErrorCode.BAD_MESSAGE:
                 # An older server, all of whose messages this client reads.
-                reply = await _answer_to(self._hello, 1, socket)
+                known = self._hello.model_dump(include={"name", "token", "bot"})
+                reply = await _answer_to(Hello(**known), socket)
             if isinstance(reply, Error):
                 raise Refusal(reply.code, reply.message)
             if not isinstance(reply, Welcome):
@@ -179,7 +180,8 @@ class Link:
             socket.transport.abort()
             raise
         self.clock_offset = reply.now - time.monotonic() * 1000
-        self.welcome, self._hello = reply, Hello(token=reply.token)
+        self.welcome = reply
+        self._hello = Hello(token=reply.token, whole_field=self._hello.whole_field)
         return socket
 
     def _lose(self) -> None:
@@ -196,8 +198,8 @@ class Link:
         self._settled.set()
 
 
-async def _answer_to(hello: Hello, protocol: int, socket: ClientConnection) -> Event | None:
-    await socket.send(_encode(hello.model_copy(update={"protocol": protocol}), 0))
+async def _answer_to(hello: Hello, socket: ClientConnection) -> Event | None:
+    await socket.send(_encode(hello, 0))
     async with asyncio.timeout(10):
         return _event(_fields(await socket.recv()))
 

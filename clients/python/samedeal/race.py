@@ -12,6 +12,7 @@ from samedeal_protocol.events.players import Ok
 from samedeal_protocol.events.races import Board, Racer, Record, Score, Scores
 from samedeal_protocol.events.solving import Analysis, Hint
 from samedeal_protocol.events.watching import Frame, Frames, Progress, Spectators
+from samedeal_protocol.excerpts import Excerpt
 from samedeal_protocol.games import Move
 from samedeal_protocol.requests import races, solving, watching
 from samedeal_protocol.settings import Strength
@@ -27,7 +28,9 @@ class Race(Subject[told.Race]):
         self.boards: dict[str, Board] = {}
         """The newest board of each player that this client may see, by player id."""
         self.scores: dict[str, Score] = {}
-        """Everyone's live score, by player id."""
+        """Everyone's live score, by player id. Of an excerpt, those that it has."""
+        self.excerpt: Excerpt | None = None
+        """Set while `scores` is a part of the field."""
         self.spectators = 0
         self.idle_at: int | None = None
         """When the race will end if nobody moves."""
@@ -97,8 +100,9 @@ class Race(Subject[told.Race]):
     async def record(self) -> Record:
         return await self._client.ask(races.GetRecord(race=self.code), Record)
 
-    async def progress(self) -> Progress:
-        return await self._client.ask(watching.GetProgress(race=self.code), Progress)
+    async def progress(self, players: list[str] | None = None) -> Progress:
+        request = watching.GetProgress(race=self.code, players=players)
+        return await self._client.ask(request, Progress)
 
     async def frames(self, player: str) -> list[Frame]:
         """A player's board at the deal and after each move, once the race is over."""
@@ -214,11 +218,11 @@ class Race(Subject[told.Race]):
         self._heard += 1
         match event:
             case told.Race():
-                self.info = event
-                self.scores = {p.id: _score(p.id, p) for p in event.players}
+                self.info, self.excerpt = event, event.excerpt
+                self.scores = {p.id: _score(p) for p in event.players}
             case Scores():
                 self.scores = {score.id: score for score in event.players}
-                self.idle_at = event.idle_at
+                self.idle_at, self.excerpt = event.idle_at, event.excerpt
             case Spectators():
                 self.spectators = event.count
             case Analysis():
@@ -235,9 +239,12 @@ class Race(Subject[told.Race]):
             if lost:
                 return
         self.boards[board.player] = board
-        if board.player not in self.scores or self.scores[board.player].seq <= board.seq:
-            self.scores[board.player] = _score(board.player, board)
+        if (known := self.scores.get(board.player)) and known.seq <= board.seq:
+            fresh = {"seq": board.seq, "score": board.score, "status": board.status}
+            self.scores[board.player] = known.model_copy(update=fresh)
 
 
-def _score(player: str, source: Racer | Board) -> Score:
-    return Score(id=player, seq=source.seq, score=source.score, status=source.status)
+def _score(racer: Racer) -> Score:
+    """Of an excerpt, with all that a row of its `scores` has."""
+    wanted = {"id", "seq", "score", "status"} if racer.seat is None else set(Score.model_fields)
+    return Score(**racer.model_dump(include=wanted))

@@ -7,6 +7,7 @@ from samedeal.subject import Followed, Subject
 from samedeal_protocol.events import tournaments as told
 from samedeal_protocol.events.players import Ok
 from samedeal_protocol.events.tournaments import EntryKey, Standing, TournamentRound
+from samedeal_protocol.excerpts import Window
 from samedeal_protocol.requests import tournaments as ask
 from samedeal_protocol.settings import Strength
 from samedeal_protocol.wire import Event
@@ -23,7 +24,8 @@ class Tournament(Subject[told.Tournament]):
         """Known to an organiser. With it, `watch` shows the boards open."""
         self.recovery_key: str | None = None
         """Known only to the client that created it, and never shown again."""
-        self._races, self._tables = races, False
+        self._races = races
+        self._watching = ask.WatchTournament(tournament=self.code)
 
     @property
     def me(self) -> Standing | None:
@@ -54,8 +56,8 @@ class Tournament(Subject[told.Tournament]):
                 return
             yield given
 
-    async def round(self, number: int) -> TournamentRound:
-        request = ask.GetTournamentRound(tournament=self.code, round=number)
+    async def round(self, number: int, window: Window | None = None) -> TournamentRound:
+        request = ask.GetTournamentRound(tournament=self.code, round=number, window=window)
         return await self._client.ask(request, TournamentRound)
 
     async def leave(self) -> None:
@@ -107,7 +109,7 @@ class Tournament(Subject[told.Tournament]):
         return await self._client.ask(request, EntryKey)
 
     async def _resume(self) -> None:
-        await self._kin.ask(ask.WatchTournament(tournament=self.code, tables=self._tables))
+        await self._kin.ask(self._watching)
 
     def _hear(self, event: Event) -> None:
         self._heard += 1

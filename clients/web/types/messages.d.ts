@@ -1,10 +1,10 @@
 // Made from the pydantic models by `python scripts/generate.py`.
 
 /** What a client sends. */
-export type Request = HelloRequest | RenameRequest | PingRequest | CreateRequest | JoinRequest | ReadyRequest | StartRequest | LeaveRequest | AddBotRequest | RemovePlayerRequest | PlayRequest | RematchRequest | ReplayRequest | GetRecordRequest | WatchRequest | UnwatchRequest | ListRacesRequest | GetProgressRequest | GetFramesRequest | SetListedRequest | GetHintRequest | PlayDailyRequest | GetAnalysisRequest | QueueRequest | UnqueueRequest | AcceptBotRequest | GetLeaderboardRequest | UnwatchLeaderboardRequest | GetProfileRequest | CreateTournamentRequest | JoinTournamentRequest | LeaveTournamentRequest | WatchTournamentRequest | UnwatchTournamentRequest | GetTournamentRoundRequest | ListTournamentsRequest | StartTournamentRequest | HoldTournamentRequest | ResumeTournamentRequest | EndTournamentRequest | CancelTournamentRequest | AddTournamentBotsRequest | RemoveEntrantRequest | SetResultRequest | IssueEntryKeyRequest | ClaimEntryRequest | RecoverTournamentRequest;
+export type Request = HelloRequest | RenameRequest | PingRequest | CreateRequest | JoinRequest | ReadyRequest | StartRequest | LeaveRequest | AddBotRequest | RemovePlayerRequest | PlayRequest | RematchRequest | ReplayRequest | GetRecordRequest | GetDealRequest | WatchRequest | UnwatchRequest | ListRacesRequest | GetProgressRequest | GetFramesRequest | SetListedRequest | GetHintRequest | PlayDailyRequest | GetAnalysisRequest | QueueRequest | UnqueueRequest | AcceptBotRequest | GetLeaderboardRequest | UnwatchLeaderboardRequest | GetProfileRequest | CreateTournamentRequest | JoinTournamentRequest | LeaveTournamentRequest | WatchTournamentRequest | UnwatchTournamentRequest | GetTournamentRoundRequest | ListTournamentsRequest | StartTournamentRequest | HoldTournamentRequest | ResumeTournamentRequest | EndTournamentRequest | CancelTournamentRequest | AddTournamentBotsRequest | RemoveEntrantRequest | SetResultRequest | IssueEntryKeyRequest | ClaimEntryRequest | RecoverTournamentRequest;
 
 /** What the server sends. */
-export type Event = Welcome | PlayerChanged | Pong | Ok | Error | Race | Board | Scores | Record | Spectators | LiveRaces | Progress | Frames | Hint | Analysis | Queued | Unqueued | Leaderboard | Profile | Tournament | TournamentRound | EntryKey | Tournaments;
+export type Event = Welcome | PlayerChanged | Pong | Ok | Error | Race | Board | Scores | Record | Dealt | Spectators | LiveRaces | Progress | Frames | Hint | Analysis | Queued | Unqueued | Leaderboard | Profile | Tournament | TournamentRound | EntryKey | Tournaments;
 
 /** Ends the caller's wait with an unrated race against a house bot. Answered by `race`. A caller who has just been paired is given that race instead. */
 export interface AcceptBotRequest {
@@ -112,6 +112,14 @@ export interface GetAnalysisRequest {
   players?: string[] | null;
 }
 
+/** Answered by `deal`, once the record is public. */
+export interface GetDealRequest {
+  /** Comes back in the reply as `re`. */
+  id?: number | string | null;
+  race: string;
+  type: "deal";
+}
+
 /** Answered by `frames`, once the race is over. */
 export interface GetFramesRequest {
   /** Comes back in the reply as `re`. */
@@ -169,6 +177,8 @@ export interface GetProgressRequest {
   id?: number | string | null;
   race: string;
   type: "progress";
+  /** Whose scores to send. Left out, the twenty highest and the caller's. */
+  players?: string[] | null;
 }
 
 /** Answered by `record`, once the race is over. */
@@ -186,6 +196,8 @@ export interface GetTournamentRoundRequest {
   tournament: string;
   type: "tournament_round";
   round: number;
+  /** The tables to send of a large field, or of a single table the seats. */
+  window?: WindowRequest | null;
 }
 
 /** Comes first. Without a token it makes a guest. Answered by `welcome`. */
@@ -198,7 +210,10 @@ export interface HelloRequest {
   token?: string | null;
   /** Declares this player a program, for good. */
   bot?: boolean;
+  /** 1 or 2. Left out, 1. */
   protocol?: number | null;
+  /** On protocol 2: be sent every row of a large field, as on 1, and never an excerpt. */
+  whole_field?: boolean;
 }
 
 /** The organiser keeps the next round from starting. Answered by `tournament`. */
@@ -456,6 +471,8 @@ export interface WatchRequest {
   key?: string | null;
   /** Go on to the newest rematch of this race, if it has one. */
   newest?: boolean;
+  /** The rows to send of a large field, besides those of `players`. */
+  window?: WindowRequest | null;
 }
 
 /** Answered by `tournament`, which is then pushed on each change. */
@@ -466,6 +483,22 @@ export interface WatchTournamentRequest {
   type: "watch_tournament";
   /** Also push the present `tournament_round`, with live scores. */
   tables?: boolean;
+  /** The standings to send of a large field. */
+  window?: WindowRequest | null;
+  /** Its tables to send, or of a single table the seats. Left out, those of the standings sent. */
+  tables_window?: WindowRequest | null;
+}
+
+/** The rows wanted of a large field. The reader's own and its two neighbours always come. */
+export interface WindowRequest {
+  /** How many rows from the top. */
+  leaders?: number;
+  /** How many rows the page has. */
+  limit?: number;
+  /** How many matching rows come before the page. Too many gives the last page. */
+  offset?: number;
+  /** Page only through names that hold this text, whatever its case and accents. */
+  search?: string | null;
 }
 
 export interface AcesUpView {
@@ -521,6 +554,17 @@ export interface Curve {
   points: [number, number][];
 }
 
+/** A finished race's deal: enough to check the shuffle, without the moves. */
+export interface Dealt {
+  type: "deal";
+  race: string;
+  seed: string | null;
+  commitment: string | null;
+  deck: string;
+  /** In a reply: the request's `id`. */
+  re?: number | string;
+}
+
 /** Works once, in `claim_entry`. A newer key for the same entry replaces it. */
 export interface EntryKey {
   type: "entry_key";
@@ -540,6 +584,17 @@ export interface Error {
   message: string;
   /** In a reply: the request's `id`. */
   re?: number | string;
+}
+
+/** Says that a list holds only some of its rows, in their order. */
+export interface Excerpt {
+  /** How many rows the whole list has. */
+  total: number;
+  /** How many of them fit the window's `search`. */
+  matches: number;
+  offset: number;
+  /** Which of the rows sent make up the window's page, each by its index from 0. */
+  page: number[];
 }
 
 export interface Frame {
@@ -724,7 +779,7 @@ export interface Profile {
   re?: number | string;
 }
 
-/** Score over time, for the twenty highest scores and the caller. */
+/** Score over time. */
 export interface Progress {
   type: "progress";
   race: string;
@@ -776,8 +831,10 @@ export interface Race {
   tournament: string | null;
   /** The UTC day of a daily deal. */
   day: string | null;
-  /** When a daily deal's seed and record become public, until they have. */
+  /** While others may be playing this deal: when its seed and record are public at the latest. */
   opens_at: number | null;
+  /** Set if `players` is a part of the field: best first, or in a lobby by seat. */
+  excerpt?: Excerpt | null;
   /** In a reply: the request's `id`. */
   re?: number | string;
 }
@@ -800,6 +857,10 @@ export interface Racer {
   /** Once over: milliseconds from the start until they first reached their final score. */
   time: number | null;
   rating: RatingChange | null;
+  /** In an excerpt: their seat's number, from 0. */
+  seat?: number | null;
+  /** In an excerpt: their present place. Equal scores share one. */
+  place?: number | null;
 }
 
 export interface RatingChange {
@@ -862,6 +923,14 @@ export interface Score {
   seq: number;
   score: number;
   status: "playing" | "won" | "finished";
+  /** This and the fields below come in an excerpt, whose rows the last `race` may not have had. */
+  name?: string | null;
+  seat?: number | null;
+  place?: number | null;
+  /** Only if true. */
+  bot?: boolean | null;
+  /** Only if true. */
+  assisted?: boolean | null;
 }
 
 /** Pushed when anyone's `seq`, score or status changes. */
@@ -871,6 +940,10 @@ export interface Scores {
   players: Score[];
   /** When the race will end if nobody moves. */
   idle_at: number | null;
+  /** Set if `players` is a part of the field, best first. */
+  excerpt?: Excerpt | null;
+  /** In an excerpt: each score that somebody has, with how many have it. */
+  spread?: [number, number][] | null;
   /** In a reply: the request's `id`. */
   re?: number | string;
 }
@@ -909,6 +982,8 @@ export interface Standing {
   status: "active" | "absent" | "withdrawn" | "eliminated" | "removed";
   /** From 1: by rating once the tournament has started, and before that by order of entry. */
   seeding: number;
+  /** In an excerpt, and only if true: another entrant has this very name. */
+  namesake?: boolean | null;
 }
 
 export interface TableSeat {
@@ -919,6 +994,9 @@ export interface TableSeat {
   points: number | null;
   playing: boolean;
   moved: boolean;
+  /** In a large field, where the standings sent may not have them. */
+  player?: Player | null;
+  namesake?: boolean | null;
 }
 
 /** Pushed on each change to the organiser, the entrants and the watchers. */
@@ -946,7 +1024,7 @@ export interface Tournament {
   /** Whether the next round waits until the organiser resumes. */
   held: boolean;
   ended_early: boolean;
-  /** The present round's. */
+  /** The present round's. In an excerpt: the reader's own, or else the first. */
   races: string[];
   /** In the order in which they apply. Less `time` is better; it is in milliseconds. */
   tiebreaks: ("time" | "buchholz" | "sonneborn_berger")[];
@@ -957,6 +1035,10 @@ export interface Tournament {
   caster_key: string | null;
   /** For `recover_tournament`. Only in the reply to `create_tournament`. */
   recovery_key: string | null;
+  /** Set if `standings` is a part of the field. */
+  excerpt?: Excerpt | null;
+  /** In an excerpt, once over: how many came first, second and third. Four of each are sent. */
+  podium?: number[] | null;
   /** In a reply: the request's `id`. */
   re?: number | string;
 }
@@ -967,6 +1049,8 @@ export interface TournamentRound {
   tournament: string;
   round: number;
   tables: TournamentTable[];
+  /** Set if `tables` is a part of the round. */
+  excerpt?: Excerpt | null;
   /** In a reply: the request's `id`. */
   re?: number | string;
 }
@@ -994,6 +1078,8 @@ export interface TournamentTable {
   drawn: string[];
   /** Why the organiser set the result. */
   note: string | null;
+  /** Set if `seats` is a part of a table of everyone, best first. */
+  excerpt?: Excerpt | null;
 }
 
 export interface Tournaments {

@@ -3,9 +3,10 @@
 from typing import Literal, TypeAlias
 
 from samedeal_protocol.events.players import Player
+from samedeal_protocol.excerpts import Excerpt
 from samedeal_protocol.games import AnyView, ModeName, Move, Status
 from samedeal_protocol.settings import Settings, Strength
-from samedeal_protocol.wire import Event, Open, Part, StoredPart
+from samedeal_protocol.wire import Event, Open, Part, Sparse, StoredPart
 
 Phase: TypeAlias = Literal["lobby", "countdown", "running", "over", "cancelled"]
 Kind: TypeAlias = Literal["casual", "quick", "daily", "tournament"]
@@ -34,6 +35,10 @@ class Racer(Player):
     time: int | None = None
     """Once over: milliseconds from the start until they first reached their final score."""
     rating: RatingChange | None = None
+    seat: Sparse[int] = None
+    """In an excerpt: their seat's number, from 0."""
+    place: Sparse[int] = None
+    """In an excerpt: their present place. Equal scores share one."""
 
 
 class Race(Event):
@@ -64,7 +69,9 @@ class Race(Event):
     day: str | None = None
     """The UTC day of a daily deal."""
     opens_at: int | None = None
-    """When a daily deal's seed and record become public, until they have."""
+    """While others may be playing this deal: when its seed and record are public at the latest."""
+    excerpt: Sparse[Excerpt] = None
+    """Set if `players` is a part of the field: best first, or in a lobby by seat."""
 
 
 class Board(Event):
@@ -91,6 +98,14 @@ class Score(Part):
     seq: int
     score: int
     status: Open[Status]
+    name: Sparse[str] = None
+    """This and the fields below come in an excerpt, whose rows the last `race` may not have had."""
+    seat: Sparse[int] = None
+    place: Sparse[int] = None
+    bot: Sparse[bool] = None
+    """Only if true."""
+    assisted: Sparse[bool] = None
+    """Only if true."""
 
 
 class Scores(Event):
@@ -101,6 +116,10 @@ class Scores(Event):
     players: list[Score]
     idle_at: int | None = None
     """When the race will end if nobody moves."""
+    excerpt: Sparse[Excerpt] = None
+    """Set if `players` is a part of the field, best first."""
+    spread: Sparse[list[tuple[int, int]]] = None
+    """In an excerpt: each score that somebody has, with how many have it."""
 
 
 class RecordedPlayer(Player):
@@ -126,4 +145,14 @@ class Record(Event):
     format: int = 1
 
 
-RaceEvent: TypeAlias = Race | Board | Scores | Record
+class Dealt(Event):
+    """A finished race's deal: enough to check the shuffle, without the moves."""
+
+    type: Literal["deal"] = "deal"
+    race: str
+    seed: str | None
+    commitment: str | None
+    deck: str
+
+
+RaceEvent: TypeAlias = Race | Board | Scores | Record | Dealt

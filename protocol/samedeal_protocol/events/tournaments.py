@@ -3,9 +3,10 @@
 from typing import Literal, TypeAlias
 
 from samedeal_protocol.events.players import Player
+from samedeal_protocol.excerpts import Excerpt
 from samedeal_protocol.games import ModeName
 from samedeal_protocol.settings import Seconds, Settings
-from samedeal_protocol.wire import Event, Open, Part, StoredPart
+from samedeal_protocol.wire import Event, Open, Part, Sparse, StoredPart
 
 FormatName: TypeAlias = Literal["series", "swiss", "knockout"]
 TournamentPhase: TypeAlias = Literal["lobby", "running", "over", "cancelled"]
@@ -25,6 +26,8 @@ class Standing(Part):
     """`absent` is withdrawn for missing two races in a row. `removed` players rank last."""
     seeding: int
     """From 1: by rating once the tournament has started, and before that by order of entry."""
+    namesake: Sparse[bool] = None
+    """In an excerpt, and only if true: another entrant has this very name."""
 
 
 class Ruling(StoredPart):
@@ -62,7 +65,7 @@ class Tournament(Event):
     """Whether the next round waits until the organiser resumes."""
     ended_early: bool
     races: list[str]
-    """The present round's."""
+    """The present round's. In an excerpt: the reader's own, or else the first."""
     tiebreaks: list[Open[Tiebreak]]
     """In the order in which they apply. Less `time` is better; it is in milliseconds."""
     standings: list[Standing]
@@ -72,6 +75,10 @@ class Tournament(Event):
     """For `watch`, to see the boards open. Only in a reply to an organiser."""
     recovery_key: str | None = None
     """For `recover_tournament`. Only in the reply to `create_tournament`."""
+    excerpt: Sparse[Excerpt] = None
+    """Set if `standings` is a part of the field."""
+    podium: Sparse[list[int]] = None
+    """In an excerpt, once over: how many came first, second and third. Four of each are sent."""
 
 
 class TableSeat(Part):
@@ -82,6 +89,9 @@ class TableSeat(Part):
     """What the table has earned this player, once it is decided."""
     playing: bool
     moved: bool
+    player: Sparse[Player] = None
+    """In a large field, where the standings sent may not have them."""
+    namesake: Sparse[bool] = None
 
 
 class TournamentTable(Part):
@@ -95,6 +105,8 @@ class TournamentTable(Part):
     """Knockout: this table's earlier races, which were drawn."""
     note: str | None
     """Why the organiser set the result."""
+    excerpt: Sparse[Excerpt] = None
+    """Set if `seats` is a part of a table of everyone, best first."""
 
 
 class TournamentRound(Event):
@@ -104,6 +116,8 @@ class TournamentRound(Event):
     tournament: str
     round: int
     tables: list[TournamentTable]
+    excerpt: Sparse[Excerpt] = None
+    """Set if `tables` is a part of the round."""
 
 
 class EntryKey(Event):

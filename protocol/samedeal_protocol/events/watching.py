@@ -50,7 +50,7 @@ class Curve(Part):
 
 
 class Progress(Event):
-    """Score over time, for the twenty highest scores and the caller."""
+    """Score over time."""
 
     type: Literal["progress"] = "progress"
     race: str

@@ -18,6 +18,9 @@ class Hello(Request):
     bot: bool = False
     """Declares this player a program, for good."""
     protocol: int | None = None
+    """1 or 2. Left out, 1."""
+    whole_field: bool = False
+    """On protocol 2: be sent every row of a large field, as on 1, and never an excerpt."""
 
 
 class Rename(Request):

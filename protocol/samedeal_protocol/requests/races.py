@@ -104,6 +104,12 @@ class GetRecord(AboutRace):
     type: Literal["record"] = "record"
 
 
+class GetDeal(AboutRace):
+    """Answered by `deal`, once the record is public."""
+
+    type: Literal["deal"] = "deal"
+
+
 RaceRequest: TypeAlias = (
     Create
     | Join
@@ -116,4 +122,5 @@ RaceRequest: TypeAlias = (
     | Rematch
     | Replay
     | GetRecord
+    | GetDeal
 )

@@ -7,6 +7,7 @@ from pydantic import AfterValidator, Field
 
 from samedeal_protocol.codes import Code
 from samedeal_protocol.events.tournaments import FormatName
+from samedeal_protocol.excerpts import Window
 from samedeal_protocol.games import ModeName
 from samedeal_protocol.names import clean_text
 from samedeal_protocol.requests.races import PlayerId
@@ -61,6 +62,10 @@ class WatchTournament(AboutTournament):
     type: Literal["watch_tournament"] = "watch_tournament"
     tables: bool = False
     """Also push the present `tournament_round`, with live scores."""
+    window: Window | None = None
+    """The standings to send of a large field."""
+    tables_window: Window | None = None
+    """Its tables to send, or of a single table the seats. Left out, those of the standings sent."""
 
 
 class UnwatchTournament(AboutTournament):
@@ -74,6 +79,8 @@ class GetTournamentRound(AboutTournament):
 
     type: Literal["tournament_round"] = "tournament_round"
     round: Ordinal
+    window: Window | None = None
+    """The tables to send of a large field, or of a single table the seats."""
 
 
 class ListTournaments(Request):

@@ -4,6 +4,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
+from samedeal_protocol.excerpts import Window
 from samedeal_protocol.requests.races import AboutRace, PlayerId
 from samedeal_protocol.wire import Request
 
@@ -20,6 +21,8 @@ class Watch(AboutRace):
     """A tournament's caster key, which shows its boards open."""
     newest: bool = False
     """Go on to the newest rematch of this race, if it has one."""
+    window: Window | None = None
+    """The rows to send of a large field, besides those of `players`."""
 
 
 class Unwatch(AboutRace):
@@ -39,6 +42,8 @@ class GetProgress(AboutRace):
     """Answered by `progress`, at any phase."""
 
     type: Literal["progress"] = "progress"
+    players: Annotated[list[PlayerId], Field(max_length=MAX_BOARDS)] | None = None
+    """Whose scores to send. Left out, the twenty highest and the caller's."""
 
 
 class GetFrames(AboutRace):

@@ -52,6 +52,7 @@ class Connection:
         "_player",
         "address",
         "answering",
+        "excerpts",
         "following",
         "number",
         "open",
@@ -75,6 +76,8 @@ class Connection:
         self.open = True
         self.opened_at = time.monotonic()
         self.protocol = 1
+        self.excerpts = False
+        """Whether it is sent only the rows that it looks at of a large field."""
         self.following: dict[tuple[type[Followed], str], Followed] = {}
         """By the kind of feed and its subject's code."""
         self.own_codes: tuple[str, ...] = ()

@@ -20,7 +20,8 @@ from samedeal_server.net.picture import Picture, reply_frame
 from samedeal_server.runtime.background import Background
 
 R = TypeVar("R", bound=Request)
-Reply: TypeAlias = Event | Picture
+Reply: TypeAlias = Event | Picture | bytes
+"""A message, or its JSON."""
 
 log = structlog.get_logger()
 
@@ -86,9 +87,7 @@ class Dispatcher:
                 if connection.protocol == 1:
                     await _require_showable(request, subject, code)
                 reply = await self.handlers[type(request)](connection, request)
-            json = reply.json if isinstance(reply, Picture) else reply.encode()
-            if connection.protocol == 1:
-                json = protocol1.translated(json)
+            json = _json_of(reply, connection.protocol)
         except Exception as error:
             self.refuse(connection, error, request.id)
         else:
@@ -101,6 +100,13 @@ class Dispatcher:
             if code is not None and not connection.feed(subject.feed, code):
                 return subject, code
         return None, ""
+
+
+def _json_of(reply: Reply, protocol: int) -> bytes:
+    if isinstance(reply, Picture):
+        return reply.json if protocol > 1 else reply.old_json()
+    json = reply if isinstance(reply, bytes) else reply.encode()
+    return json if protocol > 1 else protocol1.translated(json)
 
 
 async def _require_showable(request: Request, subject: Subject | None, code: str) -> None:

@@ -1,12 +1,14 @@
 """Fan-out: the connections on this node that follow one subject, brought up to date in passes."""
 
 import asyncio
+import time
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from typing import Generic, TypeVar
 
 from samedeal_server.net.connection import Connection
+from samedeal_server.net.picture import Picture
 from samedeal_server.runtime.background import Background, report
 from samedeal_server.store.errors import Unavailable
 
@@ -14,6 +16,27 @@ SLICE, SLICE_BYTES = 100, 512 * 1024
 """The most viewers served, and bytes written, before the players' moves get a turn."""
 
 V = TypeVar("V")
+
+
+class Ration:
+    """Bytes a second for one viewer. The larger their pictures, the further apart they come."""
+
+    __slots__ = ("_rate", "_spent_until")
+
+    CARRIED = 0.3
+    """Seconds of an unused ration that are kept, so that waiting for a pass wastes none."""
+
+    def __init__(self, rate: int) -> None:
+        self._rate, self._spent_until = rate, 0.0
+
+    @property
+    def has_some(self) -> bool:
+        return self._spent_until <= time.monotonic()
+
+    def spend(self, picture: Picture) -> Picture:
+        since = max(self._spent_until, time.monotonic() - self.CARRIED)
+        self._spent_until = since + len(picture.frame) / self._rate
+        return picture
 
 
 class Feed(ABC, Generic[V]):

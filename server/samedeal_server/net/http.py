@@ -12,6 +12,7 @@ from websockets import http11
 from websockets.datastructures import Headers
 
 from samedeal_protocol.errors import ErrorCode, Refusal
+from samedeal_server.documents import Document
 
 STATUSES: dict[str, HTTPStatus] = {
     ErrorCode.BAD_MESSAGE: HTTPStatus.BAD_REQUEST,
@@ -20,6 +21,8 @@ STATUSES: dict[str, HTTPStatus] = {
     ErrorCode.RATE_LIMITED: HTTPStatus.TOO_MANY_REQUESTS,
     ErrorCode.UNAVAILABLE: HTTPStatus.SERVICE_UNAVAILABLE,
 }
+ASK_FIRST = "no-cache"
+_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(?:\.0*)?\s*(?:,|$))", re.IGNORECASE)
 
 log = structlog.get_logger()
 
@@ -43,6 +46,28 @@ class HttpResponse:
     content_type: str = "text/plain; charset=utf-8"
     status: HTTPStatus = HTTPStatus.OK
     headers: dict[str, str] = field(default_factory=dict)
+
+    @classmethod
+    def of(
+        cls,
+        document: Document,
+        request: HttpRequest,
+        headers: dict[str, str],
+        status: HTTPStatus = HTTPStatus.OK,
+    ) -> "HttpResponse":
+        """Compressed if the client takes that, and with no body if it has the document already."""
+        body, tag = document.body, document.tag
+        headers = {
+            "Cache-Control": ASK_FIRST,
+            **headers,
+            "ETag": f"W/{tag}",
+            "Vary": "Accept-Encoding",
+        }
+        if _GZIP.search(request.header("Accept-Encoding")):
+            body, headers["Content-Encoding"] = document.packed, "gzip"
+        if status == HTTPStatus.OK and tag in request.header("If-None-Match"):
+            status = HTTPStatus.NOT_MODIFIED
+        return cls(body, document.content_type, status, headers)
 
     @classmethod
     def refusing(cls, refusal: Refusal) -> "HttpResponse":

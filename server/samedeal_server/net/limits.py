@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, Generic, TypeVar
 
@@ -13,6 +13,8 @@ K = TypeVar("K")
 
 ADDRESS_GUESSES = 30
 """How many connections' worth of unknown codes one address may send."""
+ADDRESS_DOWNLOADS = 10
+"""How many players' worth of costly answers one address may have."""
 
 
 class Bucket:
@@ -35,6 +37,10 @@ class Bucket:
         self._tokens -= allowed
         return allowed
 
+    def owe(self, amount: float) -> None:
+        """Take what has been used, even if that leaves a debt."""
+        self._tokens = self.left() - amount
+
     @property
     def full(self) -> bool:
         return self.left() >= self._burst
@@ -52,9 +58,10 @@ class Allowance(Generic[K]):
         self.require_some(key)
         self.charge(key)
 
-    def charge(self, key: K) -> None:
+    def charge(self, key: K, amount: int = 1) -> None:
         if self._count is not None:
-            self._buckets.setdefault(key, Bucket(self._count / self._seconds, self._count)).take()
+            fresh = Bucket(self._count / self._seconds, self._count)
+            self._buckets.setdefault(key, fresh).owe(amount)
 
     def require_some(self, key: K) -> None:
         if key in self._buckets and self._buckets[key].left() < 1:
@@ -73,6 +80,10 @@ class Limits:
         self._address_guesses: Allowance[str] = self.allowance(
             guesses * ADDRESS_GUESSES, 60, refusal
         )
+        size = round(config.download_mb_per_minute * 2**20)
+        refusal = "too many records, replays and downloads; wait a little"
+        self._costs: Allowance[str] = self.allowance(size, 60, refusal)
+        self._address_costs: Allowance[str] = self.allowance(size * ADDRESS_DOWNLOADS, 60, refusal)
         self.watched = self._unless_lifted(config.watched)
         self._connections: Counter[str] = Counter()
         self._in_all = 0
@@ -116,6 +127,19 @@ class Limits:
                 if connection is not None:
                     self._guesses.charge(connection)
             raise
+
+    def costly(self, address: str, player: str | None = None) -> Callable[[int], None]:
+        """Refuse a caller who is in debt. Gives what charges them for bytes built or sent."""
+
+        def charge(size: int) -> None:
+            self._address_costs.charge(address, size)
+            if player:
+                self._costs.charge(player, size)
+
+        self._address_costs.require_some(address)
+        if player:
+            self._costs.require_some(player)
+        return charge
 
     async def sweep(self) -> None:
         for allowance in self._allowances:

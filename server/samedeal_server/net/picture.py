@@ -9,22 +9,27 @@ from samedeal_server.net import protocol1
 
 
 class Picture:
-    __slots__ = ("_old_frame", "frame", "json")
+    __slots__ = ("_old", "frame", "json")
 
     def __init__(self, event: Event | str) -> None:
         """From a model, or from the JSON of a move's message, which every protocol reads."""
         self.json = event.encode()
         self.frame = text_frame(self.json)
-        self._old_frame = self.frame if isinstance(event, str) else None
+        self._old = (self.json, self.frame) if isinstance(event, str) else None
+
+    def old_json(self) -> bytes:
+        """For protocol 1, or `TooNew`."""
+        if self._old is None:
+            json = protocol1.translated(self.json)
+            self._old = json, self.frame if json is self.json else text_frame(json)
+        return self._old[0]
 
     def old_frame(self) -> bytes:
         """For protocol 1. Empty if that cannot show it."""
-        if self._old_frame is None:
-            self._old_frame = b""
+        if self._old is None:
             with suppress(protocol1.TooNew):
-                json = protocol1.translated(self.json)
-                self._old_frame = self.frame if json is self.json else text_frame(json)
-        return self._old_frame
+                self.old_json()
+        return self._old[1] if self._old else b""
 
 
 def reply_frame(json: bytes, re: RequestId | None) -> bytes:

@@ -78,7 +78,8 @@ def can_show(fields: Mapping[str, object]) -> bool:
 def _older(value: Any, vocabulary: Vocabulary, known: Known | None = None) -> Any:
     if isinstance(value, dict):
         return {name: _older(v, vocabulary, vocabulary.get(name)) for name, v in value.items()}
-    if isinstance(value, list):
+    # A list of moves or cards can be very long, and has nothing to look for.
+    if isinstance(value, list) and (known or any(isinstance(row, dict) for row in value[:1])):
         rows = []
         for row in value:
             try:

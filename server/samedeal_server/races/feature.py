@@ -24,4 +24,4 @@ class RaceFeature:
         self.totals = RunningTotals(store)
         self.listings = Listings(store, self.cache)
         self.bots = HouseBots(store, self.cache, self.moves)
-        self.records = Records(store, self.cache, self.writer)
+        self.records = Records(runtime, self.cache, self.writer)

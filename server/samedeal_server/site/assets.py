@@ -4,16 +4,13 @@ The digest is part of each file's address, so a browser may keep the files for g
 gets a new release at once. Modules import each other by relative paths, and so stay in step.
 """
 
-import gzip
 import re
-from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 from hashlib import sha256
-from http import HTTPStatus
 from pathlib import Path
 from posixpath import dirname, join, normpath
 
-from samedeal_server.net.http import HttpRequest, HttpResponse
+from samedeal_server.documents import Document
 
 # `mimetypes` reads the system's tables, some of which are wrong about JavaScript.
 TYPES = {
@@ -23,48 +20,22 @@ TYPES = {
     ".svg": "image/svg+xml",
 }
 FOR_GOOD = "public, max-age=31536000, immutable"
-ASK_FIRST = "no-cache"
 
 _IMPORT = re.compile(rb'^(?:import [^;]*? from|import) "(\.[^"]+)";', re.MULTILINE)
 _STYLES = re.compile(rb'\bloadStyles\("(\.[^"]+)"')
-_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(?:\.0*)?\s*(?:,|$))", re.IGNORECASE)
-
-
-@dataclass(frozen=True)
-class Asset:
-    body: bytes
-    content_type: str
-
-    @cached_property
-    def packed(self) -> bytes:
-        return gzip.compress(self.body, mtime=0)
-
-    @cached_property
-    def tag(self) -> str:
-        return f'"{sha256(self.body).hexdigest()[:16]}"'
-
-    def answer(
-        self, request: HttpRequest, headers: dict[str, str], status: HTTPStatus = HTTPStatus.OK
-    ) -> HttpResponse:
-        body, headers = self.body, {**headers, "ETag": f"W/{self.tag}", "Vary": "Accept-Encoding"}
-        if _GZIP.search(request.header("Accept-Encoding")):
-            body, headers["Content-Encoding"] = self.packed, "gzip"
-        if status == HTTPStatus.OK and self.tag in request.header("If-None-Match"):
-            status = HTTPStatus.NOT_MODIFIED
-        return HttpResponse(body, self.content_type, status, headers)
 
 
 class Assets:
     def __init__(self, folder: Path) -> None:
         self.files = {
-            path.relative_to(folder).as_posix(): Asset(path.read_bytes(), TYPES[path.suffix])
+            path.relative_to(folder).as_posix(): Document(path.read_bytes(), TYPES[path.suffix])
             for path in sorted(folder.rglob("*"))
             if path.suffix in TYPES and path.is_file()
         }
         listing = "".join(name + asset.tag for name, asset in self.files.items())
         self.edition = sha256(listing.encode()).hexdigest()[:12]
 
-    def page(self, module: str | None) -> Asset:
+    def page(self, module: str | None) -> Document:
         """The one HTML page. It names all that `module` needs, to save a round trip a level."""
         needed = self._needs(["main.js", *filter(None, [module])])
         hints = "".join(
@@ -74,7 +45,7 @@ class Assets:
             for name in needed
         )
         html = self.files["index.html"].body.decode().replace("</head>", f"{hints}</head>")
-        return Asset(
+        return Document(
             html.replace('"/static/', f'"/static/{self.edition}/').encode(), TYPES[".html"]
         )
 

@@ -6,6 +6,7 @@ from functools import cache, partial
 from pydantic_core import to_json
 
 from samedeal_protocol import schema
+from samedeal_server.documents import Document
 from samedeal_server.net.http import HttpRequest, HttpResponse
 from samedeal_server.net.net import Net
 
@@ -17,10 +18,10 @@ def expose(net: Net) -> None:
     net.routes.add(r"/schema\.json", partial(_serve, schema.json_schema))
 
 
-async def _serve(document: Callable[[], schema.Schema], _: HttpRequest) -> HttpResponse:
-    return _response(document)
+async def _serve(describe: Callable[[], schema.Schema], request: HttpRequest) -> HttpResponse:
+    return HttpResponse.of(_document(describe), request, HEADERS)
 
 
 @cache
-def _response(document: Callable[[], schema.Schema]) -> HttpResponse:
-    return HttpResponse(to_json(document()), "application/json", headers=HEADERS)
+def _document(describe: Callable[[], schema.Schema]) -> Document:
+    return Document(to_json(describe()))

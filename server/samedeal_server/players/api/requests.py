@@ -50,6 +50,7 @@ class PlayerRequests:
         for add_to in self._presence.on_return if request.token else ():
             welcome = await add_to(caller, welcome)
         caller.player, caller.protocol = player, protocol
+        caller.excerpts = protocol > 1 and not request.whole_field
         self._presence.add(caller)
         return welcome.model_copy(update={"now": self._clock.unix()})
 

@@ -1,22 +1,24 @@
 """Fan-out: everyone on this node who follows one race, and when each is sent what.
 
 Players in a small race get each score at once. Everyone else is brought up to date in passes,
-each with the newest pictures only. A change of phase goes to all at once.
+each with the newest pictures only. A change of phase goes to all at once. In a large field a
+viewer who takes excerpts also waits for their ration.
 """
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 
 from samedeal_protocol.events.watching import Spectators
+from samedeal_protocol.excerpts import DEFAULT_WINDOW, SMALL_FIELD, Window
 from samedeal_protocol.requests.watching import MAX_BOARDS
 from samedeal_protocol.settings import MAX_SEATS
 from samedeal_server.net.connection import Connection
-from samedeal_server.net.fanout import Feed
+from samedeal_server.net.fanout import Feed, Ration
 from samedeal_server.net.picture import Picture
 from samedeal_server.races.api.picture_cache import PictureCache
 from samedeal_server.races.commands.cache import CachedRace
 from samedeal_server.races.rules import phases
-from samedeal_server.races.rules.pictures import race_of
+from samedeal_server.races.rules.excerpts import Look
 from samedeal_server.races.rules.seat import Seat
 from samedeal_server.races.rules.sight import sight_of
 from samedeal_server.races.rules.state import RaceState
@@ -25,6 +27,8 @@ from samedeal_server.runtime.runtime import Runtime
 SMALL = 8
 """The most seats at which changes go to the players one by one."""
 SHORTEST_PASS, LONGEST_PASS = 0.1, 0.3
+ROWS_RATE, BOARDS_RATE = 1800, 1400
+"""Bytes a second of a large field's rows, and of rivals' boards for a player who has stopped."""
 
 
 @dataclass(slots=True, eq=False)
@@ -35,17 +39,20 @@ class RaceViewer:
     caster: bool = False
     race_revision: int = 0
     scores_revision: int = -1
+    boards_revision: int = -1
     boards: dict[int, Picture] = field(default_factory=dict)
     """What was last sent of each rival's board."""
     own_board: object = None
+    window: Window = DEFAULT_WINDOW
+    rations: tuple[Ration, Ration] | None = None
+    """Of rows and of boards, once the field is large."""
 
 
 class RaceFeed(Feed[RaceViewer]):
     def __init__(self, runtime: Runtime, cached: CachedRace) -> None:
         super().__init__(runtime.background, cached.table.code)
         self.cached, self.table = cached, cached.table
-        self._clock = runtime.store.clock
-        self.pictures = PictureCache(cached.table, self._clock)
+        self.pictures = PictureCache(cached.table, runtime.store.clock)
         self._playing: list[RaceViewer] = []
         self._race_revision = self._scores_revision = 0
         self._scores_subject = ("scores", self.code)
@@ -81,14 +88,19 @@ class RaceFeed(Feed[RaceViewer]):
         if not self.viewers and self.cached.listener is self:
             self.cached.listener = None
 
+    def race_for(self, connection: Connection) -> Picture:
+        """The reply to a request, whether or not its caller follows the race."""
+        viewer = self.viewers.get(connection) or RaceViewer(connection, connection.player_id)
+        return self.pictures.race(self._look(viewer))
+
     def introduce(self, viewer: RaceViewer, *, race: bool = False, scores: bool = False) -> None:
         """Send a viewer all that they may see, whatever they have had before."""
         viewer.boards.clear()
-        viewer.own_board, viewer.scores_revision = None, -1
+        viewer.own_board, viewer.scores_revision, viewer.boards_revision = None, -1, -1
         if race:
             viewer.race_revision = -1
         if scores and not self.table.race.dealt:
-            viewer.connection.show(self._scores_subject, self.pictures.scores())
+            viewer.connection.show(self._scores_subject, self.pictures.scores(self._look(viewer)))
         self._update(viewer)
         if self._spectators:
             viewer.connection.show(("spectators", self.code), self._spectators)
@@ -105,10 +117,11 @@ class RaceFeed(Feed[RaceViewer]):
         self._playing = [v for v in self.viewers.values() if self.table.is_playing(v.player)]
         passed = phases.skipped(before.phase, race.phase)
         for steps_back, phase in zip(range(len(passed), 0, -1), passed, strict=True):
-            passing = race.but(phase=phase, version=race.version - steps_back)
-            picture = Picture(race_of(self.table, self._clock.moment(), passing))
-            for connection in self.viewers:
-                connection.show(("race", self.code, phase), picture)
+            picture = self.pictures.passing(
+                race.but(phase=phase, version=race.version - steps_back)
+            )
+            for connection, viewer in self.viewers.items():
+                connection.show(("race", self.code, phase), picture(self._look(viewer)))
         if race.phase != before.phase:
             for viewer in self.viewers.values():
                 self._update(viewer)
@@ -157,34 +170,63 @@ class RaceFeed(Feed[RaceViewer]):
 
     async def _send_pass(self) -> None:
         async for _, viewer in self._each():
-            self._update(viewer)
+            self._update(viewer, rationed=True)
 
-    def _update(self, viewer: RaceViewer) -> None:
+    def _look(self, viewer: RaceViewer) -> Look | None:
+        if len(self.table.seats) <= SMALL_FIELD or not viewer.connection.excerpts:
+            return None
+        seated = viewer.player if self.table.seat_of(viewer.player) else None
+        return Look(seated, viewer.window, tuple(viewer.picks or ()))
+
+    def _update(self, viewer: RaceViewer, *, rationed: bool = False) -> None:
         """The deal is announced before its boards, and the result after them."""
-        table = self.table
-        if not table.ended:
-            self._send_race(viewer)
-        if (table.dealt or self._stopped) and viewer.scores_revision != self._scores_revision:
-            viewer.scores_revision = self._scores_revision
-            viewer.connection.show(self._scores_subject, self.pictures.scores())
-            if table.dealt:
-                self._send_boards(viewer)
-        if table.ended:
-            self._send_race(viewer)
+        table, look = self.table, self._look(viewer)
+        rows = boards = None
+        if look:
+            viewer.rations = viewer.rations or (Ration(ROWS_RATE), Ration(BOARDS_RATE))
+            rows, boards = viewer.rations[0], viewer.rations[1] if look.player else None
+        rows_wait = rationed and rows is not None and not rows.has_some
+        boards_wait = rationed and boards is not None and not boards.has_some
+        revision = self._scores_revision
+        if not (table.ended or rows_wait):
+            self._send_race(viewer, look, rows)
+        if (table.dealt or self._stopped) and viewer.scores_revision != revision and not rows_wait:
+            viewer.scores_revision = revision
+            self._show(viewer, self._scores_subject, self.pictures.scores(look), rows)
+        if table.dealt and viewer.boards_revision != revision:
+            self._send_own_board(viewer)
+            if not boards_wait:
+                viewer.boards_revision = revision
+                self._send_rivals_boards(viewer, boards)
+        if table.ended and not rows_wait:
+            self._send_race(viewer, look, rows)
+        if rows_wait or boards_wait:
+            self.wake()
 
-    def _send_race(self, viewer: RaceViewer) -> None:
+    def _show(
+        self, viewer: RaceViewer, subject: Hashable, picture: Picture, ration: Ration | None
+    ) -> None:
+        viewer.connection.show(subject, ration.spend(picture) if ration else picture)
+
+    def _send_race(self, viewer: RaceViewer, look: Look | None, ration: Ration | None) -> None:
         if viewer.race_revision != self._race_revision:
             viewer.race_revision = self._race_revision
-            viewer.connection.show(("race", self.code, self.table.race.phase), self.pictures.race())
+            subject = ("race", self.code, self.table.race.phase)
+            self._show(viewer, subject, self.pictures.race(look), ration)
 
-    def _send_boards(self, viewer: RaceViewer) -> None:
-        table, show = self.table, viewer.connection.show
-        own = table.seat_of(viewer.player)
+    def _send_own_board(self, viewer: RaceViewer) -> None:
+        own = self.table.seat_of(viewer.player)
         if own and viewer.own_board != (revision := self._revision_of(own)):
             viewer.own_board = revision
-            show(("board", self.code, own.number), self.pictures.board(own, "own"))
+            viewer.connection.show(
+                ("board", self.code, own.number), self.pictures.board(own, "own")
+            )
+
+    def _send_rivals_boards(self, viewer: RaceViewer, ration: Ration | None) -> None:
+        table = self.table
         if table.is_playing(viewer.player):
             return
+        own = table.seat_of(viewer.player)
         picked = (
             table.seats[:MAX_BOARDS] if viewer.picks is None else map(table.seat_of, viewer.picks)
         )
@@ -195,7 +237,7 @@ class RaceFeed(Feed[RaceViewer]):
                 picture = self.pictures.board(seat, sight)
                 if viewer.boards.get(seat.number) is not picture:
                     viewer.boards[seat.number] = picture
-                    show(("board", self.code, seat.number), picture)
+                    self._show(viewer, ("board", self.code, seat.number), picture, ration)
 
     def _revision_of(self, seat: Seat) -> object:
         return seat, seat.seq, self.table.status(seat)

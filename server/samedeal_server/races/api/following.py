@@ -32,6 +32,14 @@ class RaceFollowing:
         feed.viewer_for(connection)
         return feed
 
+    def picture(self, connection: Connection, cached: CachedRace) -> Picture:
+        """The race for a connection that does not thereby follow it."""
+        if isinstance(cached.listener, RaceFeed):
+            return cached.listener.race_for(connection)
+        picture = self.follow(connection, cached).race_for(connection)
+        connection.unfollow(RaceFeed, cached.table.code)
+        return picture
+
     async def seated(self, caller: Connection, race: RaceState) -> Picture:
         """The reply for a player who has taken or resumed a seat. Their board follows it."""
         cached = await self._cache.open(race.code)
@@ -40,7 +48,7 @@ class RaceFollowing:
         feed = self.follow(caller, cached)
         if viewer := feed.viewers.get(caller):
             caller.afterwards(lambda: feed.introduce(viewer))
-        return feed.pictures.race()
+        return feed.race_for(caller)
 
     async def summon(self, connection: Connection, code: str) -> None:
         """Push a race that the player has been seated in, and all that follows."""

@@ -14,7 +14,6 @@ from samedeal_server.races.api.following import RaceFollowing
 from samedeal_server.races.commands.house_bots import house_bot
 from samedeal_server.races.feature import RaceFeature
 from samedeal_server.races.rules import lobby
-from samedeal_server.races.rules.pictures import race_of
 from samedeal_server.races.rules.sight import board_of, own_board_json
 from samedeal_server.races.rules.state import RaceState
 
@@ -22,7 +21,7 @@ from samedeal_server.races.rules.state import RaceState
 class PlayingRequests:
     def __init__(self, net: Net, races: RaceFeature, following: RaceFollowing) -> None:
         self._races, self._lobbies, self._following = races, races.lobbies, following
-        self._requests, self._clock = net.requests, net.runtime.store.clock
+        self._requests = net.requests
         on = net.requests.on
         on(ask.Create, self.create)
         on(ask.Join, self.join)
@@ -89,7 +88,7 @@ class PlayingRequests:
             # Closing it now lets the reply carry the result.
             await races.writer.catch_up(code)
             await cached.confirm(player)
-        return Picture(race_of(cached.table, self._clock.moment()))
+        return self._following.picture(caller, cached)
 
     def play_at_once(self, caller: Connection, request: ask.Play) -> bool:
         """The usual move: one that the cached seat accepts. Any other is left to `play`."""
@@ -135,5 +134,5 @@ class PlayingRequests:
         race = await self._races.writer.change(request.race, lambda race, now: rule(race, me, now))
         feed = caller.feed(RaceFeed, race.code)
         if feed and feed.table.race.version >= race.version:
-            return feed.pictures.race()
+            return feed.race_for(caller)
         return await self._following.seated(caller, race)

@@ -5,10 +5,11 @@ from hmac import compare_digest
 from samedeal_protocol.codes import read_code
 from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_protocol.events.players import Ok
-from samedeal_protocol.events.races import Record
-from samedeal_protocol.events.watching import Frames, LiveRaces, Progress
+from samedeal_protocol.events.races import Dealt
+from samedeal_protocol.events.watching import LiveRaces
+from samedeal_protocol.excerpts import DEFAULT_WINDOW
 from samedeal_protocol.requests import watching as ask
-from samedeal_protocol.requests.races import GetRecord
+from samedeal_protocol.requests.races import GetDeal, GetRecord
 from samedeal_server.net.connection import Connection
 from samedeal_server.net.http import HttpRequest, HttpResponse
 from samedeal_server.net.net import Net
@@ -31,7 +32,9 @@ class WatchingRequests:
         on(ask.GetProgress, self.progress)
         on(ask.GetFrames, self.frames)
         on(GetRecord, self.record)
+        on(GetDeal, self.deal)
         net.routes.add(r"/r/(?P<code>[^/]{1,64})/record\.json", self.download)
+        net.routes.add(r"/r/(?P<code>[^/]{1,64})/frames/(?P<player>\w{1,64})\.json", self.replay)
 
     async def watch(self, caller: Connection, request: ask.Watch) -> Picture:
         code = await self._races.lobbies.newest(request.race) if request.newest else request.race
@@ -44,8 +47,9 @@ class WatchingRequests:
         self._following.watched.add(code)
         if viewer := feed.viewers.get(caller):
             viewer.picks, viewer.caster = request.players, request.key is not None
+            viewer.window = request.window or DEFAULT_WINDOW
             caller.afterwards(lambda: feed.introduce(viewer, scores=True))
-        return feed.pictures.race()
+        return feed.race_for(caller)
 
     async def unwatch(self, caller: Connection, request: ask.Unwatch) -> Ok:
         caller.unfollow(RaceFeed, request.race)
@@ -54,18 +58,42 @@ class WatchingRequests:
     async def live_races(self, caller: Connection, request: ask.ListRaces) -> LiveRaces:
         return await self._races.listings.live(request.limit)
 
-    async def progress(self, caller: Connection, request: ask.GetProgress) -> Progress:
-        cached = await self._races.cache.current(request.race, caller.player_id)
-        return progress_of(cached.table, caller.player_id, self._clock.now())
+    async def progress(self, caller: Connection, request: ask.GetProgress) -> bytes:
+        me = caller.player_id
+        charge = self._limits.costly(caller.address, me)
+        table = (await self._races.cache.current(request.race, me)).table
+        json = progress_of(table, me, request.players, self._clock.now()).encode()
+        charge(len(json))
+        return json
 
-    async def frames(self, caller: Connection, request: ask.GetFrames) -> Frames:
-        return await self._races.records.frames(request.race, request.player, request.offset)
+    async def deal(self, caller: Connection, request: GetDeal) -> Dealt:
+        return await self._races.records.deal(request.race)
 
-    async def record(self, caller: Connection, request: GetRecord) -> Record:
-        return await self._races.records.record(request.race)
+    async def frames(self, caller: Connection, request: ask.GetFrames) -> bytes:
+        charge = self._limits.costly(caller.address, caller.player_id)
+        replay = await self._races.records.replay(request.race, request.player, charge)
+        charge(len(page := replay.page(request.offset)))
+        return page
+
+    async def record(self, caller: Connection, request: GetRecord) -> bytes:
+        charge = self._limits.costly(caller.address, caller.player_id)
+        record = await self._races.records.record(request.race, charge)
+        charge(len(record.body))
+        return record.body
 
     async def download(self, request: HttpRequest) -> HttpResponse:
+        code = read_code(request.parts["code"])
+        saved_as = {"Content-Disposition": f'attachment; filename="samedeal-{code}.json"'}
+        charge = self._limits.costly(request.address)
         with self._limits.guessing(request.address):
-            record = await self._races.records.record(read_code(request.parts["code"]))
-        saved_as = {"Content-Disposition": f'attachment; filename="samedeal-{record.race}.json"'}
-        return HttpResponse(record.encode(), "application/json", headers=saved_as)
+            record = await self._races.records.record(code, charge)
+            charge(len((response := HttpResponse.of(record, request, saved_as)).body))
+            return response
+
+    async def replay(self, request: HttpRequest) -> HttpResponse:
+        code, player = read_code(request.parts["code"]), request.parts["player"]
+        charge = self._limits.costly(request.address)
+        with self._limits.guessing(request.address):
+            replay = await self._races.records.replay(code, player, charge)
+            charge(len((response := HttpResponse.of(replay, request, {})).body))
+            return response

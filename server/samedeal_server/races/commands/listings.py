@@ -1,5 +1,8 @@
 """The list of live public races."""
 
+import asyncio
+import heapq
+
 from samedeal_protocol.events.watching import Leader, LiveRace, LiveRaces
 from samedeal_server.races.commands.cache import RaceCache
 from samedeal_server.races.commands.writer import RaceChange
@@ -16,6 +19,7 @@ class Listings:
     def __init__(self, store: Store, cache: RaceCache) -> None:
         self._store, self._cache = store, cache
         self._list, self._made_at = LiveRaces(total=0, races=[]), 0
+        self._making = asyncio.Lock()
 
     async def keep_listed(self, change: RaceChange) -> None:
         race, before = change.race, change.before
@@ -29,8 +33,10 @@ class Listings:
         change.commit.afterwards.append(self._forget)
 
     async def live(self, limit: int) -> LiveRaces:
-        if self._store.clock.now() - self._made_at > FRESH_FOR:
-            self._list, self._made_at = await self._make(), self._store.clock.now()
+        """Those who ask together share one making of the list."""
+        async with self._making:
+            if self._store.clock.now() - self._made_at > FRESH_FOR:
+                self._list, self._made_at = await self._make(), self._store.clock.now()
         return LiveRaces(total=self._list.total, races=self._list.races[:limit])
 
     def _forget(self) -> None:
@@ -47,7 +53,7 @@ class Listings:
 
     def _row(self, table: Table, spectators: int) -> LiveRace:
         race, unix = table.race, self._store.clock.unix
-        leading = sorted(table.seats, key=lambda seat: -seat.score)[:2]
+        leading = heapq.nlargest(2, table.seats, key=lambda seat: seat.score)
         leaders = [(race.entrants[seat.number], seat.score) for seat in leading]
         return LiveRace(
             race=race.code,

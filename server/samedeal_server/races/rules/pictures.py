@@ -3,7 +3,7 @@
 from samedeal_protocol.events.races import Race, Racer
 from samedeal_protocol.shuffle import commitment_of
 from samedeal_server.races.rules.seat import Seat
-from samedeal_server.races.rules.state import Entrant, RaceState
+from samedeal_server.races.rules.state import RaceState
 from samedeal_server.races.rules.table import Table
 from samedeal_server.values import Moment
 
@@ -11,11 +11,14 @@ from samedeal_server.values import Moment
 def race_of(table: Table, moment: Moment, race: RaceState | None = None) -> Race:
     """`race` stands in for the table's own, to announce a phase that was passed through."""
     race = race or table.race
+    return race_with([racer_of(table, race, seat) for seat in table.seats], race, moment)
+
+
+def race_with(players: list[Racer], race: RaceState, moment: Moment) -> Race:
     lost = moment.lost if race.lost is None else race.lost
     seed, public, over = race.deal.seed, race.is_public(moment.now), race.phase == "over"
     begun = race.phase not in ("lobby", "cancelled")
     ends_at = race.ended_at if over else race.closes_at
-    rows = zip(race.entrants, table.seats, strict=True)
     return Race(
         race=race.code,
         # An outage moves `ends_at`, and so makes a new version of every race.
@@ -28,7 +31,7 @@ def race_of(table: Table, moment: Moment, race: RaceState | None = None) -> Race
         seed=seed if public else None,
         starts_at=None if race.starts_at is None else race.starts_at + lost,
         ends_at=None if ends_at is None else ends_at + lost,
-        players=[_racer(table, entrant, seat, over) for entrant, seat in rows],
+        players=players,
         kind=race.kind,
         source=race.deal.source,
         ending=race.ending if over else None,
@@ -54,7 +57,8 @@ def scores_json(table: Table, lost: int) -> str:
     )
 
 
-def _racer(table: Table, entrant: Entrant, seat: Seat, over: bool) -> Racer:
+def racer_of(table: Table, race: RaceState, seat: Seat) -> Racer:
+    entrant, over = race.entrants[seat.number], race.phase == "over"
     result = entrant.result if over else None
     return Racer(
         id=entrant.id,

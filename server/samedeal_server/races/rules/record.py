@@ -7,12 +7,15 @@ from pydantic import field_validator
 
 from samedeal_protocol.cards import parse_deck
 from samedeal_protocol.errors import IllegalMove
-from samedeal_protocol.events.races import Record, RecordedPlayer
+from samedeal_protocol.events.races import Dealt, Record, RecordedPlayer
 from samedeal_protocol.games import MODES, Game, ModeName, Undo
 from samedeal_protocol.shuffle import commitment_of, deck_of
+from samedeal_server.documents import Document
+from samedeal_server.races.rules.journal import JournalLine
 from samedeal_server.races.rules.ranking import Showing, ranks
 from samedeal_server.races.rules.seat import Seat
 from samedeal_server.races.rules.sight import require_public
+from samedeal_server.races.rules.state import RaceState
 from samedeal_server.races.rules.table import Table
 
 FORMAT = 1
@@ -32,14 +35,13 @@ class SavedRecord(Record):
 
 def record_of(table: Table, now: int) -> Record:
     race = table.race
-    require_public(race, now)
-    seed = race.deal.seed
+    deal = deal_of(race, now)
     return Record(
         race=race.code,
         mode=race.mode,
-        seed=seed,
-        commitment=None if seed is None else commitment_of(seed),
-        deck=race.deal.cards,
+        seed=deal.seed,
+        commitment=deal.commitment,
+        deck=deal.deck,
         settings=race.settings,
         started_at=(race.starts_at or 0) + (race.lost or 0),
         format=FORMAT,
@@ -57,6 +59,19 @@ def record_of(table: Table, now: int) -> Record:
             if entrant.result
         ],
     )
+
+
+def record_document(race: RaceState, journal: str, now: int) -> Document:
+    """From the journal's text, which is far quicker to hand to a worker than a table is."""
+    table = Table(race, map(JournalLine.parse, journal.splitlines()))
+    return Document(record_of(table, now).encode())
+
+
+def deal_of(race: RaceState, now: int) -> Dealt:
+    require_public(race, now)
+    seed = race.deal.seed
+    commitment = None if seed is None else commitment_of(seed)
+    return Dealt(race=race.code, seed=seed, commitment=commitment, deck=race.deal.cards)
 
 
 def faults_in(record: Record) -> list[str]:

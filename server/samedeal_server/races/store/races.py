@@ -71,9 +71,13 @@ async def all_naming(store: Store, player: str) -> AsyncIterator[str]:
                 yield tag_of(key)
 
 
+async def journal_text(store: Store, code: str) -> str:
+    return str(await store.call("GET", journal_key(code)) or "")
+
+
 async def load_journal(store: Store, code: str, commit: Commit | None = None) -> list[JournalLine]:
     """With a commit, that commit fails if a move is added meanwhile."""
-    journal = await store.call("GET", journal_key(code)) or ""
+    journal = await journal_text(store, code)
     if commit is not None:
         commit.expect(len(journal), "STRLEN", journal_key(code))
     return await read_journal(journal)

@@ -1,6 +1,7 @@
 """A tournament's standings as files."""
 
 from samedeal_protocol.codes import read_code
+from samedeal_server.documents import Document
 from samedeal_server.net.http import HttpRequest, HttpResponse
 from samedeal_server.net.net import Net
 from samedeal_server.tournaments.commands.cache import TournamentCache
@@ -15,12 +16,20 @@ KINDS = {
 
 def expose(net: Net, cache: TournamentCache) -> None:
     async def download(request: HttpRequest) -> HttpResponse:
-        with net.limits.guessing(request.address):
+        limits, kind = net.limits, request.parts["kind"]
+        charge = limits.costly(request.address)
+        with limits.guessing(request.address):
             state = (await cache.current(read_code(request.parts["code"]))).state
-        kind = request.parts["kind"]
-        write, content_type = KINDS[kind]
-        body = write(tournament_of(state, net.runtime.store.clock.moment()))
+            moment = net.runtime.store.clock.moment()
+
+            async def build() -> Document:
+                write, content_type = KINDS[kind]
+                return Document(write(tournament_of(state, moment)), content_type)
+
+            key = "standings", kind, state.code, state.touched_at, state.version, moment.lost
+            document = await net.runtime.built.get(key, build)
+            charge(len(document.body))
         saved_as = {"Content-Disposition": f'attachment; filename="samedeal-{state.code}.{kind}"'}
-        return HttpResponse(body, content_type, headers=saved_as)
+        return HttpResponse.of(document, request, saved_as)
 
     net.routes.add(r"/t/(?P<code>[^/]{1,64})/standings\.(?P<kind>csv|json)", download)

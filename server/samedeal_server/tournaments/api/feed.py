@@ -1,37 +1,48 @@
 """Fan-out: everyone on this node who follows one tournament, and when each is sent what.
 
-Passes are further apart the larger the field. A new phase or round does not wait.
+Passes are further apart the larger the field. A viewer who takes excerpts also waits for their
+ration. A new phase or round waits for neither.
 """
 
-from dataclasses import dataclass
-from typing import NamedTuple
+import math
+import time
+from dataclasses import dataclass, field
 
 from samedeal_protocol.events.tournaments import Tournament
+from samedeal_protocol.excerpts import DEFAULT_WINDOW, SMALL_FIELD, Window
 from samedeal_protocol.settings import MAX_SEATS
 from samedeal_server.net.connection import Connection
-from samedeal_server.net.fanout import Feed
+from samedeal_server.net.fanout import Feed, Ration
 from samedeal_server.net.picture import Picture
 from samedeal_server.runtime.runtime import Runtime
+from samedeal_server.tournaments.api.picture_cache import (
+    RoundPictures,
+    StandingsPictures,
+    takes_excerpts,
+)
 from samedeal_server.tournaments.commands.cache import CachedTournament
+from samedeal_server.tournaments.rules.excerpts import ONLY_THOSE_NAMED
 from samedeal_server.tournaments.rules.pictures import phase_of, tournament_of
 from samedeal_server.tournaments.rules.state import TournamentState
 
 SHORTEST_PASS, LONGEST_PASS = 0.1, 2.0
 LIVE_SCORES = 0.3
 """The fewest seconds between two looks at the tables' scores."""
-
-
-class Revision(NamedTuple):
-    number: float
-    event: Tournament
-    picture: Picture
+ROW_BYTES = 150
+RATE = 2000
+"""Bytes a second of a large field's standings and tables."""
 
 
 @dataclass(slots=True)
 class TournamentViewer:
     revision: float = -1
+    stage: tuple[str, int] | None = None
+    """The phase and the round that they last heard of."""
+    window: Window = DEFAULT_WINDOW
     wants_tables: bool = False
-    tables: Picture | None = None
+    tables_window: Window | None = None
+    tables: bytes = b""
+    ration: Ration = field(default_factory=lambda: Ration(RATE))
 
 
 class TournamentFeed(Feed[TournamentViewer]):
@@ -39,10 +50,10 @@ class TournamentFeed(Feed[TournamentViewer]):
         super().__init__(runtime.background, cached.state.code)
         self.cached, self._clock = cached, runtime.store.clock
         self._number = 0
-        self._revision: Revision | None = None
-        self._phases: list[Revision] = []
+        self._standings: StandingsPictures | None = None
+        self._phases: list[StandingsPictures] = []
         """The first picture of each phase that is yet to be announced."""
-        self._tables: Picture | None = None
+        self._rounds: dict[int, tuple[RoundPictures, float]] = {}
         self._live = False
         """Whether someone is following races that are still being played."""
         cached.listener = self
@@ -57,11 +68,32 @@ class TournamentFeed(Feed[TournamentViewer]):
         return max(shortest, LONGEST_PASS * len(self.cached.state.entries) / MAX_SEATS)
 
     @property
-    def revision(self) -> Revision:
-        if self._revision is None:
-            event = tournament_of(self.cached.state, self._clock.moment())
-            self._revision = Revision(self._number, event, Picture(event))
-        return self._revision
+    def standings(self) -> StandingsPictures:
+        if self._standings is None:
+            state = self.cached.state
+            whole = tournament_of(state, self._clock.moment())
+            self._standings = StandingsPictures(self._number, state, whole)
+        return self._standings
+
+    async def round(self, number: int) -> RoundPictures:
+        """Made once for each version of the tournament, and again as its live scores age."""
+        pictures, good_until = self._rounds.get(number, (None, 0.0))
+        if pictures is None or time.monotonic() >= good_until:
+            pictures = RoundPictures(*await self.cached.round(number))
+            if pictures.state is self.cached.state:
+                live = any(match.racing for match in pictures.state.rounds[number - 1].matches)
+                good_for = self.pace / 2 if len(pictures.state.entries) > SMALL_FIELD else 0
+                self._rounds[number] = pictures, time.monotonic() + good_for if live else math.inf
+        return pictures
+
+    def reply_to(self, connection: Connection) -> tuple[Tournament, Picture]:
+        viewer = self.viewer_for(connection)
+        return self._take(connection, viewer, self.standings)
+
+    def introduce_tables(self, connection: Connection, tables: RoundPictures) -> None:
+        if viewer := self.viewers.get(connection):
+            self._send_tables(connection, viewer, self.standings, tables)
+            self.wake()
 
     def viewer_for(self, connection: Connection) -> TournamentViewer:
         return self.viewers.get(connection) or self.add(connection, TournamentViewer())
@@ -78,43 +110,78 @@ class TournamentFeed(Feed[TournamentViewer]):
     def changed(self, before: TournamentState) -> None:
         state = self.cached.state
         self._number += 1
-        self._revision = None
+        self._standings, self._rounds = None, {}
         was, phase = phase_of(before), phase_of(state)
         if (was, phase) == ("lobby", "over"):
-            event = self.revision.event
+            event = self.standings.whole
             passed = event.model_copy(update={"phase": "running", "version": event.version - 1})
-            self._phases.append(Revision(self._number - 0.5, passed, Picture(passed)))
+            self._phases.append(StandingsPictures(self._number - 0.5, state, passed))
         if was != phase:
-            self._phases.append(self.revision)
+            self._phases.append(self.standings)
         self.wake(urgent=was != phase or len(before.rounds) != len(state.rounds))
 
     async def _send_pass(self) -> None:
         if self.cached.stale:
             await self.cached.refresh()
-        await self._send_standings()
-        await self._send_tables()
-
-    async def _send_standings(self) -> None:
-        revisions, self._phases = [*self._phases, self.revision], []
-        for number, event, picture in revisions:
-            async for connection, viewer in self._each(len(picture.frame)):
-                if viewer.revision < number:
-                    viewer.revision = number
-                    connection.show(("tournament", self.code, event.phase), picture)
-
-    async def _send_tables(self) -> None:
+        announced, self._phases = self._phases, []
+        for standings in announced:
+            async for connection, viewer in self._each(self._size):
+                self._send_standings(connection, viewer, standings)
         state = self.cached.state
         wanted = bool(state.rounds) and any(v.wants_tables for v in self.viewers.values())
         self._live = wanted and any(match.racing for match in state.present)
-        if not wanted:
+        tables = await self.round(len(state.rounds)) if wanted else None
+        if self._phases:
+            # A phase came meanwhile. It goes first, in the pass that it has asked for.
             return
-        picture = Picture(await self.cached.round(len(state.rounds)))
-        if self._tables and self._tables.json == picture.json:
-            picture = self._tables
-        self._tables = picture
-        async for connection, viewer in self._each(len(picture.frame)):
-            if viewer.wants_tables and viewer.tables is not picture:
-                viewer.tables = picture
-                connection.show(("tournament_round", self.code), picture)
+        standings = self.standings
+        stage = standings.whole.phase, standings.whole.round
+        async for connection, viewer in self._each(self._size):
+            rationed = takes_excerpts(connection, state) and viewer.stage == stage
+            if rationed and not viewer.ration.has_some:
+                self.wake()
+                continue
+            self._send_standings(connection, viewer, standings)
+            if tables and viewer.wants_tables:
+                self._send_tables(connection, viewer, standings, tables)
         if self._live:
             self.wake()
+
+    @property
+    def _size(self) -> int:
+        """About how many bytes a viewer of the whole field is sent."""
+        return ROW_BYTES * (len(self.cached.state.entries) + 1)
+
+    def _take(
+        self, connection: Connection, viewer: TournamentViewer, standings: StandingsPictures
+    ) -> tuple[Tournament, Picture]:
+        event, picture = standings.of(connection, viewer.window)
+        viewer.revision, viewer.stage = standings.number, (event.phase, event.round)
+        return event, picture
+
+    def _send_standings(
+        self, connection: Connection, viewer: TournamentViewer, standings: StandingsPictures
+    ) -> None:
+        if viewer.revision < standings.number:
+            event, picture = self._take(connection, viewer, standings)
+            if event.excerpt:
+                viewer.ration.spend(picture)
+            connection.show(("tournament", self.code, event.phase), picture)
+
+    def _send_tables(
+        self,
+        connection: Connection,
+        viewer: TournamentViewer,
+        standings: StandingsPictures,
+        tables: RoundPictures,
+    ) -> None:
+        if viewer.tables_window:
+            picture = tables.of(connection, viewer.tables_window)
+        else:
+            rows = standings.of(connection, viewer.window)[0].standings
+            picture = tables.of(connection, ONLY_THOSE_NAMED, (row.player.id for row in rows))
+        if picture.json != viewer.tables:
+            viewer.tables = picture.json
+            if takes_excerpts(connection, tables.state):
+                viewer.ration.spend(picture)
+            connection.show(("tournament_round", self.code), picture)

@@ -7,15 +7,18 @@ from contextlib import suppress
 import segno
 
 from samedeal_protocol.events.players import Ok
-from samedeal_protocol.events.tournaments import EntryKey, Ruling, TournamentRound, Tournaments
+from samedeal_protocol.events.tournaments import EntryKey, Ruling, Tournaments
+from samedeal_protocol.excerpts import DEFAULT_WINDOW
 from samedeal_protocol.requests import tournaments as ask
 from samedeal_server.net.connection import Connection
 from samedeal_server.net.dispatch import Reply
 from samedeal_server.net.net import Net
+from samedeal_server.net.picture import Picture
 from samedeal_server.players.rules import digest
 from samedeal_server.races.commands.house_bots import house_bot
-from samedeal_server.tournaments.api.feed import TournamentFeed
+from samedeal_server.tournaments.api.feed import ROW_BYTES, TournamentFeed
 from samedeal_server.tournaments.api.following import TournamentFollowing
+from samedeal_server.tournaments.api.picture_cache import RoundPictures, StandingsPictures
 from samedeal_server.tournaments.commands.actions import new_key
 from samedeal_server.tournaments.feature import TournamentFeature
 from samedeal_server.tournaments.rules import organising
@@ -32,6 +35,7 @@ class TournamentRequests:
     ) -> None:
         self._actions, self._cache = tournaments.actions, tournaments.cache
         self._following, self._clock = following, net.runtime.store.clock
+        self._limits = net.limits
         on = net.requests.on
         on(ask.CreateTournament, self.create)
         on(ask.JoinTournament, self.join)
@@ -64,7 +68,8 @@ class TournamentRequests:
     async def leave(self, caller: Connection, request: ask.LeaveTournament) -> Reply:
         state = await self._actions.withdraw(caller.player_id, request.tournament)
         if not caller.feed(TournamentFeed, state.code):
-            return tournament_of(state, self._clock.moment())
+            whole = tournament_of(state, self._clock.moment())
+            return StandingsPictures(0, state, whole).of(caller, DEFAULT_WINDOW)[1]
         return await self._reply(caller, state)
 
     async def watch(self, caller: Connection, request: ask.WatchTournament) -> Reply:
@@ -72,17 +77,30 @@ class TournamentRequests:
         cached = await self._cache.current(request.tournament)
         feed = self._following.follow(caller, cached)
         viewer = feed.viewer_for(caller)
-        viewer.wants_tables, viewer.tables = request.tables, None
-        if request.tables:
-            caller.afterwards(feed.wake)
+        viewer.window, viewer.tables_window = (
+            request.window or DEFAULT_WINDOW,
+            request.tables_window,
+        )
+        viewer.wants_tables, viewer.tables = request.tables, b""
+        if request.tables and cached.state.rounds:
+            # A page that has been turned is shown at once, whatever the pace and the ration.
+            tables = await feed.round(len(cached.state.rounds))
+            caller.afterwards(lambda: feed.introduce_tables(caller, tables))
         return await self._reply(caller, cached.state)
 
     async def unwatch(self, caller: Connection, request: ask.UnwatchTournament) -> Ok:
         caller.unfollow(TournamentFeed, request.tournament)
         return Ok()
 
-    async def round(self, caller: Connection, request: ask.GetTournamentRound) -> TournamentRound:
-        return await (await self._cache.current(request.tournament)).round(request.round)
+    async def round(self, caller: Connection, request: ask.GetTournamentRound) -> Picture:
+        charge = self._limits.costly(caller.address, caller.player_id)
+        cached = await self._cache.current(request.tournament)
+        if isinstance(cached.listener, TournamentFeed):
+            tables = await cached.listener.round(request.round)
+        else:
+            tables = RoundPictures(*await cached.round(request.round))
+        charge(ROW_BYTES * len(cached.state.entries))
+        return tables.of(caller, request.window or DEFAULT_WINDOW)
 
     async def listing(self, caller: Connection, request: ask.ListTournaments) -> Tournaments:
         return await self._actions.listing(caller.player)
@@ -160,10 +178,7 @@ class TournamentRequests:
         """The newest picture, for a caller who follows the tournament from now on."""
         cached = await self._cache.open(state.code)
         cached.adopt(state)
-        feed = self._following.follow(caller, cached)
-        revision = feed.revision
-        feed.viewer_for(caller).revision = revision.number
+        event, picture = self._following.follow(caller, cached).reply_to(caller)
         if caller.player_id not in cached.state.organisers:
-            return revision.picture
-        keys = {"caster_key": state.caster_key, "recovery_key": recovery}
-        return revision.event.model_copy(update=keys)
+            return picture
+        return event.model_copy(update={"caster_key": state.caster_key, "recovery_key": recovery})

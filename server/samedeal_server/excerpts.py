@@ -1,0 +1,32 @@
+"""Choosing the rows of a large field that one reader looks at."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from samedeal_protocol.excerpts import Excerpt, Window
+
+
+def choose_rows(
+    names: Sequence[str], window: Window, own: int | None, also: Iterable[int] = ()
+) -> tuple[list[int], Excerpt]:
+    """The rows to send, in order. `names` has the text of each row that a search looks through."""
+    total = len(names)
+    matches: Sequence[int] = range(total)
+    if wanted := _folded(window.search or ""):
+        matches = [row for row, name in enumerate(names) if wanted in _folded(name)]
+    offset = window.offset
+    if offset >= len(matches):
+        offset = max(0, len(matches) - window.limit)
+    page = matches[offset : offset + window.limit]
+    near = () if own is None else range(max(own - 1, 0), min(own + 2, total))
+    rows = sorted({*range(min(window.leaders, total)), *near, *page, *also})
+    on_page = set(page)
+    indexes = [index for index, row in enumerate(rows) if row in on_page]
+    return rows, Excerpt(total=total, matches=len(matches), offset=offset, page=indexes)
+
+
+@lru_cache(maxsize=4096)
+def _folded(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", text.strip()).casefold()
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
