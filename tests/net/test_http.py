@@ -115,6 +115,14 @@ async def test_a_malformed_request_is_told_so(node, sent, status):
     assert await statuses(node, GET + sent) == [200, status]
 
 
+@pytest.mark.parametrize(
+    ("sent", "cause"), [(b"GET / HTTP/1.1\r\n\r\n", b"Host"), (b"\x16\x03\x01", b"no TLS")]
+)
+async def test_the_refusal_names_its_cause(node, sent, cause):
+    ((_, _, body),) = await exchange(node, sent)
+    assert cause in body
+
+
 async def test_a_tls_handshake_fails_without_waiting_for_a_timer(node):
     with pytest.raises(ssl.SSLError):
         await open_socket(node, ssl=ssl.create_default_context())

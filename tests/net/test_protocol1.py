@@ -132,6 +132,17 @@ async def test_what_it_cannot_be_shown_is_refused_before_it_happens(node, connec
     assert "vegas-1" not in [row["mode"] for row in (await ana.ok("profile"))["modes"]]
 
 
+async def test_an_organisers_old_client_has_no_power_over_what_it_cannot_see(
+    node, connect, ana, forget
+):
+    code = (await organise(ana, start=False, format="knockout"))["tournament"]
+    forget("format", "knockout")
+    for request in "join_tournament", "cancel_tournament":
+        await ana.refused("not_allowed", request, tournament=code)
+    seen = await (await connect(node, protocol=2)).ok("watch_tournament", tournament=code)
+    assert (seen["phase"], seen["standings"]) == ("lobby", [])
+
+
 async def test_a_players_old_client_is_not_pushed_what_their_new_one_entered(
     node, connect, ana, forget
 ):

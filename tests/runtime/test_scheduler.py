@@ -5,8 +5,8 @@ import asyncio
 import pytest
 
 from samedeal_protocol.errors import Refusal
-from samedeal_server.runtime.scheduler import LONGEST_BACKOFF
-from samedeal_server.store.commit import DUE, Commit
+from samedeal_server.runtime.scheduler import AT_ONCE, LONGEST_BACKOFF
+from samedeal_server.store.commit import DUE, Claim, Commit
 from samedeal_server.store.timers import CLAIM
 from tests.support.clock import skip_ahead
 from tests.support.probes import metrics_of
@@ -125,3 +125,18 @@ async def test_a_timer_that_is_set_again_during_its_work_is_run_again_afterwards
     finish.set()
     await timer.becomes(None)
     assert (runs, most) == (2, 1)
+
+
+async def test_work_that_requests_began_leaves_room_for_timers(node, timer):
+    finish = asyncio.Event()
+
+    async def handler(subject):
+        if subject != "a:b":
+            await finish.wait()
+
+    timer.scheduler.handlers = {**timer.scheduler.handlers, "job": handler}
+    for number in range(AT_ONCE):
+        timer.scheduler.take_up(Claim(f"job:{number}", node.node.app.store.clock.now() + DAY))
+    await timer.set()
+    await timer.becomes(None)
+    finish.set()

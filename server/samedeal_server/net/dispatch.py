@@ -80,8 +80,11 @@ class Dispatcher:
 
     async def _handle(self, connection: Connection, request: Request) -> None:
         try:
-            subject, code = self._unfollowed(connection, request)
-            guess = subject and code not in connection.own_codes
+            subject, code = self._named_in(request)
+            known = code in connection.own_codes or (
+                subject and connection.feed(subject.feed, code)
+            )
+            guess = subject and not known
             limits = self._limits
             with limits.guessing(connection.address, connection.number) if guess else nullcontext():
                 if connection.protocol == 1:
@@ -93,11 +96,9 @@ class Dispatcher:
         else:
             connection.answered(reply_frame(json, request.id))
 
-    def _unfollowed(self, connection: Connection, request: Request) -> tuple[Subject | None, str]:
-        """What a request names by its code, unless the connection follows that already."""
+    def _named_in(self, request: Request) -> tuple[Subject | None, str]:
         for subject in self.subjects:
-            code = vars(request).get(subject.field)
-            if code is not None and not connection.feed(subject.feed, code):
+            if (code := vars(request).get(subject.field)) is not None:
                 return subject, code
         return None, ""
 

@@ -22,7 +22,7 @@ UPGRADE_PATH = "/ws"
 LONGEST_HEAD = 64 * 1024
 LONGEST_BODY = 2**20
 """No route reads a body. One up to this size is skipped, so that its connection can go on."""
-NOT_HTTP = b"that is not a well-formed HTTP request; this port has no TLS, so use http://\n"
+TLS_HANDSHAKE = b"\x16"
 
 _SITE = re.compile(r"^https?://[^/?]*/?", re.IGNORECASE)
 
@@ -97,9 +97,9 @@ class HttpSocket(Socket):
                     if self._skipped > LONGEST_BODY:
                         self._end()
             except h11.RemoteProtocolError as error:
-                self._refuse_malformed(HTTPStatus(error.error_status_hint))
-            except InvalidHeader:
-                self._refuse_malformed(HTTPStatus.BAD_REQUEST)
+                self._refuse_malformed(HTTPStatus(error.error_status_hint), str(error))
+            except InvalidHeader as error:
+                self._refuse_malformed(HTTPStatus.BAD_REQUEST, str(error))
 
     def _request(self, head: h11.Request) -> None:
         self.heard_at, self._head_only = time.monotonic(), head.method == b"HEAD"
@@ -138,9 +138,12 @@ class HttpSocket(Socket):
         if early := self._http.trailing_data[0]:
             socket.data_received(early)
 
-    def _refuse_malformed(self, status: HTTPStatus) -> None:
+    def _refuse_malformed(self, status: HTTPStatus, fault: str) -> None:
+        if self._http.trailing_data[0].startswith(TLS_HANDSHAKE):
+            fault = "this port has no TLS; use http://"
         if self._http.our_state in (h11.IDLE, h11.SEND_RESPONSE):
-            self._send(HttpResponse(NOT_HTTP, status=status), last=True)
+            body = f"malformed HTTP: {fault[:200]}\n".encode(errors="replace")
+            self._send(HttpResponse(body, status=status), last=True)
         else:
             self._end()
 

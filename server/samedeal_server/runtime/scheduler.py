@@ -36,6 +36,8 @@ log = structlog.get_logger()
 @dataclass
 class _Work:
     claim: Claim
+    asked_for: bool
+    """Whether a request began it. Those have their own limits, and must not hold up timers."""
     wanted: bool = True
     """Whether the timer has been claimed since its handler last began."""
     task: asyncio.Task[None] = field(init=False)
@@ -85,7 +87,8 @@ class Scheduler:
         if await store.primary_moved():
             log.warning("the Sentinels have named a new primary")
             self._news.reconnect()
-        room = AT_ONCE - len(self._working) if self.claiming else 0
+        busy = sum(not work.asked_for for work in self._working.values())
+        room = AT_ONCE - busy if self.claiming else 0
         soon = store.clock.now() + timers.CLAIM // 2
         lapsing = [work.claim for work in self._working.values() if work.claim.until < soon]
         began = time.monotonic()
@@ -108,19 +111,19 @@ class Scheduler:
         for claim in claims:
             # A kind that this node does not know is left for a newer one.
             if claim.timer.partition(":")[0] in self.handlers:
-                self.take_up(claim)
+                self.take_up(claim, asked_for=False)
         if soonest is None or not self.claiming:
             return BEAT
         if room <= 0:
             return BUSY
         return min(BEAT, max(soonest - moment.now, 2) / 1000)
 
-    def take_up(self, claim: Claim) -> asyncio.Task[None]:
+    def take_up(self, claim: Claim, *, asked_for: bool = True) -> asyncio.Task[None]:
         """Run a claimed timer's handler, after the run that this node has under way if any."""
         if work := self._working.get(claim.timer):
             work.claim, work.wanted = claim, True
         else:
-            work = self._working[claim.timer] = _Work(claim)
+            work = self._working[claim.timer] = _Work(claim, asked_for)
             work.task = self._background.spawn(self._work(work))
         return work.task
 

@@ -7,7 +7,7 @@ from samedeal_server.races.rules.state import RaceState, Result
 
 
 def is_secret(race: RaceState) -> bool:
-    """Whether nobody could have known the deal. No other kind counts on any board."""
+    """Whether nobody could have known the deal. No other deal counts on any leaderboard."""
     return race.deal.source == "server"
 
 
@@ -34,7 +34,10 @@ def winner(race: RaceState, people: Set[str]) -> str | None:
 
 
 def is_rated(race: RaceState, people: Set[str]) -> bool:
-    """An assisted player can gain nothing, and cannot escape a loss by peeking either."""
+    """A quick match or a tournament's race, on a secret deal, between two people who both moved.
+
+    An assisted player can gain nothing, and cannot escape a loss by peeking either.
+    """
     results = movers(race)
     return (
         race.kind in ("quick", "tournament")

@@ -23,7 +23,7 @@ class Result(Stored):
     moved: bool
     assisted: bool
     entries: int
-    """How long the seat's journal is, so that a cache can tell whether it has all of it."""
+    """How many lines the seat has in the journal. By it a cache knows that it has them all."""
     rating: RatingChange | None = None
 
 

@@ -96,7 +96,12 @@ class TournamentFeed(Feed[TournamentViewer]):
             self.wake()
 
     def viewer_for(self, connection: Connection) -> TournamentViewer:
-        return self.viewers.get(connection) or self.add(connection, TournamentViewer())
+        if (viewer := self.viewers.get(connection)) is None:
+            viewer = self.add(connection, TournamentViewer())
+            if len(self.viewers) == 1:
+                # News that came while nobody followed it has been left waiting.
+                self.wake()
+        return viewer
 
     def drop(self, connection: Connection) -> None:
         super().drop(connection)
@@ -121,8 +126,7 @@ class TournamentFeed(Feed[TournamentViewer]):
         self.wake(urgent=was != phase or len(before.rounds) != len(state.rounds))
 
     async def _send_pass(self) -> None:
-        if self.cached.stale:
-            await self.cached.refresh()
+        await self.cached.catch_up()
         announced, self._phases = self._phases, []
         for standings in announced:
             async for connection, viewer in self._each(self._size):

@@ -1,6 +1,7 @@
 """How connections come to follow tournaments."""
 
 from samedeal_protocol.events.players import Welcome
+from samedeal_server.net import protocol1
 from samedeal_server.net.connection import Connection
 from samedeal_server.players.api.presence import Presence
 from samedeal_server.races.api.following import RaceFollowing
@@ -55,5 +56,7 @@ class TournamentFollowing:
 
     async def _summon(self, connection: Connection, code: str) -> None:
         cached = await self._cache.current(code)
+        if connection.protocol == 1 and not protocol1.can_show(await self.traits(code)):
+            return
         if connection.open and not connection.feed(TournamentFeed, code):
             self.follow(connection, cached).wake()

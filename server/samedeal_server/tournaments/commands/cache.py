@@ -18,7 +18,7 @@ class TournamentListener(Listener, Protocol):
     def changed(self, before: TournamentState) -> None: ...
 
     def wake(self, *, urgent: bool = False) -> None:
-        """The copy is stale, and is left so until the listener next has a use for it."""
+        """There is news, which waits for the listener's next `catch_up`."""
 
 
 class CachedTournament(Cached[TournamentListener]):
@@ -26,6 +26,12 @@ class CachedTournament(Cached[TournamentListener]):
         super().__init__(runtime)
         self.state, self._races = state, races
         self._changed = asyncio.Event()
+        self._outdated = False
+
+    async def catch_up(self) -> None:
+        """Read it again if news has come. A large field changes far more often than it is shown."""
+        if self._outdated:
+            await self.refresh()
 
     def adopt(self, state: TournamentState) -> None:
         """Take a stored state, unless a newer one is known already."""
@@ -35,7 +41,7 @@ class CachedTournament(Cached[TournamentListener]):
     def hear(self, news: str) -> None:
         version, phase, round = news.split()
         if int(version) > self.state.version:
-            self.stale = True
+            self._outdated = True
             if self.listener:
                 known = phase_of(self.state), len(self.state.rounds)
                 self.listener.wake(urgent=(phase, int(round)) != known)
@@ -53,7 +59,7 @@ class CachedTournament(Cached[TournamentListener]):
         return state, round_of(state, number, live)
 
     async def _reread(self) -> None:
-        known = self.state
+        known, self._outdated = self.state, False
         state = (await tournaments.load(self._store, known.code)).state
         if self.state is known and state != known:
             self._replace(state)
