@@ -22,6 +22,8 @@ class Window(Strict):
     """How many matching rows come before the page. Too many gives the last page."""
     search: Annotated[str, Field(max_length=64)] | None = None
     """Page only through names that hold this text, whatever its case and accents."""
+    byes: bool = True
+    """Whether a page of a round's tables has those with no race."""
 
 
 class Excerpt(Part):

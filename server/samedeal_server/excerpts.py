@@ -8,13 +8,20 @@ from samedeal_protocol.excerpts import Excerpt, Window
 
 
 def choose_rows(
-    names: Sequence[str], window: Window, own: int | None, also: Iterable[int] = ()
+    names: Sequence[str],
+    window: Window,
+    own: int | None,
+    also: Iterable[int] = (),
+    among: Sequence[int] | None = None,
 ) -> tuple[list[int], Excerpt]:
-    """The rows to send, in order. `names` has the text of each row that a search looks through."""
+    """The rows to send, in order. `names` has the text of each row that a search looks through.
+
+    A page is of all the rows, or only those `among`.
+    """
     total = len(names)
-    matches: Sequence[int] = range(total)
+    matches: Sequence[int] = range(total) if among is None else among
     if wanted := _folded(window.search or ""):
-        matches = [row for row, name in enumerate(names) if wanted in _folded(name)]
+        matches = [row for row in matches if wanted in _folded(names[row])]
     offset = window.offset
     if offset >= len(matches):
         offset = max(0, len(matches) - window.limit)

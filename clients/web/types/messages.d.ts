@@ -499,6 +499,8 @@ export interface WindowRequest {
   offset?: number;
   /** Page only through names that hold this text, whatever its case and accents. */
   search?: string | null;
+  /** Whether a page of a round's tables has those with no race. */
+  byes?: boolean;
 }
 
 export interface AcesUpView {

@@ -71,7 +71,10 @@ class RoundExcerpts:
     def round(self, player: str, window: Window, others: Iterable[str] = ()) -> TournamentRound:
         """With the rows of the reader and of these `others`, but not their neighbours."""
         named = (self._row_of[id] for id in (player, *others) if id in self._row_of)
-        rows, excerpt = choose_rows(self._names, window, None, named)
+        raced = None
+        if not (window.byes or self._seats):
+            raced = [row for row, table in enumerate(self.whole.tables) if table.race]
+        rows, excerpt = choose_rows(self._names, window, None, named, raced)
         if not self._seats:
             tables = [self._table(row) for row in rows]
             return self.whole.model_copy(update={"tables": tables, "excerpt": excerpt})
