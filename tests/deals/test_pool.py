@@ -92,6 +92,13 @@ async def test_reserved_deals_leave_with_one_commit_and_no_other(node):
     assert await deals.take_reserved(store, Commit(), order) == stocked[2:]
 
 
+@pytest.mark.parametrize(("held", "taken"), [(1, 1), (2, 1), (3, 2), (4, 4)])
+async def test_a_reserve_that_is_short_anyway_keeps_its_spare(node, held, taken):
+    store, order = node.node.app.store, Order("ONE", "aces-up", 4)
+    await deals.reserve(store, order, 0, proven(held))
+    assert len(await deals.take_reserved(store, Commit(), order, spare=1)) == taken
+
+
 async def test_an_order_goes_before_an_analysis_and_after_a_hint(node, tmp_path):
     app = node.node.app
     async with solver_held(app, tmp_path):

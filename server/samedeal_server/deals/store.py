@@ -15,7 +15,7 @@ from samedeal_server.store.store import Store
 from samedeal_server.values import DAY
 
 RESERVE_LIFE = 8 * DAY
-"""A holder gives back what it does not use. This clears up after one whose node died first."""
+"""From its last order. A holder gives back what it does not use, unless its node dies first."""
 
 _RESERVE = Script(__package__, "reserve")
 
@@ -57,10 +57,15 @@ async def reserve(store: Store, order: Order, pool_keeps: int, new: Sequence[Dea
     return int(await store.run(_RESERVE, keys, [order.wanted, pool_keeps, RESERVE_LIFE, *texts]))
 
 
-async def take_reserved(store: Store, commit: Commit, order: Order) -> list[Deal]:
-    """As much of an order as is there. The deals leave the reserve only if the commit is stored."""
+async def take_reserved(store: Store, commit: Commit, order: Order, spare: int = 0) -> list[Deal]:
+    """As much of an order as is there. The deals leave the reserve only if the commit is stored.
+
+    If there are too few anyway, `spare` are left behind, though never the only one.
+    """
     key = reserve_key(order.mode, order.holder)
     texts = await store.call("LRANGE", key, 0, order.wanted - 1) if order.wanted else []
+    if len(texts) < order.wanted:
+        del texts[max(len(texts) - spare, 1) :]
     for index, text in enumerate(texts):
         commit.expect(text, "LINDEX", key, index)
     if texts:

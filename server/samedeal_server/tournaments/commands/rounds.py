@@ -152,7 +152,8 @@ class Rounds:
     async def _draw(self, state: TournamentState, most: int, commit: Commit) -> list[Deal]:
         if state.settings.deal == "any":
             return [Deal.shuffled() for _ in range(most)]
-        return await deals.take_reserved(self._store, commit, Order(state.code, state.mode, most))
+        order, spare = Order(state.code, state.mode, most), FORMATS[state.format].spare_deals
+        return await deals.take_reserved(self._store, commit, order, spare)
 
     async def _open_races(
         self, state: TournamentState, moment: Moment, commit: Commit
