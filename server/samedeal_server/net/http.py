@@ -47,6 +47,11 @@ class HttpResponse:
     status: HTTPStatus = HTTPStatus.OK
     headers: dict[str, str] = field(default_factory=dict)
 
+    @property
+    def size(self) -> int:
+        """Bytes of the body that are sent."""
+        return 0 if self.status == HTTPStatus.NOT_MODIFIED else len(self.body)
+
     @classmethod
     def of(
         cls,

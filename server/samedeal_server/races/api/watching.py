@@ -48,6 +48,8 @@ class WatchingRequests:
         if viewer := feed.viewers.get(caller):
             viewer.picks, viewer.caster = request.players, request.key is not None
             viewer.window = request.window or DEFAULT_WINDOW
+            # What was spent on earlier pages must not hold back this one's news.
+            viewer.rations = None
             caller.afterwards(lambda: feed.introduce(viewer, scores=True))
         return feed.race_for(caller)
 
@@ -87,13 +89,15 @@ class WatchingRequests:
         charge = self._limits.costly(request.address)
         with self._limits.guessing(request.address):
             record = await self._races.records.record(code, charge)
-            charge(len((response := HttpResponse.of(record, request, saved_as)).body))
-            return response
+            response = HttpResponse.of(record, request, saved_as)
+        charge(response.size)
+        return response
 
     async def replay(self, request: HttpRequest) -> HttpResponse:
         code, player = read_code(request.parts["code"]), request.parts["player"]
         charge = self._limits.costly(request.address)
         with self._limits.guessing(request.address):
             replay = await self._races.records.replay(code, player, charge)
-            charge(len((response := HttpResponse.of(replay, request, {})).body))
-            return response
+            response = HttpResponse.of(replay, request, {})
+        charge(response.size)
+        return response

@@ -20,6 +20,8 @@ class Listings:
         self._store, self._cache = store, cache
         self._list, self._made_at = LiveRaces(total=0, races=[]), 0
         self._making = asyncio.Lock()
+        self._changes = self._changes_listed = 0
+        """Races that this node has listed or delisted: in all, and before the list was made."""
 
     async def keep_listed(self, change: RaceChange) -> None:
         race, before = change.race, change.before
@@ -30,17 +32,20 @@ class Listings:
             live.enlist(change.commit, race.code, race.starts_at or 0)
         else:
             live.delist(change.commit, race.code)
-        change.commit.afterwards.append(self._forget)
+        change.commit.afterwards.append(self._count_change)
 
     async def live(self, limit: int) -> LiveRaces:
         """Those who ask together share one making of the list."""
+        clock, wanted = self._store.clock, self._changes
         async with self._making:
-            if self._store.clock.now() - self._made_at > FRESH_FOR:
-                self._list, self._made_at = await self._make(), self._store.clock.now()
+            if self._changes_listed < wanted or clock.now() - self._made_at > FRESH_FOR:
+                changes = self._changes
+                self._list = await self._make()
+                self._made_at, self._changes_listed = clock.now(), changes
         return LiveRaces(total=self._list.total, races=self._list.races[:limit])
 
-    def _forget(self) -> None:
-        self._made_at = 0
+    def _count_change(self) -> None:
+        self._changes += 1
 
     async def _make(self) -> LiveRaces:
         codes, total = await live.newest(self._store, CONSIDERED)

@@ -24,12 +24,15 @@ def expose(net: Net, cache: TournamentCache) -> None:
 
             async def build() -> Document:
                 write, content_type = KINDS[kind]
-                return Document(write(tournament_of(state, moment)), content_type)
+                built = Document(write(tournament_of(state, moment)), content_type)
+                charge(len(built.body))
+                return built
 
             key = "standings", kind, state.code, state.touched_at, state.version, moment.lost
             document = await net.runtime.built.get(key, build)
-            charge(len(document.body))
         saved_as = {"Content-Disposition": f'attachment; filename="samedeal-{state.code}.{kind}"'}
-        return HttpResponse.of(document, request, saved_as)
+        response = HttpResponse.of(document, request, saved_as)
+        charge(response.size)
+        return response
 
     net.routes.add(r"/t/(?P<code>[^/]{1,64})/standings\.(?P<kind>csv|json)", download)

@@ -42,7 +42,13 @@ class TournamentViewer:
     wants_tables: bool = False
     tables_window: Window | None = None
     tables: bytes = b""
+    tables_round: int = 0
     ration: Ration = field(default_factory=lambda: Ration(RATE))
+
+    def look_at(self, window: Window, tables: bool, tables_window: Window | None) -> None:
+        """What was spent on earlier pages must not hold back this one's news."""
+        self.window, self.wants_tables, self.tables_window = window, tables, tables_window
+        self.tables, self.ration = b"", Ration(RATE)
 
 
 class TournamentFeed(Feed[TournamentViewer]):
@@ -141,8 +147,9 @@ class TournamentFeed(Feed[TournamentViewer]):
         standings = self.standings
         stage = standings.whole.phase, standings.whole.round
         async for connection, viewer in self._each(self._size):
-            rationed = takes_excerpts(connection, state) and viewer.stage == stage
-            if rationed and not viewer.ration.has_some:
+            new_tables = tables and viewer.wants_tables and viewer.tables_round != tables.number
+            urgent = viewer.stage != stage or new_tables
+            if takes_excerpts(connection, state) and not (urgent or viewer.ration.has_some):
                 self.wake()
                 continue
             self._send_standings(connection, viewer, standings)
@@ -185,7 +192,7 @@ class TournamentFeed(Feed[TournamentViewer]):
             rows = standings.of(connection, viewer.window)[0].standings
             picture = tables.of(connection, ONLY_THOSE_NAMED, (row.player.id for row in rows))
         if picture.json != viewer.tables:
-            viewer.tables = picture.json
+            viewer.tables, viewer.tables_round = picture.json, tables.number
             if takes_excerpts(connection, tables.state):
                 viewer.ration.spend(picture)
             connection.show(("tournament_round", self.code), picture)

@@ -38,7 +38,7 @@ class StandingsPictures:
 
 class RoundPictures:
     def __init__(self, state: TournamentState, whole: TournamentRound) -> None:
-        self.state, self._whole = state, whole
+        self.state, self.number, self._whole = state, whole.round, whole
 
     def of(self, connection: Connection, window: Window, others: Iterable[str] = ()) -> Picture:
         if takes_excerpts(connection, self.state):

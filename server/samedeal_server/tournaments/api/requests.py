@@ -76,12 +76,8 @@ class TournamentRequests:
         caller.require_room_for(TournamentFeed, request.tournament)
         cached = await self._cache.current(request.tournament)
         feed = self._following.follow(caller, cached)
-        viewer = feed.viewer_for(caller)
-        viewer.window, viewer.tables_window = (
-            request.window or DEFAULT_WINDOW,
-            request.tables_window,
-        )
-        viewer.wants_tables, viewer.tables = request.tables, b""
+        window = request.window or DEFAULT_WINDOW
+        feed.viewer_for(caller).look_at(window, request.tables, request.tables_window)
         if request.tables and cached.state.rounds:
             # A page that has been turned is shown at once, whatever the pace and the ration.
             tables = await feed.round(len(cached.state.rounds))
@@ -99,8 +95,10 @@ class TournamentRequests:
             tables = await cached.listener.round(request.round)
         else:
             tables = RoundPictures(*await cached.round(request.round))
-        charge(ROW_BYTES * len(cached.state.entries))
-        return tables.of(caller, request.window or DEFAULT_WINDOW)
+            charge(ROW_BYTES * len(cached.state.entries))
+        picture = tables.of(caller, request.window or DEFAULT_WINDOW)
+        charge(len(picture.json))
+        return picture
 
     async def listing(self, caller: Connection, request: ask.ListTournaments) -> Tournaments:
         return await self._actions.listing(caller.player)
