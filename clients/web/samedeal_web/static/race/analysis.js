@@ -41,7 +41,7 @@ export function analysisPanel(feed, signal) {
       ? "This deal could be won."
       : `This deal could not be won. The best score found is ${score}.`;
     const line = (/** @type {Review} */ review) => {
-      const player = feed.standings.find(({ id }) => id === review.id);
+      const player = feed.known.get(review.id);
       const query = new URLSearchParams({
         player: review.id,
         move: String(review.winnable_until ?? 0),

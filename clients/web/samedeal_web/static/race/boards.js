@@ -8,12 +8,12 @@ import { fill, h, write } from "../ui/dom.js";
 import { formatScore } from "../ui/format.js";
 import { avatar, playerName, seatColour } from "../ui/players.js";
 import { toast } from "../ui/toast.js";
+import { AT_FIRST } from "./feed.js";
 import { statusBadge } from "./labels.js";
-import { standingsTable } from "./standings.js";
+import { standingsList } from "./standings.js";
 
 /** @typedef {Pick<Board, "board" | "score" | "status">} Picture */
 
-const AT_FIRST = 4;
 const MOST = 8;
 
 export class Boards {
@@ -29,7 +29,7 @@ export class Boards {
   /**
    * @param {Feed} feed
    * @param {AbortSignal} signal
-   * @param {(picks: string[]) => void} picked Told of each change that the viewer makes.
+   * @param {() => void} picked Told of each change that the viewer makes.
    * @param {string} [wanted] A player who must be among those shown at first.
    */
   constructor(feed, signal, picked, wanted) {
@@ -37,23 +37,23 @@ export class Boards {
     this.#signal = signal;
     this.#picked = picked;
     this.element.classList.toggle("narrow-boards", MODES[feed.race.mode].narrow);
-    const named = feed.standings.find(({ id }) => id === wanted);
+    const named = feed.known.get(wanted ?? "");
     const first = new Set(
       [named, feed.me, ...feed.standings].flatMap((player) => player?.id ?? []),
     );
-    this.picks = [...first].slice(0, AT_FIRST);
+    this.picks = [...first].slice(0, AT_FIRST.leaders);
     this.#hang();
   }
 
   /** Whether there are more players than are shown at first. */
   get crowded() {
-    return this.#feed.standings.length > AT_FIRST;
+    return this.#feed.size > AT_FIRST.leaders;
   }
 
   /** In the order of their seats, which stays put as scores change. */
   get players() {
-    return this.#feed.standings
-      .filter(({ id }) => this.picks.includes(id))
+    return this.picks
+      .flatMap((id) => this.#feed.known.get(id) ?? [])
       .sort((a, b) => a.seat - b.seat);
   }
 
@@ -72,8 +72,11 @@ export class Boards {
     }
   }
 
-  /** The standings, with a box to tick for each board. */
-  picker() {
+  /**
+   * The standings, which also have the feed ask for the boards.
+   * @param {boolean} ticked Whether each row has a box to tick for its board.
+   */
+  picker(ticked) {
     const mark = (/** @type {Standing} */ { id, name, seat }) =>
       h("input", {
         type: "checkbox",
@@ -83,7 +86,8 @@ export class Boards {
         style: { "accent-color": seatColour(seat) },
         onclick: (/** @type {Event} */ event) => this.#toggle(id) || event.preventDefault(),
       });
-    return standingsTable(this.#feed, { mark });
+    const picks = () => this.picks;
+    return standingsList(this.#feed, "Standings", { picks, mark: ticked ? mark : undefined });
   }
 
   /** @param {string} id */
@@ -97,7 +101,7 @@ export class Boards {
     }
     this.picks = picks;
     this.#hang();
-    this.#picked(picks);
+    this.#picked();
     return true;
   }
 

@@ -17,7 +17,7 @@ export function fairnessPanel({ race, seed, commitment, source }, signal) {
   const verdict = h("div", { class: "stack tight" });
   const promised = commitmentSeen(race);
   const check = async () => {
-    const { deck } = await server.ask({ type: "record", race }, "record");
+    const { deck } = await server.ask({ type: "deal", race }, "deal");
     if (seed === null)
       return fill(verdict, h("p", {}, "The host gave this deck, so it has no seed."));
     const holds = sha256(`commit:${seed}`) === (promised ?? commitment) && deckOf(seed) === deck;

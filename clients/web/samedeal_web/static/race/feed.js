@@ -1,43 +1,58 @@
 /** All that is known about one race, kept up to date across reconnects. */
 
-/** @import { Board, Race, Racer } from "messages" */
+/** @import { Board, Excerpt, Race, Racer, Scores, WindowRequest as Window } from "messages" */
 import { aboutMode } from "../games/index.js";
 import { follow, unfollow } from "../shell/follow.js";
 import { server } from "../shell/server.js";
 import { awaitsStart, followed } from "../shell/summons.js";
 import { noteCommitment } from "./commitments.js";
 
-/** @typedef {Racer & { seat: number, place: number }} Standing */
+/** @typedef {Pick<Racer, "id" | "seq" | "score" | "status">} Score */
+/** @typedef {Partial<Racer> & Score & { name: string, seat: number, place: number }} Standing */
 /** @typedef {[time: number, score: number][]} Curve */
+
+/** The rows of a large field that are enough to begin any scene. */
+export const AT_FIRST = { leaders: 4 };
 
 export class Feed extends EventTarget {
   /** @type {Map<string, Board>} */
   boards = new Map();
   /** @type {Map<string, Curve>} */
   curves = new Map();
-  /** @type {Standing[]} Best first. */
+  /** @type {Standing[]} Best first. Of a large field, the rows of `excerpt`. */
   standings = [];
+  /** @type {Excerpt | null} */
+  excerpt = null;
+  /** @type {Map<string, Standing>} The last that was heard of everyone who has been listed. */
+  known = new Map();
   spectators = 0;
   /** @type {number | null} */
   idleAt = null;
   /** @type {string[]} Whose boards to ask for. */
   #picks = [];
+  /** @type {Window} */
+  #window = AT_FIRST;
+  /** The window that the server was last told of, as JSON. */
+  #told = JSON.stringify(AT_FIRST);
+  /** @type {Scores["spread"]} */
+  #spread;
   #signal;
   #key;
 
   /**
    * @param {string} code
    * @param {AbortSignal} signal
-   * @param {{ newest?: boolean, key?: string | null }} [options]
+   * @param {{ newest?: boolean, key?: string | null, players?: string[] }} [options]
+   *   `players` are listed in the first picture, whatever their places.
    * @returns {Promise<Feed>}
    */
-  static open(code, signal, { newest = false, key = null } = {}) {
+  static open(code, signal, { newest = false, key = null, players = [] } = {}) {
     return new Promise((resolve, reject) => {
       /** @type {Feed | undefined} */
       let feed;
       const watch = async () => {
-        const wanted = feed ? { race: feed.code, players: feed.#picks } : { race: code, newest };
-        const race = await server.ask({ type: "watch", players: [], key, ...wanted }, "race");
+        const wanted = feed ? feed.#wanted() : { race: code, newest, players, window: AT_FIRST };
+        const race = await server.ask({ type: "watch", key, ...wanted }, "race");
         if (feed) return;
         if (signal.aborted) return unfollow(ending(race.race));
         feed = new Feed(race, signal, key, again);
@@ -68,9 +83,11 @@ export class Feed extends EventTarget {
     hold(this.code, signal);
 
     this.#hear("race", (race) => this.#hearRace(race));
-    this.#hear("scores", ({ players, idle_at }) => {
-      this.idleAt = idle_at;
-      this.#hearScores(players);
+    this.#hear("scores", (scores) => {
+      this.idleAt = scores.idle_at;
+      this.#spread = scores.spread;
+      if (scores.excerpt && this.race.phase !== "over") this.#list(scores);
+      this.#hearScores(scores.players);
     });
     this.#hear("board", (board) => {
       const { player: id, seq, score, status, re } = board;
@@ -89,6 +106,20 @@ export class Feed extends EventTarget {
 
   get me() {
     return this.standings.find(({ id }) => id === server.me.id);
+  }
+
+  /** How many players there are. */
+  get size() {
+    return this.excerpt?.total ?? this.standings.length;
+  }
+
+  /** How many players are on each score. */
+  get spread() {
+    if (this.excerpt) return new Map(/** @type {[number, number][]} */ (this.#spread ?? []));
+    /** @type {Map<number, number>} */
+    const crowds = new Map();
+    for (const { score } of this.standings) crowds.set(score, (crowds.get(score) ?? 0) + 1);
+    return crowds;
   }
 
   get solo() {
@@ -116,18 +147,36 @@ export class Feed extends EventTarget {
     listener();
   }
 
-  /** @param {string[]} players */
-  pick(players) {
-    this.#picks = players;
-    this.refresh();
+  /**
+   * Say what is in view.
+   * @param {Window} window The rows, if the field is large.
+   * @param {string[]} [picks] The players whose boards and rows are wanted too.
+   */
+  look(window, picks = this.#picks) {
+    const repicked = picks.join() !== this.#picks.join();
+    [this.#window, this.#picks] = [window, picks];
+    if (repicked) this.refresh();
+    else this.#tellWindow();
   }
 
   /**
-   * Fetch the scores so far. Those that come later are added as they are heard.
+   * Fetch some players' scores so far. Those that come later are added as they are heard.
+   * @param {() => string[]} players
    * @param {AbortSignal} signal
+   * @returns {() => void} Fetches again.
    */
-  loadCurves(signal) {
-    follow(() => server.ask({ type: "progress", race: this.code }), signal, { failed: () => {} });
+  followCurves(players, signal) {
+    const ask = () => server.ask({ type: "progress", race: this.code, players: players() });
+    return follow(ask, signal, { failed: () => {} });
+  }
+
+  #wanted() {
+    this.#told = JSON.stringify(this.#window);
+    return { race: this.code, players: this.#picks, window: this.#window };
+  }
+
+  #tellWindow() {
+    if (this.excerpt && JSON.stringify(this.#window) !== this.#told) this.refresh();
   }
 
   /**
@@ -152,13 +201,22 @@ export class Feed extends EventTarget {
     this.race = race;
     noteCommitment(race);
     const order = new Map(this.standings.map(({ id }, index) => [id, index]));
-    this.standings = race.players
-      .map((player, seat) => ({ ...player, seat, place: 1 }))
-      .sort((a, b) => (order.get(a.id) ?? a.seat) - (order.get(b.id) ?? b.seat));
+    this.#list(race);
+    if (this.excerpt) return this.#tellWindow();
+    this.standings.sort((a, b) => (order.get(a.id) ?? a.seat) - (order.get(b.id) ?? b.seat));
     this.#rank();
   }
 
-  /** @param {Pick<Racer, "id" | "seq" | "score" | "status">[]} scores */
+  /** @param {Race | Scores} picture The rows of an excerpt have their names, seats and places. */
+  #list({ players, excerpt = null }) {
+    this.excerpt = excerpt;
+    this.standings = players.map(
+      (row, seat) => /** @type {Standing} */ ({ seat, place: 1, ...row }),
+    );
+    for (const standing of this.standings) this.known.set(standing.id, standing);
+  }
+
+  /** @param {Score[]} scores */
   #hearScores(scores) {
     if (this.race.phase === "over") return;
     const byId = new Map(scores.map((score) => [score.id, score]));
@@ -167,7 +225,7 @@ export class Feed extends EventTarget {
       const curve = this.curves.get(standing.id);
       if (curve && curve.at(-1)?.[1] !== standing.score) curve.push([this.elapsed, standing.score]);
     }
-    this.#rank();
+    if (!this.excerpt) this.#rank();
   }
 
   /** The sort is stable, so of two equal scores the one reached first stays ahead. */

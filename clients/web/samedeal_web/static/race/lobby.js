@@ -10,6 +10,7 @@ import { action, toggle } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { formatClock, plural } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
+import { Pager } from "../ui/pager.js";
 import { avatar, playerName, seatColour } from "../ui/players.js";
 import { redraw } from "../ui/redraw.js";
 import { sharePanel } from "../ui/share.js";
@@ -17,6 +18,7 @@ import { attempt } from "../ui/toast.js";
 import { raceTitle } from "./labels.js";
 import { rulesList } from "./rules.js";
 
+const PAGE = 8;
 const UNDO = { free: "Free undo", safe: "Safe undo", off: "No undo" };
 const WATCH = { open: "Open to spectators", fog: "Fog for spectators", sealed: "Boards sealed" };
 const SOURCE = {
@@ -41,21 +43,28 @@ export function lobby({ feed, signal }) {
     sharePanel(`/r/${feed.code}`, feed.code),
     hosting,
   );
+  const pager = new Pager(PAGE, () => feed.look(pager.window));
+  feed.look(pager.window);
   /** @type {Race | undefined} */
   let drawn;
   feed.onChange(() => {
     const { race } = feed;
     if (race === drawn) return;
     drawn = race;
-    const free = race.settings.seats - race.players.length;
+    const taken = feed.size;
+    const free = race.settings.seats - taken;
+    const listed = pager.rows(race.players, race.excerpt, {
+      kept: ({ id }) => id === server.me.id,
+    });
+    pager.show(race.excerpt);
     const isHost = race.host === server.me.id;
-    invitation.classList.toggle("first", isHost && race.players.length === 1);
-    fill(heading, `${race.players.length} of ${plural(race.settings.seats, "seat")} taken`);
-    redraw(seats, race.version, () => [
-      race.players.map((player, seat) => seatRow(race, player, seat)),
+    invitation.classList.toggle("first", isHost && taken === 1);
+    fill(heading, `${taken} of ${plural(race.settings.seats, "seat")} taken`);
+    redraw(seats, [race.version, listed.map(({ id }) => id)], () => [
+      listed.map((player, seat) => seatRow(race, player, player.seat ?? seat)),
       free > 0 && freeSeats(race, free),
     ]);
-    redraw(buttons, race.version, () => choices(race));
+    redraw(buttons, race.version, () => choices(race, taken));
     const list = (/** @type {boolean} */ listed) =>
       attempt(() => server.ask({ type: "set_listed", race: race.race, listed }));
     redraw(
@@ -94,7 +103,7 @@ export function lobby({ feed, signal }) {
       h(
         "div",
         { class: "stack" },
-        h("section", { class: "panel felt stack" }, heading, buttons, seats),
+        h("section", { class: "panel felt stack" }, heading, buttons, pager.element, seats),
         h(
           "section",
           { class: "panel stack tight naming" },
@@ -149,10 +158,13 @@ function freeSeats({ race, host }, free) {
   );
 }
 
-/** @param {Race} race */
-function choices({ race, host, players, settings }) {
+/**
+ * @param {Race} race
+ * @param {number} taken
+ */
+function choices({ race, host, players, settings }, taken) {
   const me = players.find(({ id }) => id === server.me.id);
-  if (!me && players.length >= settings.seats) {
+  if (!me && taken >= settings.seats) {
     return h("p", { class: "note" }, "Every seat is taken. Stay here to watch the race.");
   }
   const sitDown = async () => {
@@ -164,7 +176,7 @@ function choices({ race, host, players, settings }) {
     navigate("/");
   };
   const waiting =
-    players.length < settings.seats ? "Waiting for the seats to fill." : "Waiting for the others.";
+    taken < settings.seats ? "Waiting for the seats to fill." : "Waiting for the others.";
   return [
     action(me?.ready ? "Wait, not yet" : "Ready", sitDown, {
       class: me?.ready ? "button large" : "button primary large",
@@ -180,7 +192,7 @@ function choices({ race, host, players, settings }) {
       ),
       me &&
         host === me.id &&
-        players.length > 1 &&
+        taken > 1 &&
         action("Start now", () => server.ask({ type: "start", race }), {
           class: "button small",
           "data-key": "start",

@@ -15,11 +15,13 @@ import { analysisPanel } from "./analysis.js";
 import { fairnessPanel } from "./fairness.js";
 import { linesOf, scoreGraph } from "./graph.js";
 import { raceTitle } from "./labels.js";
-import { ratingChange, standingsTable } from "./standings.js";
+import { ratingChange, standingsList } from "./standings.js";
 import { goTo, playAgain, playSolo } from "./starting.js";
 
 const ENDINGS = { all_stopped: "", time_limit: "Time ran out", idle_limit: "Nobody was moving" };
 const LINES = 5;
+/** How many of the leaders an analysis is of. */
+const REVIEWED = 8;
 
 /** @type {Scene} */
 export function result({ feed, signal }) {
@@ -27,12 +29,20 @@ export function result({ feed, signal }) {
   const closed = race.opens_at !== null;
   const graph = scoreGraph(race.mode);
   const [next, total] = [h("div", { class: "stack tight" }), h("span")];
-  const charted = standings.filter((player, index) => index < LINES || player === me);
+  const list = standingsList(feed, "Final standings", { leaders: REVIEWED });
+  const charted = () => feed.standings.filter((row, index) => index < LINES || row === feed.me);
   /** @type {string | null | undefined} */
   let rematch;
-  feed.loadCurves(signal);
+  let curves = "";
+  const loadCurves = feed.followCurves(() => charted().map(({ id }) => id), signal);
   feed.onChange(() => {
-    graph.draw(linesOf(charted, feed.curves), feed.elapsed);
+    const wanted = charted()
+      .map(({ id }) => id)
+      .join();
+    if (curves && curves !== wanted) loadCurves();
+    curves = wanted;
+    list.show();
+    graph.draw(linesOf(charted(), feed.curves), feed.elapsed);
     const kept = race.settings.running_total ? feed.boards.get(server.me.id)?.total : null;
     write(total, typeof kept === "number" ? ` · Total ${dollars(kept)}` : "");
     if (rematch === feed.race.rematch) return;
@@ -71,12 +81,7 @@ export function result({ feed, signal }) {
       race.tournament && nextRound(race.tournament, signal),
       next,
     ),
-    closed &&
-      h(
-        "p",
-        { class: "note" },
-        `The seed, replay and analysis open once everyone has played it: ${new Date(race.opens_at ?? 0).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}.`,
-      ),
+    closed && h("p", { class: "note" }, whenOpen(race)),
     h(
       "div",
       { class: "columns halves" },
@@ -84,11 +89,7 @@ export function result({ feed, signal }) {
         "section",
         { class: "panel stack tight" },
         h("h2", {}, "Result"),
-        h(
-          "div",
-          { class: "scroller", tabindex: 0, role: "group", "aria-label": "Final standings" },
-          standingsTable(feed),
-        ),
+        list.element,
         race.previous &&
           h(
             "a",
@@ -102,13 +103,24 @@ export function result({ feed, signal }) {
   );
 }
 
+/** @param {Race} race */
+function whenOpen({ tournament, opens_at }) {
+  if (tournament)
+    return "Other tables have the same deal. Its seed, replay and analysis open when the round ends.";
+  const time = new Date(opens_at ?? 0).toLocaleString([], {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
+  return `The seed, replay and analysis open once everyone has played it: ${time}.`;
+}
+
 /** @param {Feed} feed */
 function triumphant({ me, standings }) {
   return standings.length === 1 ? standings[0].status === "won" : !me || me.place === 1;
 }
 
 /** @param {Feed} feed */
-function headline({ me, standings }) {
+function headline({ me, standings, size }) {
   const winners = standings.filter(({ place }) => place === 1);
   if (standings.length === 1) {
     const who = me ? "You" : winners[0].name;
@@ -117,7 +129,7 @@ function headline({ me, standings }) {
   if (winners.length > 1 && (!me || me.place === 1)) return "A dead heat";
   if (me?.place === 1) return "You win";
   return me && standings.length > 2
-    ? `You came ${ordinal(me.place)} of ${standings.length}`
+    ? `You came ${ordinal(me.place)} of ${size}`
     : `${winners[0].name} wins`;
 }
 
@@ -218,10 +230,14 @@ function nextRound(tournament, signal) {
     },
     signal,
   );
-  follow(() => server.ask({ type: "watch_tournament", tournament }), signal, {
-    stop: () => ({ type: "unwatch_tournament", tournament }),
-    failed: () => {},
-  });
+  follow(
+    () => server.ask({ type: "watch_tournament", tournament, window: { leaders: 0 } }),
+    signal,
+    {
+      stop: () => ({ type: "unwatch_tournament", tournament }),
+      failed: () => {},
+    },
+  );
   every(250, () => write(note, words()), signal);
   return note;
 }

@@ -7,38 +7,53 @@ import { fill, h, svg, write } from "../ui/dom.js";
 import { formatScore, ordinal } from "../ui/format.js";
 import { playerName, seatColour } from "../ui/players.js";
 import { announce } from "../ui/toast.js";
-import { shareOfWin } from "./feed.js";
+import { AT_FIRST, shareOfWin } from "./feed.js";
 import { statusBadge } from "./labels.js";
-import { standingsTable } from "./standings.js";
+import { standingsList } from "./standings.js";
 
 const FEW = 3;
+const MOST = 12;
 
 /**
  * @param {Feed} feed
  * @param {AbortSignal} signal
  */
 export function rivals(feed, signal) {
-  const { mode, players } = feed.race;
+  const { mode } = feed.race;
   const list = h("ol", { class: "rival-rows", "aria-label": "Live scores" });
-  const style = { "--rows": String(Math.min(players.length, FEW)) };
+  const style = { "--rows": String(Math.min(feed.size, FEW)) };
   const element = h(
     "section",
     { class: "rivals", style },
     list,
-    players.length > FEW && field(feed, signal),
+    feed.size > FEW && field(feed, signal, showAll),
   );
   /** @type {Map<string, ReturnType<typeof row>>} */
   const rows = new Map();
   /** @type {string | undefined} */
   let leader;
+  let [room, listing] = [FEW, false];
+  const leaders = () => Math.max(AT_FIRST.leaders, Math.min(room, MOST));
+
+  function look() {
+    if (!listing && !signal.aborted) feed.look({ leaders: leaders() });
+  }
+
+  function showAll() {
+    const closed = new AbortController();
+    const all = standingsList(feed, "Standings", { links: false, leaders: leaders() });
+    listing = true;
+    feed.onChange(all.show, closed.signal);
+    openDialog("Standings", all.element).addEventListener("close", () => {
+      closed.abort();
+      listing = false;
+      look();
+    });
+  }
 
   const draw = () => {
     const { standings } = feed;
-    const rowHeight = Number.parseFloat(getComputedStyle(list).getPropertyValue("--row"));
-    const shown = worthShowing(
-      standings,
-      Math.max(2, Math.floor(list.clientHeight / rowHeight) || 2),
-    );
+    const shown = worthShowing(standings, room);
     const ahead = shareOfWin(mode, standings[0].score) > 0 ? standings[0] : undefined;
     for (const [id, { element }] of rows) {
       if (shown.some((standing) => standing.id === id)) continue;
@@ -60,12 +75,17 @@ export function rivals(feed, signal) {
     if (ahead && leader && ahead.id !== leader) {
       // In a crowd the lead changes too often to read out, unless it is the player's own.
       if (ahead.id === server.me.id) announce("You take the lead");
-      else if (players.length <= FEW || leader === server.me.id)
+      else if (feed.size <= FEW || leader === server.me.id)
         announce(`${ahead.name} takes the lead`);
     }
     leader = ahead?.id;
   };
-  const observer = new ResizeObserver(draw);
+  const observer = new ResizeObserver(() => {
+    const rowHeight = Number.parseFloat(getComputedStyle(list).getPropertyValue("--row"));
+    room = Math.max(2, Math.floor(list.clientHeight / rowHeight) || 2);
+    look();
+    draw();
+  });
   observer.observe(list);
   signal.addEventListener("abort", () => observer.disconnect());
   feed.onChange(draw, signal);
@@ -110,15 +130,14 @@ function worthShowing(standings, room) {
  * The whole field as a mark for each score, taller where more players are. It opens the full list.
  * @param {Feed} feed
  * @param {AbortSignal} signal
+ * @param {() => void} showAll
  */
-function field(feed, signal) {
+function field(feed, signal, showAll) {
   const [others, mine] = [svg("path"), svg("path", { class: "mine" })];
   const place = h("strong", { class: "number" });
   feed.onChange(() => {
     const x = (/** @type {number} */ score) => 1 + 98 * shareOfWin(feed.race.mode, score);
-    /** @type {Map<number, number>} */
-    const crowds = new Map();
-    for (const { score } of feed.standings) crowds.set(score, (crowds.get(score) ?? 0) + 1);
+    const crowds = feed.spread;
     const most = Math.max(...crowds.values());
     others.setAttribute(
       "d",
@@ -126,15 +145,9 @@ function field(feed, signal) {
     );
     if (!feed.me) return;
     mine.setAttribute("d", `M${x(feed.me.score)} 10V0`);
-    write(place, `${ordinal(feed.me.place)} of ${feed.standings.length}`);
+    write(place, `${ordinal(feed.me.place)} of ${feed.size}`);
   }, signal);
 
-  const showAll = () => {
-    const closed = new AbortController();
-    const holder = h("div", { tabindex: 0 });
-    feed.onChange(() => fill(holder, standingsTable(feed, { links: false })), closed.signal);
-    openDialog("Standings", holder).addEventListener("close", () => closed.abort());
-  };
   const chart = svg(
     "svg",
     { viewBox: "0 0 100 10", preserveAspectRatio: "none", "aria-hidden": true },

@@ -6,31 +6,23 @@ import { action } from "../ui/controls.js";
 import { every, h, write } from "../ui/dom.js";
 import { formatScore, plural } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
-import { redraw } from "../ui/redraw.js";
 import { copyText, publicUrl } from "../ui/share.js";
 import { Boards } from "./boards.js";
 import { linesOf, scoreGraph } from "./graph.js";
 import { raceClock, raceTitle, secondsToStart } from "./labels.js";
-import { standingsTable } from "./standings.js";
 
 /** @type {Scene} */
 export function spectator({ feed, signal }) {
   const { mode, settings, tournament, kind } = feed.race;
   const sealed = kind === "daily" || (settings.watch === "sealed" && !feed.casting);
-  const boards = new Boards(feed, signal, (picks) => {
-    feed.pick(picks);
-    feed.loadCurves(signal);
+  const boards = new Boards(feed, signal, () => {
+    standings.ask();
+    loadCurves();
   });
   const graph = scoreGraph(mode);
-  const standings = h("div", {
-    class: "scroller",
-    tabindex: 0,
-    role: "group",
-    "aria-label": "Standings",
-  });
+  const standings = boards.picker(boards.crowded && !sealed);
   const [crowd, phase] = [h("span"), h("span", { class: "badge live" })];
-  if (!sealed) feed.pick(boards.picks);
-  feed.loadCurves(signal);
+  const loadCurves = feed.followCurves(() => boards.picks, signal);
   feed.onChange(() => boards.show((id) => feed.boards.get(id)), signal);
 
   const update = () => {
@@ -45,10 +37,7 @@ export function spectator({ feed, signal }) {
     );
     write(crowd, plural(feed.spectators, "spectator"));
     graph.draw(linesOf(boards.players, feed.curves), feed.elapsed);
-    const rows = feed.standings.map(({ id, name, score, status }) => [id, name, score, status]);
-    redraw(standings, rows, () =>
-      boards.crowded && !sealed ? boards.picker() : standingsTable(feed),
-    );
+    standings.show();
   };
   every(400, update, signal);
 
@@ -85,7 +74,7 @@ export function spectator({ feed, signal }) {
         "div",
         { class: "columns" },
         h("section", { class: "panel stack tight" }, h("h2", {}, "The lead"), graph.element),
-        h("section", { class: "panel stack tight" }, h("h2", {}, "Standings"), standings),
+        h("section", { class: "panel stack tight" }, h("h2", {}, "Standings"), standings.element),
         settings.watch === "fog" &&
           !feed.casting &&
           !sealed &&

@@ -20,6 +20,9 @@ const LAST_LOOK = { won: 1900, finished: 700, playing: 0 };
 const cancelled = () =>
   problem("This race was called off", "Everyone left, or it waited too long to start.");
 
+/** @type {Scene} A scene of its own, so that the result is drawn afresh when its deal opens. */
+const closedResult = (setting) => result(setting);
+
 /**
  * @param {HTMLElement} root
  * @param {Feed} feed
@@ -76,6 +79,6 @@ function sceneFor({ race, me }) {
   if (!(race.mode in MODES)) return newerGame;
   if (race.phase === "cancelled") return cancelled;
   if (race.phase === "lobby") return lobby;
-  if (race.phase === "over") return result;
+  if (race.phase === "over") return race.opens_at === null ? result : closedResult;
   return me?.status === "playing" ? table : spectator;
 }

@@ -6,17 +6,44 @@
 import { server } from "../shell/server.js";
 import { h } from "../ui/dom.js";
 import { formatClock, formatScore } from "../ui/format.js";
+import { Pager } from "../ui/pager.js";
 import { playerName, seatColour } from "../ui/players.js";
+import { redraw } from "../ui/redraw.js";
 import { statusBadge } from "./labels.js";
+
+/** @typedef {{ links?: boolean, mark?: (standing: Standing) => Child }} Look */
+
+const PAGE = 10;
+
+/**
+ * The standings, with pages and a search if the field is large. It sets the feed's window.
+ * @param {Feed} feed
+ * @param {string} label
+ * @param {Look & { leaders?: number, picks?: () => string[] }} [options] `leaders` are fetched for
+ *   the rest of the page, and `picks` are listed on every page.
+ */
+export function standingsList(feed, label, { leaders = 0, picks = () => [], ...look } = {}) {
+  const ask = () => feed.look({ ...pager.window, leaders }, picks());
+  const pager = new Pager(PAGE, ask);
+  const holder = h("div", { class: "scroller", tabindex: 0, role: "group", "aria-label": label });
+  function show() {
+    const kept = (/** @type {Standing} */ { id }) => picks().includes(id);
+    const rows = pager.rows(feed.standings, feed.excerpt, { own: (row) => row === feed.me, kept });
+    const seen = rows.map((row) => [{ ...row, seq: 0, ready: 0 }, kept(row)]);
+    pager.show(feed.excerpt);
+    holder.classList.toggle("paged", Boolean(feed.excerpt));
+    redraw(holder, [feed.race.phase, seen], () => rows.length > 0 && table(feed, rows, look));
+  }
+  ask();
+  return { element: h("div", { class: "stack tight" }, pager.element, holder), show, ask };
+}
 
 /**
  * @param {Feed} feed
- * @param {{ links?: boolean, rows?: Standing[], mark?: (standing: Standing) => Child }} [options]
+ * @param {Standing[]} rows
+ * @param {Look} look
  */
-export function standingsTable(
-  { race, standings },
-  { links = true, rows = standings, mark = swatch } = {},
-) {
+function table({ race }, rows, { links = true, mark = swatch }) {
   const over = race.phase === "over";
   const head = (/** @type {string} */ words, kind = "number") =>
     h("th", { class: kind, scope: "col" }, words);

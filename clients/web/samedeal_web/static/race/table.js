@@ -147,7 +147,7 @@ export function table(setting) {
   });
   return h(
     "div",
-    { class: `play felt ${feed.standings.length > 1 ? "" : "alone"}` },
+    { class: `play felt ${feed.size > 1 ? "" : "alone"}` },
     h("a", { ...round("Home"), href: "/" }, icon("back")),
     h("h1", {}, raceTitle(feed.race), h("small", {}, MODES[mode].motto, watchers)),
     h(
@@ -163,7 +163,7 @@ export function table(setting) {
       h("button", { ...round("Rules"), onclick: () => showRules(mode) }, icon("help")),
       h("button", { ...round("Settings"), onclick: openSettings }, icon("settings")),
     ),
-    feed.standings.length > 1 && rivals(feed, signal),
+    feed.size > 1 && rivals(feed, signal),
     view.element,
     countdown,
     h("div", { class: "prompt-line" }, prompt),

@@ -133,7 +133,7 @@ class Server extends EventTarget {
     const sentAt = performance.now();
     try {
       const welcome = /** @type {Welcome} */ (
-        await this.#send({ type: "hello", protocol: 2, whole_field: true, token, name })
+        await this.#send({ type: "hello", protocol: 2, token, name })
       );
       const changed = this.#welcome && this.#welcome.player.id !== welcome.player.id;
       keep("token", welcome.token);

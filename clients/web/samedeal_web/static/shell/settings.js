@@ -29,7 +29,7 @@ export function showSettings() {
     h(
       "div",
       { class: "columns", style: { "--column": "180px" } },
-      variantChoice(GAMES.vegas),
+      Object.values(GAMES).map(variantChoice),
       dealChoice(),
     ),
     segmented(

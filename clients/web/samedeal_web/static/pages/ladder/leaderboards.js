@@ -10,9 +10,10 @@ import { server } from "../../shell/server.js";
 import { dropdown, segmented } from "../../ui/controls.js";
 import { fill, h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
+import { turner } from "../../ui/pager.js";
 import { explain } from "../../ui/problem.js";
 import { redraw } from "../../ui/redraw.js";
-import { BOARDS, PAGE_SIZE, standings, turner } from "./standings.js";
+import { BOARDS, PAGE_SIZE, standings } from "./standings.js";
 import { dayInWords, MODE_NAMES, modeOptions, utcDay } from "./words.js";
 
 /**

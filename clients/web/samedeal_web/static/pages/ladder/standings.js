@@ -1,14 +1,13 @@
 /** One page of a leaderboard. */
 
 /** @import { Leaderboard, LeaderboardRow } from "messages" */
-/** @import { Child } from "../../ui/dom.js" */
 import { aboutMode } from "../../games/index.js";
 import { playDaily } from "../../race/starting.js";
 import { server } from "../../shell/server.js";
 import { action } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { dollars, formatScore, ordinal, plural } from "../../ui/format.js";
-import { icon } from "../../ui/icons.js";
+import { pageTurners } from "../../ui/pager.js";
 import { avatar, playerName } from "../../ui/players.js";
 import { exactClock, rating, tag, utcDay } from "./words.js";
 
@@ -62,23 +61,12 @@ export function standings(page, turn) {
     h("p", { class: "muted small" }, BOARDS[board].about),
     me ? ownPlace(page, me, turn) : invitation(page),
     rows.length > 0 ? table(page) : nobody(page, turn),
-    rows.length > 0 && rows.length < total && pager(page, turn),
+    rows.length > 0 &&
+      rows.length < total &&
+      pageTurners({ offset: page.offset, count: rows.length, total, size: PAGE_SIZE }, (offset) =>
+        turn({ offset }),
+      ),
   ];
-}
-
-/**
- * A round button that keeps the focus when there is nowhere left to go.
- * @param {string} label
- * @param {Child} picture
- * @param {false | (() => void)} go
- */
-export function turner(label, picture, go) {
-  const state = { "aria-label": label, "data-key": label, "aria-disabled": !go };
-  return h(
-    "button",
-    { type: "button", class: "button round", ...state, onclick: go || null },
-    picture,
-  );
 }
 
 /** @param {Leaderboard} page */
@@ -151,23 +139,6 @@ function invitation({ board, mode, day }) {
     board === "daily"
       ? action("Today's deal", () => playDaily(mode), look)
       : h("a", { ...look, href }, words),
-  );
-}
-
-/**
- * @param {Leaderboard} page
- * @param {Turn} turn
- */
-function pager({ offset, rows, total }, turn) {
-  const end = offset + rows.length;
-  const back = () => turn({ offset: Math.max(0, offset - PAGE_SIZE) });
-  const [first, last] = [offset + 1, end].map((number) => number.toLocaleString("en"));
-  return h(
-    "nav",
-    { class: "row spread", "aria-label": "Pages" },
-    turner("Previous page", icon("back"), offset > 0 && back),
-    h("span", { class: "muted number" }, `${first}–${last}`),
-    turner("Next page", icon("next"), end < total && (() => turn({ offset: end }))),
   );
 }
 

@@ -21,16 +21,18 @@ await loadStyles("./replay.css", import.meta.url);
 
 /** @type {import("../../shell/router.js").Page} */
 export default async function show({ root, params, query, signal }) {
-  const feed = await Feed.open(readCode(params.code), signal);
+  const wanted = query.get("player") ?? "";
+  const players = /^\w{1,64}$/.test(wanted) ? [wanted] : [];
+  const feed = await Feed.open(readCode(params.code), signal, { players });
   const { code, race } = feed;
   if (race.phase !== "over" || !(race.mode in MODES))
     return navigate(`/r/${code}`, { replace: true });
   setTitle(`Replay · ${raceTitle(race)}`);
-  const nameOf = (/** @type {string} */ id) =>
-    race.players.find((player) => player.id === id)?.name;
-  const wanted = query.get("player") ?? "";
+  const nameOf = (/** @type {string} */ id) => feed.known.get(id)?.name;
   const timeline = new Timeline(code, feed.elapsed);
   const boards = new Boards(feed, signal, () => attempt(load), wanted);
+  const standings = boards.crowded && boards.picker(true);
+  if (standings) feed.onChange(standings.show, signal);
   const commentary = h("p", { class: "commentary" });
   const controls = transport(timeline, draw, signal);
   /** @type {Map<string, Review>} */
@@ -96,6 +98,7 @@ export default async function show({ root, params, query, signal }) {
   }
 
   async function load() {
+    if (standings) standings.ask();
     await timeline.load(boards.picks);
     if (signal.aborted) return;
     timeline.include(boards.picks);
@@ -139,12 +142,7 @@ export default async function show({ root, params, query, signal }) {
         "div",
         { class: boards.crowded ? "arena" : "" },
         boards.element,
-        boards.crowded &&
-          h(
-            "div",
-            { class: "panel scroller", tabindex: 0, role: "group", "aria-label": "Standings" },
-            boards.picker(),
-          ),
+        standings && h("div", { class: "panel" }, standings.element),
       ),
       controls.element,
     ),

@@ -1,7 +1,7 @@
 /** Several players' frames on one clock, with a position in them that can play, step and jump. */
 
 /** @import { Frame } from "messages" */
-import { server } from "../../shell/server.js";
+import { Refusal } from "../../shell/server.js";
 
 /** A longer wait than this is cut short in playback, or a solo game left overnight would take it. */
 const LONGEST_WAIT = 4000;
@@ -82,16 +82,10 @@ export class Timeline {
 
   /** @param {string} player */
   async #fetch(player) {
-    /** @type {Frame[]} */
-    const frames = [];
-    for (let total = 1; frames.length < total; ) {
-      const page = await server.ask(
-        { type: "frames", race: this.race, player, offset: frames.length },
-        "frames",
-      );
-      frames.push(...page.frames);
-      total = page.total;
-    }
-    this.frames.set(player, frames);
+    const response = await fetch(`/r/${this.race}/frames/${player}.json`).catch(() => {
+      throw new Refusal("disconnected", "the connection was lost");
+    });
+    if (!response.ok) throw new Refusal("unavailable", await response.text());
+    this.frames.set(player, (await response.json()).frames);
   }
 }

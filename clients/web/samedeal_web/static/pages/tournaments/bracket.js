@@ -3,12 +3,18 @@
 /** @import { TournamentTable } from "messages" */
 /** @import { Followed } from "./followed.js" */
 import { h } from "../../ui/dom.js";
+import { pageOf } from "../../ui/pager.js";
 import { playerName } from "../../ui/players.js";
 import { redraw } from "../../ui/redraw.js";
 import { raceLink, seatRows } from "./tables.js";
 import { roundName } from "./words.js";
 
+/** The most rounds in a large field's bracket, which so begins with 8 tables. */
+export const DEPTH = 4;
+export const SECTION = 2 ** (DEPTH - 1);
+
 /**
+ * A large field's early rounds are shown a section at a time.
  * @param {Followed} followed
  * @param {string | null} casterKey Null for a bracket without links.
  */
@@ -18,12 +24,17 @@ export function bracket(followed, casterKey) {
   /** @type {HTMLElement[][]} */
   let columns = [];
 
-  /** @param {number} first The earliest round to show. */
-  function show(first) {
+  /**
+   * @param {number} first The earliest round to show.
+   * @param {number} [within] A table of that round, counted from 0, whose section to show.
+   */
+  function show(first, within = 0) {
     const { tournament } = followed;
+    const depth = Math.min(DEPTH, tournament.rounds - first + 1);
+    const section = first + depth > tournament.rounds ? 0 : Math.floor(within / SECTION);
     redraw(element, [first, tournament.rounds], () => {
-      columns = Array.from({ length: tournament.rounds - first + 1 }, (_, index) =>
-        Array.from({ length: 2 ** (tournament.rounds - first - index) }, () => h("a")),
+      columns = Array.from({ length: depth }, (_, index) =>
+        Array.from({ length: 2 ** (depth - index - 1) }, () => h("a")),
       );
       return columns.map((boxes, index) =>
         h(
@@ -38,20 +49,25 @@ export function bracket(followed, casterKey) {
         ),
       );
     });
+    /** @type {(TournamentTable | undefined)[]} */
+    let before = [];
     for (const [index, boxes] of columns.entries()) {
-      const [tables, before] = [first + index, first + index - 1].map((round) =>
-        round >= first ? followed.tables(round) : [],
+      const offset = section * boxes.length;
+      const known = followed.round(first + index, pageOf(SECTION, offset))?.tables ?? [];
+      const tables = boxes.map((_, place) =>
+        known.find(({ table }) => table === offset + place + 1),
       );
       for (const [place, box] of boxes.entries()) {
         update(box, tables[place], before.slice(2 * place, 2 * place + 2));
       }
+      before = tables;
     }
   }
 
   /**
    * @param {HTMLElement} box
    * @param {TournamentTable | undefined} table
-   * @param {TournamentTable[]} feeders
+   * @param {(TournamentTable | undefined)[]} feeders
    */
   function update(box, table, feeders) {
     const through = [0, 1].map((side) => feeders[side]?.seats.find(({ points }) => points)?.id);
@@ -65,6 +81,7 @@ export function bracket(followed, casterKey) {
     );
     if (table?.race && casterKey !== null)
       box.setAttribute("href", raceLink(table, casterKey).href);
+    else box.removeAttribute("href");
   }
 
   return { element, show };

@@ -9,7 +9,7 @@ import { keep } from "../../shell/storage.js";
 import { dropdown, field, segmented, toggle } from "../../ui/controls.js";
 import { fill, h, write } from "../../ui/dom.js";
 import { attempt } from "../../ui/toast.js";
-import { FORMATS } from "./words.js";
+import { FORMATS, shapeOf } from "./words.js";
 
 /** @type {import("../../shell/router.js").Page} */
 export function showForm({ root }) {
@@ -23,7 +23,7 @@ export function showForm({ root }) {
   const set = (key) => (/** @type {CreateTournamentRequest[K]} */ value) => {
     wanted[key] = value;
     write(about, FORMATS[wanted.format].about);
-    roundsField.hidden = rounds.disabled = wanted.format === "knockout";
+    roundsField.hidden = rounds.disabled = shapeOf(wanted) === "bracket";
   };
 
   const name = h("input", { required: true, maxlength: 60, placeholder: "Friday night cup" });

@@ -9,7 +9,7 @@ import { h } from "../../ui/dom.js";
 import { ordinal } from "../../ui/format.js";
 import { redraw } from "../../ui/redraw.js";
 import { attempt } from "../../ui/toast.js";
-import { admits } from "./words.js";
+import { admits, fieldSize, shapeOf } from "./words.js";
 
 const OUT = {
   absent: "You missed two races in a row, so you are sitting out.",
@@ -35,8 +35,8 @@ export function entryPanel(followed, entryKey) {
   }
 
   async function withdraw() {
-    const { phase, format } = followed.tournament;
-    const detail = `Any race that you are in stops. ${format === "knockout" ? "Your next opponent gets a bye." : "You can come back later."}`;
+    const { phase } = followed.tournament;
+    const detail = `Any race that you are in stops. ${shapeOf(followed.tournament) === "bracket" ? "Your next opponent gets a bye." : "You can come back later."}`;
     if (phase === "lobby" || (await confirmed("Withdraw?", detail, "Withdraw"))) {
       await server.ask({ type: "leave_tournament", tournament });
     }
@@ -51,7 +51,9 @@ export function entryPanel(followed, entryKey) {
     const primary = { class: "button primary" };
     if (ended) {
       const ranked = mine && mine.status !== "removed" && followed.tournament.phase === "over";
-      return ranked && h("p", {}, `You came ${ordinal(mine.rank)} of ${followed.standings.size}.`);
+      return (
+        ranked && h("p", {}, `You came ${ordinal(mine.rank)} of ${fieldSize(followed.tournament)}.`)
+      );
     }
     if (entryKey && !mine) {
       return [
@@ -75,10 +77,11 @@ export function entryPanel(followed, entryKey) {
   function show() {
     const { mine, tournament: t } = followed;
     const own = (/** @type {{ id: string }} */ { id }) => id === server.me.id;
-    const table = followed.tables(t.round).find(({ seats }) => seats.some(own));
+    const tables = followed.present?.round === t.round ? followed.present.tables : [];
+    const table = tables.find(({ seats }) => seats.some(own));
     const seat = table?.seats.find(own);
     const race = seat?.playing ? table?.race : null;
-    const placed = t.format !== "knockout" || !t.round || (!!seat && seat.points !== 0);
+    const placed = shapeOf(t) !== "bracket" || !t.round || (!!seat && seat.points !== 0);
     const rank = followed.ended && mine?.rank;
     const basis = mine ? [mine.status, rank, race, placed] : [admits(t), entryKey];
     redraw(element, [followed.ended, basis], () => draw(race, placed));

@@ -1,6 +1,6 @@
 /** Keeps one tournament and its rounds up to date, across reconnects. */
 
-/** @import { Standing, Tournament, TournamentRound } from "messages" */
+/** @import { Player, Standing, Tournament, TournamentRound, WindowRequest as Window } from "messages" */
 /** @import { Visit } from "../../shell/router.js" */
 import { follow } from "../../shell/follow.js";
 import { server } from "../../shell/server.js";
@@ -8,25 +8,34 @@ import { fill } from "../../ui/dom.js";
 import { readCode } from "../../ui/format.js";
 import { explain } from "../../ui/problem.js";
 
+/** @typedef {{ window: Window, tables_window: Window }} View The rows of a large field in view. */
+
 export class Followed {
-  /** @type {Map<string, Standing>} */
-  standings = new Map();
   /** Known to an organiser. */
   casterKey = "";
-  /** @type {Map<number, TournamentRound>} */
-  #rounds = new Map();
-  /** The rounds that are asked for, or known as they ended. */
+  /** @type {TournamentRound | undefined} The present round, as `view` has it. */
+  present;
+  /** @type {Map<string, Player>} Everyone who has been listed. */
+  #players = new Map();
+  /** @type {Map<string, TournamentRound>} By round and window. */
+  #fetched = new Map();
+  /** Which of those are asked for, or up to date. */
   #asked = new Set();
   #changed;
+  #ask;
 
   /**
    * @param {Tournament} tournament
+   * @param {View} view
    * @param {() => void} changed
+   * @param {() => void} ask Tells the server of `view`.
    */
-  constructor(tournament, changed) {
+  constructor(tournament, view, changed, ask) {
     this.tournament = tournament;
     this.code = tournament.tournament;
+    this.view = view;
     this.#changed = changed;
+    this.#ask = ask;
   }
 
   get organising() {
@@ -38,46 +47,92 @@ export class Followed {
   }
 
   get mine() {
-    return this.standings.get(server.me.id);
+    return this.tournament.standings.find(({ player }) => player.id === server.me.id);
   }
 
   /** @param {string} id */
   player(id) {
-    return this.standings.get(id)?.player ?? { id, name: "…", bot: false };
+    return this.#players.get(id) ?? { id, name: "…", bot: false };
+  }
+
+  /** @param {Partial<View>} part */
+  look(part) {
+    const view = { ...this.view, ...part };
+    if (!this.tournament.excerpt || same(view, this.view)) return;
+    this.view = view;
+    this.#ask();
   }
 
   /**
-   * A round's tables. Those of an earlier round are fetched when first wanted.
+   * A round's tables. Those that are not being followed live are fetched when first wanted.
    * @param {number} round
+   * @param {Window} window
    */
-  tables(round) {
-    if (round < this.tournament.round && !this.#asked.has(round)) {
-      this.#asked.add(round);
-      server
-        .ask({ type: "tournament_round", tournament: this.code, round })
-        .catch(() => this.#asked.delete(round));
+  round(round, window) {
+    const { excerpt, round: latest } = this.tournament;
+    const pushed = this.present?.round === round ? this.present : undefined;
+    if (round > latest) return undefined;
+    if (round === latest && (!excerpt || same(window, this.view.tables_window))) return pushed;
+    const key = JSON.stringify([round, round === latest, excerpt && window]);
+    if (!this.#asked.has(key)) {
+      this.#asked.add(key);
+      this.fetch(round, window).then(
+        (tables) => {
+          this.#fetched.set(key, tables);
+          this.#changed();
+        },
+        () => this.#asked.delete(key),
+      );
     }
-    return this.#rounds.get(round)?.tables ?? [];
+    return this.#fetched.get(key) ?? pushed;
+  }
+
+  /**
+   * @param {number} round
+   * @param {Window} window
+   */
+  async fetch(round, window) {
+    const wanted = { tournament: this.code, round, window };
+    const tables = await server.ask({ type: "tournament_round", ...wanted }, "tournament_round");
+    this.#meet(tables);
+    return tables;
   }
 
   /** @param {Tournament} tournament */
   take(tournament) {
-    const known = this.standings;
-    const moved = tournament.standings.some(({ player }) => !known.has(player.id));
-    // A ruling rewrites an old round, and so does an entry that has moved to another player.
-    if (moved || tournament.rulings.length !== this.tournament.rulings.length) this.#asked.clear();
+    const { excerpt, rulings } = tournament;
     const standings = toldApart(tournament.standings);
+    const stranger = (/** @type {Standing} */ { player }) => !this.#players.has(player.id);
+    // A ruling rewrites an old round, and so does an entry that has moved to another player.
+    const moved = !excerpt && standings.some(stranger);
+    if (moved || rulings.length !== this.tournament.rulings.length) this.#asked.clear();
     this.tournament = { ...tournament, standings };
-    this.standings = new Map(standings.map((row) => [row.player.id, row]));
+    for (const { player } of standings) this.#players.set(player.id, player);
     this.casterKey = tournament.caster_key ?? this.casterKey;
     this.#changed();
   }
 
   /** @param {TournamentRound} round */
-  takeRound(round) {
-    this.#rounds.set(round.round, round);
+  takePresent(round) {
+    this.present = round;
+    this.#meet(round);
     this.#changed();
   }
+
+  /** @param {TournamentRound} round In an excerpt each seat says whose it is. */
+  #meet({ tables }) {
+    for (const { player, namesake } of tables.flatMap(({ seats }) => seats)) {
+      if (player) this.#players.set(player.id, namesake ? tagged(player) : player);
+    }
+  }
+}
+
+/**
+ * @param {unknown} one
+ * @param {unknown} other
+ */
+function same(one, other) {
+  return JSON.stringify(one) === JSON.stringify(other);
 }
 
 /**
@@ -88,18 +143,24 @@ function toldApart(standings) {
   /** @type {Map<string, number>} */
   const bearers = new Map();
   for (const { player } of standings) bearers.set(player.name, (bearers.get(player.name) ?? 0) + 1);
-  return standings.map((row) => {
-    const { id, name } = row.player;
-    if (bearers.get(name) === 1) return row;
-    return { ...row, player: { ...row.player, name: `${name} #${id.slice(-6)}` } };
-  });
+  return standings.map((row) =>
+    row.namesake || bearers.get(row.player.name) !== 1
+      ? { ...row, player: tagged(row.player) }
+      : row,
+  );
+}
+
+/** @param {Player} player */
+function tagged(player) {
+  return { ...player, name: `${player.name} #${player.id.slice(-6)}` };
 }
 
 /**
  * @param {Visit} visit
+ * @param {View} view What to ask for at first.
  * @param {(followed: Followed) => () => void} begin Builds the page, and gives what updates it.
  */
-export function followTournament({ root, params, signal }, begin) {
+export function followTournament({ root, params, signal }, view, begin) {
   const code = readCode(params.code);
   /** @type {Followed | undefined} */
   let followed;
@@ -109,7 +170,7 @@ export function followTournament({ root, params, signal }, begin) {
     (tournament) => {
       if (tournament.tournament !== code) return;
       if (!followed) {
-        followed = new Followed(tournament, () => update());
+        followed = new Followed(tournament, view, () => signal.aborted || update(), again);
         update = begin(followed);
       }
       followed.take(tournament);
@@ -118,10 +179,17 @@ export function followTournament({ root, params, signal }, begin) {
   );
   server.on(
     "tournament_round",
-    (round) => round.tournament === code && followed?.takeRound(round),
+    (round) => round.tournament === code && round.re === undefined && followed?.takePresent(round),
     signal,
   );
-  follow(() => server.ask({ type: "watch_tournament", tournament: code, tables: true }), signal, {
+  const watch = () =>
+    server.ask({
+      type: "watch_tournament",
+      tournament: code,
+      tables: true,
+      ...(followed?.view ?? view),
+    });
+  const again = follow(watch, signal, {
     stop: () => ({ type: "unwatch_tournament", tournament: code }),
     failed: (error) => fill(root, explain(error)),
   });

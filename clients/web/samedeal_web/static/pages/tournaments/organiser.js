@@ -9,24 +9,24 @@ import { confirmed, openDialog } from "../../ui/dialog.js";
 import { fill, h, svg } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { copyText, publicUrl } from "../../ui/share.js";
-import { admits } from "./words.js";
+import { admits, fieldSize } from "./words.js";
 
 /** @param {Followed} followed */
 export function controlsBasis({ tournament: t, organising }) {
   const last = t.round === t.rounds;
-  return [organising, t.phase, t.held, t.starts_at, last, t.standings.length < 2, admits(t)];
+  return [organising, t.phase, t.held, t.starts_at, last, fieldSize(t) < 2, admits(t)];
 }
 
 /** @param {Followed} followed */
 export function controls(followed) {
   if (!followed.organising) return null;
   const { code: tournament, ended } = followed;
-  const { phase, held, starts_at, round, rounds, standings } = followed.tournament;
+  const { phase, held, starts_at, round, rounds } = followed.tournament;
   const [lobby, running] = [phase === "lobby", phase === "running"];
   const start = action(
     [icon("play"), "Start now"],
     () => server.ask({ type: "start_tournament", tournament }),
-    { class: "button primary", disabled: standings.length < 2 },
+    { class: "button primary", disabled: fieldSize(followed.tournament) < 2 },
   );
   const hold = action(
     held ? [icon("play"), "Resume"] : [icon("pause"), lobby ? "Hold the start" : "Hold next round"],

@@ -1,27 +1,28 @@
 /** A tournament's page, for its organiser, its entrants and anyone watching. */
 
+/** @import { Standing } from "messages" */
 /** @import { Followed } from "./followed.js" */
 import { setTitle } from "../../shell/router.js";
 import { server } from "../../shell/server.js";
 import { keep, recall } from "../../shell/storage.js";
-import { action, dropdown } from "../../ui/controls.js";
+import { action } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
 import { every, fill, h, write } from "../../ui/dom.js";
 import { plural, readCode } from "../../ui/format.js";
 import { icon } from "../../ui/icons.js";
+import { Pager, pageOf } from "../../ui/pager.js";
 import { redraw } from "../../ui/redraw.js";
 import { sharePanel } from "../../ui/share.js";
 import { announce, attempt } from "../../ui/toast.js";
-import { bracket } from "./bracket.js";
+import { SECTION } from "./bracket.js";
 import { entryPanel } from "./entry.js";
 import { followTournament } from "./followed.js";
 import { controls, controlsBasis, entryMenu } from "./organiser.js";
+import { roundsPanels } from "./rounds.js";
 import { podium, standingsTable, tiebreakNote } from "./standings.js";
-import { tableCards } from "./tables.js";
-import { aboutFormat, kindOf, progress, roundName } from "./words.js";
+import { aboutFormat, fieldSize, kindOf, progress } from "./words.js";
 
-/** The last rounds, which stay in the bracket. Earlier ones would push the present out of sight. */
-const BRACKET = 4;
+const PAGE = 15;
 
 /** @type {import("../../shell/router.js").Page} */
 export async function showTournament(visit) {
@@ -31,17 +32,16 @@ export async function showTournament(visit) {
   if (signal.aborted) return;
   const casterKey = recall(`caster.${code}`, "");
 
-  followTournament(visit, (followed) => {
+  const view = { window: pageOf(PAGE), tables_window: pageOf(SECTION) };
+  followTournament(visit, view, (followed) => {
     const status = h("p", { class: "cup-status number" });
     const entry = entryPanel(followed, secrets.get("entry"));
-    const rounds = roundsPanel(followed, casterKey);
-    const draw = bracket(followed, casterKey);
-    const drawPanel = h("section", { class: "panel stack" }, h("h2", {}, "Bracket"), draw.element);
-    const [steps, organiser, rulings, standings, invitation] = [
+    const rounds = roundsPanels(followed, casterKey);
+    const standings = standingsPanel(followed);
+    const [steps, organiser, rulings, invitation] = [
       h("div"),
       h("section", { class: "panel stack cup-organiser" }),
       h("section", { class: "note", "aria-label": "Results set by the organiser" }),
-      h("section", { class: "panel stack" }),
       h("section", { class: "panel stack" }),
     ];
     const caster = casterKey && h("p", { class: "badge gold" }, "Caster: boards are shown open");
@@ -62,8 +62,8 @@ export async function showTournament(visit) {
         ),
         organiser,
         rulings,
-        drawPanel,
-        h("div", { class: "columns cup-columns" }, standings, invitation, rounds.element),
+        rounds.bracket,
+        h("div", { class: "columns cup-columns" }, standings.element, invitation, rounds.tables),
       ),
     );
     const tick = () => write(status, progress(followed.tournament, server.now()));
@@ -77,11 +77,9 @@ export async function showTournament(visit) {
       stage = `${t.phase} ${t.round}`;
       entry.show();
       rounds.show();
-      drawPanel.hidden = t.format !== "knockout" || t.round === 0;
-      if (!drawPanel.hidden) draw.show(Math.max(1, Math.min(t.round, t.rounds - BRACKET + 1)));
+      standings.show();
       redraw(steps, t.phase === "over" && t.version, () => t.phase === "over" && podium(t));
       redraw(organiser, controlsBasis(followed), () => controls(followed));
-      redraw(standings, t.version, () => standingsPanel(followed));
       redraw(invitation, t.phase, () => t.phase === "lobby" && invite(followed));
       redraw(rulings, t.rulings, () =>
         t.rulings.map(({ round, table, note }) =>
@@ -150,64 +148,40 @@ function invite({ code, tournament }) {
 
 /** @param {Followed} followed */
 function standingsPanel(followed) {
-  const { tournament, code } = followed;
-  const { round, standings } = tournament;
-  const managing = followed.organising && !followed.ended;
+  const pager = new Pager(PAGE, show);
+  const [head, list, note] = [h("div", { class: "row spread" }), h("div"), h("div")];
+  const element = h("section", { class: "panel stack" }, head, pager.element, list, note);
   const download = (/** @type {string} */ kind) =>
     h(
       "a",
       {
         class: "button quiet small",
-        href: `/t/${code}/standings.${kind}`,
+        href: `/t/${followed.code}/standings.${kind}`,
         download: true,
         "data-key": kind,
       },
       icon("download"),
       kind.toUpperCase(),
     );
-  return [
-    h(
-      "div",
-      { class: "row spread" },
-      h("h2", {}, round ? "Standings" : plural(standings.length, "player")),
-      round > 0 && h("div", {}, download("csv"), download("json")),
-    ),
-    standings.length > 0
-      ? standingsTable(tournament, standings, {
-          menu: managing ? (row) => entryMenu(followed, row) : undefined,
-        })
-      : h("p", { class: "muted" }, "Nobody has entered."),
-    round > 0 && tiebreakNote(tournament),
-  ];
-}
-
-/**
- * Shows the present round, unless the reader has picked an earlier one.
- * @param {Followed} followed
- * @param {string} casterKey
- */
-function roundsPanel(followed, casterKey) {
-  const [picker, cards] = [h("div", { class: "cup-picker" }), tableCards(followed, casterKey)];
-  const head = h("div", { class: "row spread" }, h("h2", {}, "Tables"), picker);
-  const element = h("section", { class: "panel stack" }, head, cards.element);
-  /** @type {number | null} */
-  let picked = null;
 
   function show() {
-    const { tournament } = followed;
-    element.hidden = tournament.round === 0;
-    redraw(picker, tournament.round, () => {
-      /** @type {[number, string][]} */
-      const options = Array.from({ length: tournament.round }, (_, n) => [
-        n + 1,
-        roundName(tournament, n + 1),
-      ]);
-      return dropdown("Round", options, picked ?? tournament.round, (round) => {
-        picked = round === tournament.round ? null : round;
-        show();
-      });
-    });
-    cards.show(picked ?? tournament.round);
+    const { tournament, mine } = followed;
+    const { round, standings, excerpt } = tournament;
+    const [size, managing] = [fieldSize(tournament), followed.organising && !followed.ended];
+    const rows = pager.rows(standings, excerpt, { own: (row) => row === mine });
+    const menu = (/** @type {Standing} */ row) => entryMenu(followed, row);
+    followed.look({ window: pager.window });
+    pager.show(excerpt);
+    redraw(head, [round > 0, size], () => [
+      h("h2", {}, round ? "Standings" : plural(size, "player")),
+      round > 0 && h("div", {}, download("csv"), download("json")),
+    ]);
+    redraw(list, [round > 0, managing, rows], () =>
+      size > 0
+        ? rows.length > 0 && standingsTable(tournament, rows, { menu: managing ? menu : undefined })
+        : h("p", { class: "muted" }, "Nobody has entered."),
+    );
+    redraw(note, round > 0, () => round > 0 && tiebreakNote(tournament));
   }
 
   return { element, show };

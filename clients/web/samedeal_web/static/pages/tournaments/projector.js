@@ -1,18 +1,20 @@
 /** A view for the wall: the QR code, then the standings, then the podium. It never shows a card. */
 
+/** @import { Excerpt } from "messages" */
 /** @import { Followed } from "./followed.js" */
 import { fillScreen, setTitle } from "../../shell/router.js";
 import { server } from "../../shell/server.js";
 import { every, fill, h, write } from "../../ui/dom.js";
 import { plural } from "../../ui/format.js";
+import { pageOf } from "../../ui/pager.js";
 import { playerName } from "../../ui/players.js";
 import { redraw } from "../../ui/redraw.js";
 import { publicUrl, qrCode } from "../../ui/share.js";
-import { bracket } from "./bracket.js";
+import { bracket, SECTION } from "./bracket.js";
 import { followTournament } from "./followed.js";
 import { podium, standingsTable } from "./standings.js";
 import { seatRows } from "./tables.js";
-import { admits, kindOf, progress } from "./words.js";
+import { admits, fieldSize, kindOf, progress, shapeOf } from "./words.js";
 
 const ROWS = 10;
 const NAMES = 24;
@@ -20,10 +22,11 @@ const TABLES = 8;
 const BRACKET_ROUNDS = 3;
 /** Milliseconds for which each page of a long list is shown. */
 const TURN = 8000;
+const NEWEST = pageOf(NAMES, 2 ** 31);
 
 /** @type {import("../../shell/router.js").Page} */
 export function showProjector(visit) {
-  followTournament(visit, (followed) => {
+  followTournament(visit, { window: NEWEST, tables_window: pageOf(TABLES) }, (followed) => {
     const { code, tournament } = followed;
     const status = h("p", { class: "wall-status number" });
     const [corner, left, right] = [h("div", { class: "wall-corner" }), h("section"), h("section")];
@@ -41,8 +44,9 @@ export function showProjector(visit) {
       if (stage !== `${t.phase} ${t.round}`) since = server.now();
       stage = `${t.phase} ${t.round}`;
       const turn = Math.floor((server.now() - since) / TURN);
+      const shape = shapeOf(t);
       const drawn =
-        t.format === "knockout" && t.phase === "running" && t.rounds - t.round < BRACKET_ROUNDS;
+        shape === "bracket" && t.phase === "running" && t.rounds - t.round < BRACKET_ROUNDS;
       const late = t.phase === "running" && admits(t);
       write(status, progress(t, server.now()));
       redraw(corner, late, () => late && qrCode(`/t/${code}`));
@@ -51,10 +55,19 @@ export function showProjector(visit) {
         redraw(right, t.version, () => arrivals(followed));
         return;
       }
-      const standings = page(t.standings, ROWS, turn);
+      const first = firstRow(fieldSize(t), ROWS, turn);
+      const standings = page(t.standings, t.excerpt, first, ROWS);
+      const round = followed.present?.round === t.round ? followed.present : undefined;
+      const raced = round?.tables.filter(({ race }) => race) ?? [];
+      const table = firstRow(round?.excerpt?.matches ?? raced.length, TABLES, turn);
+      const pairs = drawn ? pageOf(SECTION) : { ...pageOf(TABLES, table), byes: false };
+      followed.look({
+        window: pageOf(ROWS, first),
+        tables_window: shape === "field" ? pageOf(ROWS) : pairs,
+      });
       redraw(
         left,
-        [t.version, standings[0]],
+        [drawn, standings],
         () => !drawn && standingsTable(t, standings, { link: false }),
       );
       if (t.phase !== "running") {
@@ -63,17 +76,13 @@ export function showProjector(visit) {
         redraw(right, "bracket", () => draw.element);
         draw.show(Math.max(1, t.rounds - BRACKET_ROUNDS + 1));
       } else {
-        const tables = page(
-          followed.tables(t.round).filter(({ race }) => race),
-          TABLES,
-          turn,
-        );
+        const tables = page(round?.excerpt ? round.tables : raced, round?.excerpt, table, TABLES);
         const cards = () =>
           tables.map((table) =>
             h("ul", { class: "cup-table cup-seats" }, seatRows(followed, table).slice(0, ROWS)),
           );
         redraw(right, [t.version, tables], () =>
-          h("div", { class: `wall-tables ${t.format}` }, cards()),
+          h("div", { class: `wall-tables ${shape === "field" ? "series" : ""}` }, cards()),
         );
       }
     }
@@ -85,16 +94,27 @@ export function showProjector(visit) {
 
 /**
  * The leaders are on every other page, since they are who the room wants to see.
- * @template T
- * @param {T[]} rows
+ * @param {number} total
  * @param {number} size
  * @param {number} turn
  */
-function page(rows, size, turn) {
-  const others = Math.ceil(rows.length / size) - 1;
+function firstRow(total, size, turn) {
+  const others = Math.ceil(total / size) - 1;
   const number = others > 0 && turn % 2 ? 1 + (Math.floor(turn / 2) % others) : 0;
-  const first = Math.max(0, Math.min(number * size, rows.length - size));
-  return rows.slice(first, first + size);
+  return Math.max(0, Math.min(number * size, total - size));
+}
+
+/**
+ * The page that the server has cut from a large field, or the same cut from a small one.
+ * @template T
+ * @param {T[]} rows
+ * @param {Excerpt | null | undefined} excerpt
+ * @param {number} first
+ * @param {number} size
+ */
+function page(rows, excerpt, first, size) {
+  if (!excerpt) return rows.slice(first, first + size);
+  return excerpt.page.slice(0, size).map((index) => rows[index]);
 }
 
 /** @param {string} code */
@@ -104,12 +124,13 @@ function invitation(code) {
 }
 
 /** @param {Followed} followed */
-function arrivals({ tournament: { standings } }) {
-  const newest = standings.slice(-NAMES).reverse();
+function arrivals({ tournament }) {
+  const newest = page(tournament.standings, tournament.excerpt, 0, NAMES).reverse();
+  const size = fieldSize(tournament);
   return h(
     "div",
     { class: "wall-arrivals" },
-    h("h2", {}, standings.length ? plural(standings.length, "player") : "Scan to enter"),
+    h("h2", {}, size ? plural(size, "player") : "Scan to enter"),
     h(
       "ul",
       {},

@@ -1,13 +1,17 @@
 /** The organiser sets a table's result. */
 
-/** @import { TournamentTable } from "messages" */
+/** @import { TableSeat, TournamentTable } from "messages" */
 /** @import { Followed } from "./followed.js" */
 import { aboutMode } from "../../games/index.js";
 import { server } from "../../shell/server.js";
 import { dropdown, field } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
-import { h } from "../../ui/dom.js";
+import { fill, h } from "../../ui/dom.js";
+import { Pager } from "../../ui/pager.js";
 import { attempt } from "../../ui/toast.js";
+import { shapeOf } from "./words.js";
+
+const CHOICES = 20;
 
 /** @typedef {{ controls: HTMLElement[], points: () => Record<string, number> }} Choice */
 
@@ -17,18 +21,23 @@ import { attempt } from "../../ui/toast.js";
  * @param {TournamentTable} table
  */
 export function canRule({ organising, tournament }, round, table) {
-  const open = { swiss: true, series: table.decided, knockout: round === tournament.round };
-  return organising && !!table.race && tournament.phase !== "cancelled" && open[tournament.format];
+  const open = { pairs: true, field: table.decided, bracket: round === tournament.round };
+  return (
+    organising && !!table.race && tournament.phase !== "cancelled" && open[shapeOf(tournament)]
+  );
 }
 
 /**
  * @param {Followed} followed
  * @param {number} round
- * @param {number} table
+ * @param {TournamentTable} shown
  */
-export function askForRuling(followed, round, table) {
-  const choose = followed.tournament.format === "series" ? oneScore : oneWinner;
-  const { controls, points } = choose(followed, followed.tables(round)[table - 1]);
+export function askForRuling(followed, round, shown) {
+  const { table } = shown;
+  const { controls, points } =
+    shapeOf(followed.tournament) === "field"
+      ? oneScore(followed, round, shown)
+      : oneWinner(followed, shown);
   const note = h("input", { required: true, maxlength: 200 });
   /** @param {Event} event */
   const onsubmit = (event) => {
@@ -60,7 +69,7 @@ function oneWinner(followed, { seats }) {
     [[1, 0], `${one.name} wins`],
     [[0, 1], `${other.name} wins`],
   ];
-  if (followed.tournament.format === "swiss") {
+  if (shapeOf(followed.tournament) === "pairs") {
     results.push([[0.5, 0.5], "A draw"], [[0, 0], "Both lose"]);
   }
   let chosen = results[0][0];
@@ -72,22 +81,39 @@ function oneWinner(followed, { seats }) {
 
 /**
  * @param {Followed} followed
+ * @param {number} round
  * @param {TournamentTable} table
  * @returns {Choice}
  */
-function oneScore(followed, { seats }) {
+function oneScore(followed, round, table) {
   const { opening: min, winning: max } = aboutMode(followed.tournament.mode);
-  /** @type {[(typeof seats)[number], string][]} */
-  const options = seats.map((seat) => [seat, followed.player(seat.id).name]);
-  options.sort((a, b) => a[1].localeCompare(b[1]));
-  let chosen = options[0][0];
-  const score = h("input", { type: "number", required: true, min, max, value: chosen.points });
-  const player = dropdown("Player", options, chosen, (seat) => {
+  const score = h("input", { type: "number", required: true, min, max });
+  const players = h("div");
+  let [chosen] = table.seats;
+
+  /** @param {TableSeat} seat */
+  function choose(seat) {
     chosen = seat;
     score.value = String(seat.points);
-  });
+  }
+
+  /** @param {TournamentTable} table */
+  function offer({ seats, excerpt }) {
+    /** @type {[TableSeat, string][]} */
+    const options = pager.rows(seats, excerpt).map((seat) => [seat, followed.player(seat.id).name]);
+    options.sort((a, b) => a[1].localeCompare(b[1]));
+    pager.show(excerpt);
+    if (options.length === 0) return;
+    choose(options[0][0]);
+    fill(players, dropdown("Player", options, chosen, choose));
+  }
+
+  const turn = async () => offer((await followed.fetch(round, pager.window)).tables[0]);
+  const pager = new Pager(CHOICES, () => attempt(turn));
+  if (table.excerpt) attempt(turn);
+  else offer(table);
   return {
-    controls: [player, field("Score", score)],
+    controls: [pager.element, players, field("Score", score)],
     points: () => ({ [chosen.id]: score.valueAsNumber }),
   };
 }

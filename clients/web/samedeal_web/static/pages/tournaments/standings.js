@@ -6,7 +6,7 @@ import { h } from "../../ui/dom.js";
 import { ordinal } from "../../ui/format.js";
 import { icon } from "../../ui/icons.js";
 import { avatar, playerName } from "../../ui/players.js";
-import { aboutTiebreak, formatPoints, formatTiebreak } from "./words.js";
+import { aboutFormat, aboutTiebreak, formatPoints, formatTiebreak, shapeOf } from "./words.js";
 
 const ON_A_STEP = 4;
 
@@ -23,8 +23,7 @@ export function standingsTable(tournament, rows, { link = true, menu } = {}) {
     {},
     heading("#"),
     h("th", {}, "Player"),
-    round > 0 &&
-      heading({ series: "Total", swiss: "Points", knockout: "Rounds" }[format] ?? "Points"),
+    round > 0 && heading(aboutFormat(format).points),
     round > 0 &&
       tiebreaks.map((name) =>
         heading(h("abbr", { title: aboutTiebreak(name).about }, aboutTiebreak(name).title)),
@@ -67,10 +66,11 @@ export function podium(tournament) {
   const placed = tournament.standings.filter(({ status }) => status !== "removed");
   const steps = [1, 2, 3].map((rank) => {
     const rows = placed.filter((row) => row.rank === rank);
+    const count = tournament.podium?.[rank - 1] ?? rows.length;
     const people = rows
       .slice(0, ON_A_STEP)
       .map(({ player }) =>
-        h("p", {}, rows.length === 1 && avatar(player), playerName(player, { link: false })),
+        h("p", {}, count === 1 && avatar(player), playerName(player, { link: false })),
       );
     return (
       rows.length > 0 &&
@@ -78,13 +78,13 @@ export function podium(tournament) {
         "li",
         { class: `place-${rank}` },
         people,
-        rows.length > ON_A_STEP && h("p", {}, `and ${rows.length - ON_A_STEP} more`),
+        count > ON_A_STEP && h("p", {}, `and ${count - ON_A_STEP} more`),
         h(
           "div",
           {},
           rank === 1 && icon("trophy"),
           h("strong", {}, ordinal(rank)),
-          tournament.format !== "knockout" &&
+          shapeOf(tournament) !== "bracket" &&
             h("span", {}, formatPoints(tournament, rows[0].points)),
         ),
       )

@@ -10,7 +10,7 @@ import { icon } from "../../ui/icons.js";
 import { playerName } from "../../ui/players.js";
 import { redraw } from "../../ui/redraw.js";
 import { askForRuling, canRule } from "./ruling.js";
-import { fraction } from "./words.js";
+import { fraction, shapeOf } from "./words.js";
 
 /**
  * A table's players, each with their score and what it earned.
@@ -18,8 +18,9 @@ import { fraction } from "./words.js";
  * @param {TournamentTable} table
  */
 export function seatRows(followed, table) {
-  const { format, mode } = followed.tournament;
-  const series = format === "series";
+  const { mode } = followed.tournament;
+  const shape = shapeOf(followed.tournament);
+  const series = shape === "field";
   const counted = (/** @type {TableSeat} */ seat) => (series ? seat.points : null) ?? seat.score;
   const seats = series
     ? [...table.seats].sort((a, b) => (counted(b) ?? 0) - (counted(a) ?? 0))
@@ -36,8 +37,8 @@ export function seatRows(followed, table) {
         { class: `number${seat.playing ? " playing" : ""}` },
         score === null ? "bye" : absent ? "no move" : formatScore(mode, score),
       ),
-      format === "swiss" && seat.points !== null && h("b", {}, fraction(seat.points)),
-      format === "knockout" && won && [icon("check"), h("span", { class: "sr-only" }, "goes on")],
+      shape === "pairs" && seat.points !== null && h("b", {}, fraction(seat.points)),
+      shape === "bracket" && won && [icon("check"), h("span", { class: "sr-only" }, "goes on")],
     );
   });
 }
@@ -63,13 +64,18 @@ export function tableCards(followed, casterKey) {
   const element = h("div", { class: "cup-tables" });
   /** @type {Map<number, HTMLElement[]>} */
   const cards = new Map();
+  /** @type {Map<number, TournamentTable>} */
+  const latest = new Map();
   let order = "";
 
-  /** @param {number} round */
-  function show(round) {
+  /**
+   * @param {number} round
+   * @param {TournamentTable[]} listed
+   */
+  function show(round, listed) {
     const own = (/** @type {TournamentTable} */ table) =>
       Number(table.seats.some(({ id }) => id === server.me.id));
-    const tables = followed.tables(round).filter(({ seats }) => seats.length > 0);
+    const tables = listed.filter(({ seats }) => seats.length > 0);
     const shown = tables.sort((a, b) => own(b) - own(a)).map((table) => update(round, table));
     const numbers = tables.map(({ table }) => table).join();
     if (numbers !== order) fill(element, shown);
@@ -85,12 +91,13 @@ export function tableCards(followed, casterKey) {
       const parts = [h("header"), h("ul", { class: "cup-seats" }), h("footer", { class: "small" })];
       cards.set(table.table, [h("article", { class: "cup-table" }, parts), ...parts]);
     }
+    latest.set(table.table, table);
     const [card, head, seats, foot] = cards.get(table.table) ?? [];
     const { note, drawn, race } = table;
     const link = raceLink(table, casterKey);
     const ruling = canRule(followed, round, table);
-    const name = followed.tournament.format === "series" ? "Everyone" : `Table ${table.table}`;
-    const rule = () => askForRuling(followed, round, table.table);
+    const name = shapeOf(followed.tournament) === "field" ? "Everyone" : `Table ${table.table}`;
+    const rule = () => askForRuling(followed, round, latest.get(table.table) ?? table);
     redraw(head, [round, race, link, ruling], () => [
       h("h3", { class: "eyebrow" }, name),
       link.live && h("span", { class: "badge live" }, "live"),

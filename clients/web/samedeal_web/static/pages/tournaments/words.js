@@ -4,14 +4,35 @@
 import { aboutMode } from "../../games/index.js";
 import { formatClock, formatScore, plural, sentence } from "../../ui/format.js";
 
-/** @type {Record<Tournament["format"], { title: string, about: string }>} */
+/**
+ * @typedef {object} Format
+ * @property {string} title
+ * @property {string} about
+ * @property {"pairs" | "field" | "bracket"} shape How a round is seated: in pairs that can draw,
+ *   all at one table for their scores, or in pairs whose losers are out.
+ * @property {string} points The heading over the points.
+ */
+
+/** @type {Record<Tournament["format"], Format>} */
 export const FORMATS = {
   swiss: {
     title: "Swiss",
     about: "Each round you race one player with points like yours. Nobody is knocked out.",
+    shape: "pairs",
+    points: "Points",
   },
-  series: { title: "Series", about: "Everyone races the same deals, and the scores add up." },
-  knockout: { title: "Knockout", about: "Win your race to go on. The last one left is champion." },
+  series: {
+    title: "Series",
+    about: "Everyone races the same deals, and the scores add up.",
+    shape: "field",
+    points: "Total",
+  },
+  knockout: {
+    title: "Knockout",
+    about: "Win your race to go on. The last one left is champion.",
+    shape: "bracket",
+    points: "Rounds",
+  },
 };
 
 /** @type {Record<Tournament["tiebreaks"][number], { title: string, about: string }>} */
@@ -24,9 +45,25 @@ const TIEBREAKS = {
   },
 };
 
-/** @param {Tournament["format"]} format */
+/**
+ * @param {Tournament["format"]} format
+ * @returns {Format}
+ */
 export function aboutFormat(format) {
-  return FORMATS[format] ?? { title: sentence(format).slice(0, -1), about: "" };
+  return FORMATS[format] ?? { ...FORMATS.swiss, title: sentence(format).slice(0, -1), about: "" };
+}
+
+/** @param {Pick<Tournament, "format">} tournament */
+export function shapeOf({ format }) {
+  return aboutFormat(format).shape;
+}
+
+/**
+ * How many have entered.
+ * @param {Tournament} tournament
+ */
+export function fieldSize({ excerpt, standings }) {
+  return excerpt?.total ?? standings.length;
 }
 
 /** @param {Tournament["tiebreaks"][number]} name */
@@ -48,7 +85,7 @@ export function fraction(value) {
  * @param {number} points
  */
 export function formatPoints({ format, mode }, points) {
-  return format === "series" ? formatScore(mode, points) : fraction(points);
+  return shapeOf({ format }) === "field" ? formatScore(mode, points) : fraction(points);
 }
 
 /**
@@ -63,7 +100,7 @@ export function formatTiebreak(name, value) {
 
 /** @param {Tournament | TournamentSummary} tournament */
 export function kindOf({ format, mode, rounds }) {
-  const length = format === "knockout" ? [] : [plural(rounds, "round")];
+  const length = shapeOf({ format }) === "bracket" ? [] : [plural(rounds, "round")];
   return [aboutFormat(format).title, aboutMode(mode).title, ...length].join(" · ");
 }
 
@@ -73,7 +110,7 @@ export function kindOf({ format, mode, rounds }) {
  */
 export function roundName({ format, rounds }, round) {
   const late = ["Final", "Semi-finals", "Quarter-finals"][rounds - round];
-  return (format === "knockout" && late) || `Round ${round}`;
+  return (shapeOf({ format }) === "bracket" && late) || `Round ${round}`;
 }
 
 /** @param {number} time */
@@ -107,7 +144,9 @@ export function progress(tournament, now) {
  * Whether somebody new could enter now.
  * @param {Tournament} tournament
  */
-export function admits({ phase, format, round, rounds, standings, settings, ended_early }) {
-  const late = phase === "running" && format !== "knockout" && round < rounds && !ended_early;
-  return (phase === "lobby" || late) && standings.length < settings.seats;
+export function admits(tournament) {
+  const { phase, round, rounds, settings, ended_early } = tournament;
+  const late =
+    phase === "running" && shapeOf(tournament) !== "bracket" && round < rounds && !ended_early;
+  return (phase === "lobby" || late) && fieldSize(tournament) < settings.seats;
 }
