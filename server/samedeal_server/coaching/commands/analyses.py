@@ -11,7 +11,7 @@ from samedeal_protocol.events.solving import Analysis, Review
 from samedeal_protocol.games import MODES, Move
 from samedeal_protocol.requests.solving import MAX_ANALYSED
 from samedeal_server.coaching import store as findings
-from samedeal_server.coaching.commands.waiting import Request, WaitingList, WaitingRace
+from samedeal_server.coaching.commands.waiting import WaitingList, WaitingRace, WaitingRequest
 from samedeal_server.races.rules.table import Table
 from samedeal_server.runtime.background import report
 from samedeal_server.runtime.runtime import Runtime
@@ -77,7 +77,7 @@ class Analyses:
 
         It is cancelled if it is no longer `wanted`, is asked for again, or cannot be made.
         """
-        request = Request(players, wanted)
+        request = WaitingRequest(players, wanted)
         self._waiting.add(table, asker, request)
         if self._reviewers < len(self._solver.workers):
             self._reviewers += 1

@@ -14,7 +14,7 @@ MOST_WAITING = 4000
 
 
 @dataclass
-class Request:
+class WaitingRequest:
     players: list[str]
     wanted: Callable[[], bool]
     answer: asyncio.Future[Analysis] = field(default_factory=asyncio.Future)
@@ -29,20 +29,20 @@ class WaitingRace:
         self.table, self.code = table, table.race.code
         self.in_hand = False
         """Whether it is having its turn."""
-        self._requests: dict[Hashable, Request] = {}
+        self._requests: dict[Hashable, WaitingRequest] = {}
         self._done: set[str] = set()
 
     def __len__(self) -> int:
         return len(self._requests)
 
-    def add(self, asker: Hashable, request: Request) -> None:
+    def add(self, asker: Hashable, request: WaitingRequest) -> None:
         """A request that is made again keeps its place."""
         key = asker, *request.players
         if earlier := self._requests.get(key):
             earlier.answer.cancel()
         self._requests[key] = request
 
-    def requests(self) -> list[Request]:
+    def requests(self) -> list[WaitingRequest]:
         """Those that are unanswered and still wanted. The rest are forgotten."""
         for key, request in list(self._requests.items()):
             if request.answer.done() or not request.wanted():
@@ -52,7 +52,7 @@ class WaitingRace:
     def wants(self, part: str) -> bool:
         return any(part in request.parts for request in self.requests())
 
-    def completed_by(self, part: str) -> list[Request]:
+    def completed_by(self, part: str) -> list[WaitingRequest]:
         """Note that a part is stored, and give the requests that need no more."""
         self._done.add(part)
         return [request for request in self.requests() if self._done.issuperset(request.parts)]
@@ -71,7 +71,7 @@ class WaitingList:
     def __init__(self) -> None:
         self._races: dict[str, WaitingRace] = {}
 
-    def add(self, table: Table, asker: Hashable, request: Request) -> None:
+    def add(self, table: Table, asker: Hashable, request: WaitingRequest) -> None:
         if self._is_full():
             for race in list(self._races.values()):
                 if not race.requests() and not race.in_hand:
