@@ -5,7 +5,7 @@ import samedeal
 
 
 async def main(server: str, code: str) -> None:
-    async with samedeal.connect(server, name="Discarder", bot=True) as client:
+    async with samedeal.connect(server, name="Discarder", bot=True, whole_field=False) as client:
         race = await client.join(code)
         async for turn in race.turns():
             discards = [move for move in turn.legal if move.startswith("x")]

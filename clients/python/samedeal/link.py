@@ -26,6 +26,8 @@ LIMIT_PATIENCE = 5.0
 """A limit on speed lifts within this many seconds. One on open races or watching never does."""
 SCHEMES = {"http": "ws", "https": "wss", "ws": "ws", "wss": "wss"}
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
+WINDOWS = {"window", "tables_window"}
+"""Fields that a server of protocol 1 would refuse. It sends every row, so none is missed."""
 
 
 class ConnectionLost(ConnectionError):
@@ -110,7 +112,9 @@ class Link:
         id = next(self._ids)
         reply = self._pending[id] = asyncio.Future()
         try:
-            await self._socket.send(_encode(request, id))
+            await self._socket.send(
+                _encode(request, id, WINDOWS if self.welcome.protocol == 1 else None)
+            )
             return await reply
         except ConnectionClosed:
             return None
@@ -204,9 +208,9 @@ async def _answer_to(hello: Hello, socket: ClientConnection) -> Event | None:
         return _event(_fields(await socket.recv()))
 
 
-def _encode(request: Request, id: int) -> str:
+def _encode(request: Request, id: int, unknown: set[str] | None = None) -> str:
     """Fields that the caller did not set stay out, so that an older server understands."""
-    wanted = request.model_fields_set | {"type", "id"}
+    wanted = (request.model_fields_set | {"type", "id"}) - (unknown or set())
     frame = request.model_copy(update={"id": id}).model_dump_json(include=wanted, exclude_none=True)
     if len(frame.encode()) > MAX_FRAME_BYTES:
         raise ValueError(f"a request can be at most {MAX_FRAME_BYTES} bytes")

@@ -71,6 +71,13 @@ class Subject(ABC, Generic[Info]):
         """Whether it is over or cancelled."""
         return self.info.phase in ("over", "cancelled")
 
+    @property
+    def field_size(self) -> int:
+        """How many players it has, however few of them `info` lists."""
+        info = self.info
+        rows = info.players if isinstance(info, races.Race) else info.standings
+        return info.excerpt.total if info.excerpt else len(rows)
+
     async def updates(self) -> AsyncIterator[Self]:
         """Yield now and after changes, the last time once it has ended."""
         while True:

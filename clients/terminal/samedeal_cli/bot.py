@@ -12,10 +12,11 @@ from typing import Annotated
 import typer
 
 import samedeal
-from samedeal import Board, Client, ErrorCode, Race, Refusal, Tournament
+from samedeal import Board, Client, ErrorCode, Race, Refusal, Tournament, Window
 from samedeal.bots import Chooser
 from samedeal_cli.identity import DEFAULT_SERVER, Server, session, split_link
 from samedeal_cli.running import fail, plain, run
+from samedeal_protocol.excerpts import SMALL_FIELD
 from samedeal_protocol.games import Move, mode_of
 from samedeal_protocol.settings import Strength
 from samedeal_protocol.strategies import STRATEGIES
@@ -53,13 +54,13 @@ async def _play(
         entered = await _enter(client, code, kind)
         typer.echo(f"{plain(client.player.name)} is in {plain(entered.code)}.")
         if isinstance(entered, Race):
-            await _race(entered, strategy, speed)
+            await _race(client, entered, strategy, speed)
             return
         async for race in entered.races():
-            await _race(race, strategy, speed)
+            await _race(client, race, strategy, speed)
         if me := entered.me:
             state = entered.info.phase if entered.ended else me.status
-            field = len(entered.info.standings)
+            field = entered.field_size
             typer.echo(f"Tournament: {state}, rank {me.rank} of {field}, {me.points:g} points.")
 
 
@@ -77,14 +78,17 @@ async def _enter(client: Client, code: str, kind: str | None) -> Race | Tourname
         raise
 
 
-async def _race(race: Race, strategy: Strength | Chooser, speed: float) -> None:
+async def _race(client: Client, race: Race, strategy: Strength | Chooser, speed: float) -> None:
+    if race.info.settings.seats > SMALL_FIELD:
+        # Or it would be sent its rivals' boards once it has stopped.
+        await client.watch(race.code, players=[], window=Window(leaders=0))
     await samedeal.play_out(race, strategy, speed=speed)
     if race.me:
         await race.result()
     if not (me := race.me) or me.rank is None:
         typer.echo(f"Race {plain(race.code)}: {'cancelled' if me else 'no longer seated'}.")
         return
-    score, field = mode_of(race.info.mode).format_score(me.score), len(race.info.players)
+    score, field = mode_of(race.info.mode).format_score(me.score), race.field_size
     typer.echo(f"Race {plain(race.code)}: rank {me.rank} of {field}, score {score}.")
 
 

@@ -66,7 +66,12 @@ def _site(server: str) -> str:
 
 @asynccontextmanager
 async def session(
-    server: str, name: str | None = None, *, bot: bool = False, patience: float = 60
+    server: str,
+    name: str | None = None,
+    *,
+    bot: bool = False,
+    patience: float = 60,
+    whole_field: bool = False,
 ) -> AsyncIterator[samedeal.Client]:
     """Connect as the remembered player, or as a new one. A refusal stops with one line.
 
@@ -78,7 +83,9 @@ async def session(
         fail(str(error), 2)
     remembered = name is not None or not bot
     token = _recall(file) if remembered else None
-    connect = partial(samedeal.connect, server, name=name, bot=bot, patience=patience)
+    connect = partial(
+        samedeal.connect, server, name=name, bot=bot, patience=patience, whole_field=whole_field
+    )
     try:
         async with AsyncExitStack() as stack:
             try:

@@ -1,6 +1,5 @@
 """A tournament's standings in the terminal."""
 
-from contextlib import ExitStack
 from datetime import datetime
 
 from rich import box
@@ -9,9 +8,10 @@ from rich.live import Live
 from rich.table import Table
 from rich.text import Text
 
-from samedeal.tournament import Tournament as Followed
+from samedeal import Client, Window
 from samedeal_cli.running import plain
 from samedeal_protocol.events.tournaments import Standing, Tournament, Tournaments
+from samedeal_protocol.excerpts import MAX_PAGE
 from samedeal_protocol.games import mode_of
 
 TIEBREAKS = {"time": "Time", "buchholz": "Buchholz", "sonneborn_berger": "Sonneborn–Berger"}
@@ -20,7 +20,7 @@ MARGIN = 7
 
 
 def headline(tournament: Tournament) -> str:
-    count = len(tournament.standings)
+    count = _size(tournament)
     players = f"{count} player{'' if count == 1 else 's'}"
     game = f"{tournament.format}, {mode_of(tournament.mode).title}"
     return f"{plain(tournament.name)} ({game}; {players}): {_progress(tournament)}"
@@ -36,27 +36,34 @@ def drawn(tournament: Tournament, most: int | None = None) -> Group:
     for row in tournament.standings[:most]:
         table.add_row(*map(Text, _cells(tournament, row)), style=_style(tournament, row))
     lines = [f"Round {r.round}, table {r.table}: {plain(r.note)}" for r in tournament.rulings]
-    if (left_out := len(tournament.standings) - table.row_count) > 0:
+    if (left_out := _size(tournament) - table.row_count) > 0:
         lines.insert(0, f"and {left_out} more")
     return Group(Text(headline(tournament), "bold"), table, *map(Text, lines))
 
 
-async def follow_standings(followed: Followed) -> None:
-    """On a terminal, redraw in place. Into a pipe, write each new picture after the last."""
-    console, shown = Console(), None
-    with ExitStack() as stack:
-        live = Live(console=console, auto_refresh=False, transient=True)
-        if console.is_terminal:
-            stack.enter_context(live)
+async def redraw_standings(client: Client, code: str, console: Console) -> None:
+    """As many rows as the screen has, in place, until the tournament ends."""
+
+    def window() -> Window:
+        return Window(leaders=0, limit=min(max(3, console.height - MARGIN), MAX_PAGE))
+
+    followed = await client.watch_tournament(code, window=(asked := window()))
+    with Live(console=console, auto_refresh=False, transient=True) as live:
         async for _ in followed.updates():
-            newest = followed.info
-            if followed.ended:
-                break
-            if console.is_terminal:
-                live.update(drawn(newest, max(3, console.height - MARGIN)), refresh=True)
-            elif shown != (shown := (headline(newest), newest.standings, newest.rulings)):
-                console.print(drawn(newest), "")
-    console.print(drawn(followed.info))
+            if asked != (asked := window()):
+                await client.watch_tournament(code, window=asked)
+            live.update(drawn(followed.info, asked.limit), refresh=True)
+
+
+async def print_standings(client: Client, code: str, console: Console) -> None:
+    """Each new picture after the last, until the tournament ends."""
+    followed, shown = await client.watch_tournament(code), None
+    async for _ in followed.updates():
+        newest = followed.info
+        if followed.ended:
+            console.print(drawn(newest))
+        elif shown != (shown := (headline(newest), newest.standings, newest.rulings)):
+            console.print(drawn(newest), "")
 
 
 def show_lists(lists: Tournaments) -> None:
@@ -70,6 +77,10 @@ def show_lists(lists: Tournaments) -> None:
             table.add_row(*(Text(plain(cell)) for cell in cells))
         if rows:
             console.print(table)
+
+
+def _size(tournament: Tournament) -> int:
+    return tournament.excerpt.total if tournament.excerpt else len(tournament.standings)
 
 
 def _progress(tournament: Tournament) -> str:

@@ -96,11 +96,16 @@ def listing(server: Server = DEFAULT_SERVER) -> None:
 @commands.command()
 def follow(code: Link, server: Server = DEFAULT_SERVER) -> None:
     """Show the standings as they change, until the tournament ends."""
-    from samedeal_cli.standings import follow_standings
+    from rich.console import Console
+
+    from samedeal_cli.standings import print_standings, redraw_standings
 
     async def watch() -> None:
-        async with session(server) as client:
-            await follow_standings(await client.watch_tournament(code))
+        if (console := Console()).is_terminal:
+            async with session(server) as client:
+                await redraw_standings(client, code, console)
+        async with session(server, whole_field=True) as client:
+            await print_standings(client, code, console)
 
     server, code = _locate(code, server)
     run(watch())
@@ -121,7 +126,7 @@ def export(
     """Write the standings as CSV or JSON."""
     from samedeal_server.tournaments.rules.export import as_csv, as_json
 
-    tournament = _send(code, server, ask.WatchTournament)
+    tournament = _send(code, server, ask.WatchTournament, whole_field=True)
     named_json = output is not None and output.suffix.lower() == ".json"
     as_file = as_json if format == "json" or (format is None and named_json) else as_csv
     if output is None:
@@ -179,11 +184,18 @@ def _locate(link: str, server: str) -> tuple[str, str]:
     return server, code
 
 
-def _send(link: str, server: str, request: Callable[..., Request], **fields: object) -> Tournament:
+def _send(
+    link: str,
+    server: str,
+    request: Callable[..., Request],
+    *,
+    whole_field: bool = False,
+    **fields: object,
+) -> Tournament:
     server, code = _locate(link, server)
 
     async def send() -> Tournament:
-        async with session(server) as client:
+        async with session(server, whole_field=whole_field) as client:
             return await client.ask(
                 request(tournament=code, **fields), Tournament, repeatable=False
             )

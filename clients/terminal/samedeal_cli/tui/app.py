@@ -26,6 +26,8 @@ HELP = "".join(f"{game.help}\n\n" for game in GAMES.values())
 HELP += """\
 Left, right and Enter do the same with a cursor.
 With the mouse, click a card to move it, or drag it.
+In a long list of players, PgUp, PgDn, Home and End turn the page,
+and / searches.
 Ctrl-C quits, and `samedeal play` brings you back to your game."""
 
 
@@ -122,7 +124,9 @@ class SameDeal(App[tuple[str, bool]]):
     async def attend(self, code: str, key: str | None = None) -> None:
         tournament = await self.client.watch_tournament(code, tables=True)
         await self.close_dialogs()
+        page = self.page
         await self.push_screen(TournamentPage(tournament, key))
+        page.look_away()
 
     async def enter(self, asked: Awaitable[Race], key: str | None = None) -> Race:
         await self.show(race := await asked, key)
@@ -135,10 +139,12 @@ class SameDeal(App[tuple[str, bool]]):
             await self.close_dialogs()
             opening = self.switch_screen if isinstance(page, RacePage) else self.push_screen
             await opening(RacePage(race, key))
+            page.look_away()
 
     async def close(self, page: Page) -> None:
         if self.screen is page:
             await self.pop_screen()
+            page.look_away()
 
     async def close_dialogs(self) -> None:
         while isinstance(self.screen, Dialog):
@@ -161,13 +167,15 @@ class SameDeal(App[tuple[str, bool]]):
         if not watching and not key:
             try:
                 race = await self.client.join(code)
-                await self.show(await self.client.watch(code, newest=True) if race.ended else race)
+                if race.ended:
+                    race = await self.client.watch(code, players=[], newest=True)
+                await self.show(race)
                 return
             except Refusal as refusal:
                 if refusal.code not in (ErrorCode.RACE_FULL, ErrorCode.WRONG_PHASE):
                     raise
                 why = f"{refusal}, so you are watching"
-        await self.enter(self.client.watch(code, key=key, newest=True), key)
+        await self.enter(self.client.watch(code, players=[], key=key, newest=True), key)
         self.page.say(why)
 
     def _call(self) -> Race | None:

@@ -67,6 +67,9 @@ class Page(Screen[None]):
         """Bring the body up to date, and give the heading, its right corner, and a prompt."""
         raise NotImplementedError
 
+    def look_away(self) -> None:
+        """It has been covered or closed, so the server need not send what only it shows."""
+
     def on_mount(self) -> None:
         self._laid_out = True
         self.redraw()

@@ -1,5 +1,6 @@
 """A race as text: its heading, lobby, live scores, boards and result. Names are never markup."""
 
+from collections.abc import Sequence
 from urllib.parse import urlsplit
 
 from rich.console import Group, RenderableType
@@ -11,6 +12,7 @@ from samedeal.link import LOOPBACK
 from samedeal_cli.drawing import name_text
 from samedeal_cli.games import game_of
 from samedeal_cli.running import plain
+from samedeal_cli.tui.paging import Listing
 from samedeal_cli.tui.words import clock
 from samedeal_protocol.events.races import Racer
 from samedeal_protocol.games import mode_of
@@ -56,7 +58,7 @@ def lobby(race: Race, link: str, now: int) -> RenderableType:
         Text.assemble("Link  ", (plain(link), "bold")),
         Text(f"{reach(link)}\n", "dim") if reach(link) else Text(),
         Text(f"{deal} · {limit} · undo {settings.undo} · watch {settings.watch}\n"),
-        Text(f"{len(info.players)} of {settings.seats} seats are taken."),
+        Text(f"{race.field_size} of {settings.seats} seats are taken."),
         Text("It starts when all are taken and ready, or when the host says so.", "dim"),
     )
 
@@ -67,36 +69,38 @@ def reach(link: str) -> str:
     return "Only this machine can open it. Serve with --lan to invite others." if local else ""
 
 
-def rivals(race: Race, height: int) -> Text:
-    """The leaders, and always this player."""
-    order = sorted(race.info.players, key=lambda p: (p.rank or 0, -race.scores[p.id].score))
-    roomy = 4 * len(order) <= height
-    shown = order[: height - 1]
-    if (me := race.me) and me not in shown:
-        shown[-1:] = [me]
-    lines = [line for player in shown for line in _rival(race, player, roomy)]
-    if len(order) > len(shown):
-        lines.append(Text(f"and {len(order) - len(shown)} more", "dim"))
+def rivals(
+    race: Race, players: list[Racer], caption: list[Text], height: int, *, found: bool
+) -> Text:
+    """Names need the room, so a place is given only to this player and to those `found`."""
+    roomy = 4 * race.field_size <= height and not caption
+    lines = []
+    for player in players:
+        placed = found or (bool(caption) and _is_me(race, player))
+        lines += _rival(race, player, roomy, placed)
+    lines += [spread(line, Text(), SIDE) for line in caption]
     if race.board and race.board.total is not None:
         total = mode_of(race.info.mode).format_score(race.board.total)
         lines.append(spread(Text("Running total"), Text(total, "bold"), SIDE))
     return Text("\n").join(lines)
 
 
-def _rival(race: Race, player: Racer, roomy: bool) -> list[Text]:
-    mode, own, mine = mode_of(race.info.mode), race.scores[player.id], player == race.me
+def _rival(race: Race, player: Racer, roomy: bool, placed: bool) -> list[Text]:
+    mode, mine = mode_of(race.info.mode), _is_me(race, player)
     name = name_text(player, f"bold {GOLD}" if mine else "")
     if race.info.phase in ("lobby", "cancelled"):
         state = Text("ready", GREEN) if player.ready else Text("waiting", "dim")
         return [spread(name, state, SIDE)]
-    sign = {"won": "★ ", "finished": "✓ "}.get(own.status, "")
-    line = spread(name, Text(sign + mode.format_score(own.score), "bold"), SIDE)
+    if placed and race.info.phase != "countdown":
+        name = Text.assemble((f"{player.place}. ", "dim"), name)
+    sign = {"won": "★ ", "finished": "✓ "}.get(player.status, "")
+    line = spread(name, Text(sign + mode.format_score(player.score), "bold"), SIDE)
     if not roomy:
         return [line]
     span = mode.winning_score - mode.opening_score
-    done = round(SIDE * (own.score - mode.opening_score) / span) if span else 0
+    done = round(SIDE * (player.score - mode.opening_score) / span) if span else 0
     bar = Text.assemble(("━" * done, GOLD if mine else GREEN), ("─" * (SIDE - done), "#4a5560"))
-    notes = [f"{own.seq} move{'s' * (own.seq != 1)}", own.status.removesuffix("playing")]
+    notes = [f"{player.seq} move{'s' * (player.seq != 1)}", player.status.removesuffix("playing")]
     notes.append("assisted" if player.assisted else "")
     return [line, bar, Text(" · ".join([note for note in notes if note][:2]), "dim"), Text()]
 
@@ -114,36 +118,41 @@ def boards(race: Race, players: list[Racer]) -> RenderableType:
     return grid
 
 
-def result(race: Race, review: str) -> RenderableType:
+def result(race: Race, listing: Listing[Racer], caption: list[Text], review: str) -> RenderableType:
     info, mode = race.info, mode_of(race.info.mode)
-    ranked = sorted(info.players, key=lambda player: player.rank or 0)
+    ranked = listing.rows
     table = Table("", "", "Score", "Time", "", box=None, pad_edge=False, header_style="dim")
     table.columns[2].justify = table.columns[3].justify = "right"
-    for player in (p for place, p in enumerate(ranked) if place < 7 or p == race.me):
+    for player in listing.shown:
         table.add_row(
             f"{player.rank}.",
             spread(name_text(player), Text(), 18),
             mode.format_score(player.score),
             clock(player.time or 0),
             _standing(race, player),
-            style=f"bold {GOLD}" if player == race.me else "",
+            style=f"bold {GOLD}" if _is_me(race, player) else "",
         )
     seed = f"Seed {info.seed}" if info.seed else "The seed stays secret until the day has ended."
     return Group(
         Text(ENDINGS.get(info.ending or "", "") + _verdict(race, ranked) + "\n", f"bold {GREEN}"),
         table,
+        *([spread(caption[0], caption[1], 50)] if caption else []),
         Text(f"\n{review}\n" if review else ""),
         Text(plain(seed) if info.commitment else "", "dim"),
     )
 
 
-def _verdict(race: Race, ranked: list[Racer]) -> str:
+def _verdict(race: Race, ranked: Sequence[Racer]) -> str:
     first = ranked[0]
     if len(ranked) == 1:
         return "Solved!" if first.status == "won" else "The game is over."
     if ranked[1].rank == 1:
         return "A draw."
-    return "You win!" if first == race.me else f"{name_text(first)} wins."
+    return "You win!" if _is_me(race, first) else f"{name_text(first)} wins."
+
+
+def _is_me(race: Race, player: Racer) -> bool:
+    return (me := race.me) is not None and me.id == player.id
 
 
 def _standing(race: Race, player: Racer) -> str:

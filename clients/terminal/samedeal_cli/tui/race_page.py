@@ -9,21 +9,27 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.widgets import ContentSwitcher, Static
 
-from samedeal import Race, Refusal
+from samedeal import Race, Refusal, Window
 from samedeal_cli.games import game_of
 from samedeal_cli.running import plain
 from samedeal_cli.tui import panels
+from samedeal_cli.tui.board_choice import BoardChoice
 from samedeal_cli.tui.dialogs import Confirm, Pick
-from samedeal_cli.tui.page import Page
+from samedeal_cli.tui.field_page import FieldPage
+from samedeal_cli.tui.paging import Listing
+from samedeal_cli.tui.racers import racers
 from samedeal_cli.tui.table import Table
 from samedeal_cli.tui.words import clock, hint_in_words, review_in_words
 from samedeal_protocol.events.races import Racer
+from samedeal_protocol.excerpts import MAX_LEADERS
 from samedeal_protocol.games import mode_of
 
 IDLE_WARNING = 15_000
+BESIDE_RIVALS, BESIDE_RESULT = 3, 11
+"""Lines that are not a page's rows: the player's own row, the caption, and the result's words."""
 
 
-class RacePage(Page):
+class RacePage(FieldPage):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("u,backspace", "undo", "Undo"),
         Binding("a", "send_home", "All home"),
@@ -52,7 +58,9 @@ class RacePage(Page):
         super().__init__()
         self.race, self._key = race, key
         self.table = Table(race)
-        self._first_shown = 0
+        self._boards = BoardChoice()
+        self._listed: Window | None = None
+        """The window of the rows that the server is sending."""
         self._flipped = False
         self._review = ""
 
@@ -83,33 +91,25 @@ class RacePage(Page):
             self.run_worker(self._fetch_review())
         if self.changed("board", race.board):
             self.table.refresh()
-        height = self.size.height - 4
-        if self.changed("rivals", rivals := panels.rivals(race, height)):
-            self.query_one("#rivals", Static).update(rivals, layout=False)
-        shown = self._shown()
-        if showing == "boards" and self.changed("boards", (shown, dict(race.boards))):
-            self.query_one("#boards", Static).update(panels.boards(race, shown), layout=False)
-        tick = race.info.phase == "countdown" and now // 250
-        if showing == "notice" and self.changed("notice", (race.info, self._review, tick)):
-            lobby = panels.lobby(race, self._link, now)
-            notice = panels.result(race, self._review) if race.info.phase == "over" else lobby
-            self.query_one("#notice", Static).update(notice, layout=False)
+        if self.changed("phase", race.info.phase):
+            self.pager.find("")
+        self._draw_field(now)
         return Text(panels.heading(race)), panels.time_shown(race, now), self._prompt(now)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         race, info, me = self.race, self.race.info, self.race.me
         lobby, over = info.phase == "lobby", info.phase == "over"
         hosting = lobby and info.host == self.client.player.id
-        has_room = len(info.players) < info.settings.seats
+        has_room = race.field_size < info.settings.seats
         casual = info.kind in ("casual", "quick")
-        browsing = self.showing == "boards" and len(info.players) > 2
+        browsing = self.showing == "boards" and race.field_size > 2
         return {
             "ready": lobby and me is not None and not me.ready,
             "unready": lobby and me is not None and me.ready,
             "sit": lobby and not me and has_room,
             "start": hosting,
             "add_bot": hosting and has_room,
-            "remove": hosting and len(info.players) > 1,
+            "remove": hosting and race.field_size > 1,
             "copy": lobby,
             "undo": race.playing and info.settings.undo != "off",
             "send_home": race.playing and race.board is not None and game_of(race.board).has_home,
@@ -123,7 +123,17 @@ class RacePage(Page):
             "flip": over,
             "earlier": browsing,
             "later": browsing,
+            "turn": self.pager.needed,
+            "search": self.pager.needed,
         }.get(action, True)
+
+    def turned(self) -> None:
+        self._boards.restart()
+        self.redraw()
+
+    def look_away(self) -> None:
+        if not self.race.ended:
+            self._watch(Window(leaders=0), [])
 
     def on_table_said(self, message: Table.Said) -> None:
         self.say(message.words)
@@ -149,8 +159,12 @@ class RacePage(Page):
 
     def action_remove(self) -> None:
         async def remove() -> None:
-            others = [(plain(p.name), p.id) for p in self.race.info.players if p != self.race.me]
-            if player := await self.app.push_screen_wait(Pick("Remove whom?", others)):
+            listed, me = racers(self.race, self.pager).page, self.client.player.id
+            others = [(plain(p.name), p.id) for p in listed if p.id != me]
+            question = "Remove whom, of this page?" if self.pager.needed else "Remove whom?"
+            if not others:
+                self.say("Nobody else is on this page")
+            elif player := await self.app.push_screen_wait(Pick(question, others)):
                 await self.race.remove(player)
 
         self.attempt(remove)
@@ -188,7 +202,9 @@ class RacePage(Page):
         self.attempt(lambda: self.navigator.enter(self.race.rematch()))
 
     def action_follow(self) -> None:
-        self.attempt(lambda: self.navigator.enter(self.client.watch(self.race.code, newest=True)))
+        self.attempt(
+            lambda: self.navigator.enter(self.client.watch(self.race.code, players=[], newest=True))
+        )
 
     def action_new_deal(self) -> None:
         async def deal() -> None:
@@ -208,13 +224,13 @@ class RacePage(Page):
 
     def action_flip(self) -> None:
         self._flipped = not self._flipped
-        self._turn_to(self._first_shown)
+        self.redraw()
 
     def action_earlier(self) -> None:
-        self._turn_to(self._first_shown - 2)
+        self._step(-1)
 
     def action_later(self) -> None:
-        self._turn_to(self._first_shown + 2)
+        self._step(1)
 
     def action_back(self) -> None:
         """A solo game waits to be resumed. Rivals should not have to wait, so a race is left."""
@@ -232,7 +248,7 @@ class RacePage(Page):
                 await race.unwatch()
             await self.navigator.close(self)
 
-        if not self.table.put_down():
+        if not (self.table.put_down() or self.end_search()):
             self.attempt(back)
 
     @property
@@ -243,14 +259,61 @@ class RacePage(Page):
     def _link(self) -> str:
         return self.navigator.link_to("r", self.race.code)
 
-    def _shown(self) -> list[Racer]:
-        return self.race.info.players[self._first_shown : self._first_shown + 2]
+    def _draw_field(self, now: int) -> None:
+        race, pager, showing, height = self.race, self.pager, self.showing, self.size.height - 4
+        result = showing == "notice" and race.info.phase == "over"
+        pager.fit(height - (BESIDE_RESULT if result else BESIDE_RIVALS))
+        listing = racers(race, pager)
+        beside, caption = listing.shown, pager.caption(listing.excerpt)
+        # The first two decide the verdict, which must be right as soon as the result comes.
+        leaders, foot = 2, caption
+        if result:
+            leaders = max(2, min(height - 2, MAX_LEADERS, race.field_size))
+            beside = listing.with_own(range(min(leaders, len(listing.rows))))
+            more = race.field_size - len(beside)
+            foot = [Text(f"and {more} more", "dim")] if more else []
+        rivals = panels.rivals(race, beside, foot, height, found=bool(pager.search) and not result)
+        if self.changed("rivals", rivals):
+            self.query_one("#rivals", Static).update(rivals, layout=False)
+        window = pager.window(leaders)
+        if showing == "boards" and (window == self._listed or not race.info.excerpt):
+            self._boards.offer(self._choices(listing))
+        shown = self._boards.players if showing == "boards" else []
+        self._watch(window, [player.id for player in shown])
+        if showing == "boards" and self.changed("boards", (shown, dict(race.boards))):
+            self.query_one("#boards", Static).update(panels.boards(race, shown), layout=False)
+        tick = race.info.phase == "countdown" and now // 250
+        shows = race.info, self._review, tick, listing.excerpt, caption
+        if showing == "notice" and self.changed("notice", shows):
+            if result:
+                notice = panels.result(race, listing, caption, self._review)
+            else:
+                notice = panels.lobby(race, self._link, now)
+            self.query_one("#notice", Static).update(notice, layout=False)
 
-    def _turn_to(self, first: int) -> None:
-        seats = len(self.race.info.players)
-        self._first_shown = first % (seats + seats % 2)
-        players = [player.id for player in self._shown()]
-        self.attempt(lambda: self.client.watch(self.race.code, players=players, key=self._key))
+    def _watch(self, window: Window, players: list[str]) -> None:
+        race, client = self.race, self.client
+
+        async def watch() -> None:
+            if race.ended or race.code in client.races:
+                await client.watch(race.code, players=players, key=self._key, window=window)
+                self._listed = window
+
+        # A race of two has no more rows or boards than the screen has room for.
+        if race.field_size > 2 or players or self._listed:
+            self.ask_for((window if race.info.excerpt else None, players), watch)
+
+    def _choices(self, listing: Listing[Racer]) -> list[Racer]:
+        """Those among whom the boards are chosen. A field that fits is taken by seat."""
+        return (
+            listing.page if self.pager.needed or self.race.info.excerpt else self.race.info.players
+        )
+
+    def _step(self, direction: int) -> None:
+        pager = self.pager
+        if not self._boards.step(direction, len(self._choices(racers(self.race, pager)))):
+            pager.number = (pager.number + direction) % (pager.last + 1)
+        self.redraw()
 
     def _prompt(self, now: int) -> str:
         race, board = self.race, self.race.board

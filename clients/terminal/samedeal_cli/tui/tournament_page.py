@@ -1,26 +1,49 @@
 """A tournament's standings, for entrants, watchers and its organiser."""
 
+from functools import partial
 from typing import ClassVar
 
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.message import Message
 from textual.widgets import DataTable, Static
 
-from samedeal import Tournament
+from samedeal import Tournament, Window
 from samedeal_cli.drawing import name_text
 from samedeal_cli.running import plain
 from samedeal_cli.tui.dialogs import Confirm
-from samedeal_cli.tui.page import Page
+from samedeal_cli.tui.field_page import FieldPage
 from samedeal_cli.tui.panels import GOLD, reach, spread
 from samedeal_cli.tui.words import clock
 from samedeal_protocol.events.tournaments import Standing, TournamentTable
 from samedeal_protocol.games import mode_of
 
 TIEBREAKS = {"time": "Time", "buchholz": "Buch.", "sonneborn_berger": "S-B"}
+BESIDE_ROWS = 9
+"""Lines that are not a page's rows, apart from the link's. One is kept for the player's own."""
 
 
-class TournamentPage(Page):
+class Standings(DataTable[Text]):
+    """The cursor goes on from one page to the next."""
+
+    class RanOff(Message):
+        def __init__(self, direction: int) -> None:
+            super().__init__()
+            self.direction = direction
+
+    def action_cursor_up(self) -> None:
+        if self.cursor_row == 0:
+            self.post_message(self.RanOff(-1))
+        super().action_cursor_up()
+
+    def action_cursor_down(self) -> None:
+        if self.cursor_row >= self.row_count - 1:
+            self.post_message(self.RanOff(1))
+        super().action_cursor_down()
+
+
+class TournamentPage(FieldPage):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("j", "join", "Enter"),
         Binding("l", "leave", "Withdraw"),
@@ -34,24 +57,25 @@ class TournamentPage(Page):
     def __init__(self, tournament: Tournament, key: str | None = None) -> None:
         super().__init__()
         self.tournament, self._key = tournament, key
-        self._standings: DataTable[Text] = DataTable(cursor_type="row", id="standings")
+        self._standings = Standings(cursor_type="row", id="standings")
+        self._cursor_to_foot = False
 
     def body(self) -> ComposeResult:
         yield Static(id="about")
         yield self._standings
+        yield Static(id="paging")
 
     def draw(self) -> tuple[Text, str, str]:
         info = self.tournament.info
-        if self.changed("standings", (info, self.tournament.live_round)):
-            self._draw_standings()
-        about = (
-            f"{info.format.title()} · {mode_of(info.mode).title} · {len(info.standings)} entered"
-        )
+        size = self.tournament.field_size
+        about = f"{info.format.title()} · {mode_of(info.mode).title} · {size} entered"
         link = plain(self.navigator.link_to("t", info.tournament))
         if info.phase == "lobby" and (warning := reach(link)):
             link += f"\n{warning}"
         if self.changed("about", text := Text.assemble(about, "\n", (link, "dim"))):
             self.query_one("#about", Static).update(text)
+        self.pager.fit(self.size.height - BESIDE_ROWS - len(link.splitlines()))
+        self._draw_page()
         entered = (me := self.tournament.me) and me.status == "active"
         prompt = "Your races open by themselves. " * bool(entered and not self.tournament.ended)
         prompt += "Enter on a player watches their table." * bool(info.races)
@@ -67,7 +91,24 @@ class TournamentPage(Page):
             "add_bot": organising and info.phase == "lobby",
             "hold": organising and info.phase == "running" and not info.held,
             "resume": organising and info.held,
+            "turn": self.pager.needed,
+            "search": self.pager.needed,
         }.get(action, True)
+
+    def look_away(self) -> None:
+        if self.tournament.info.excerpt and not self.tournament.ended:
+            self._watch(Window(leaders=0), tables=False)
+
+    def turned(self) -> None:
+        self._standings.move_cursor(row=0)
+        self.redraw()
+
+    def on_standings_ran_off(self, message: Standings.RanOff) -> None:
+        if 0 <= self.pager.number + message.direction <= self.pager.last:
+            self.action_turn(message.direction)
+            if message.direction < 0:
+                self._cursor_to_foot = True
+                self.redraw()
 
     def action_join(self) -> None:
         self.attempt(lambda: self.client.join_tournament(self.tournament.code))
@@ -101,14 +142,14 @@ class TournamentPage(Page):
                 await self.tournament.unwatch()
             await self.navigator.close(self)
 
-        self.attempt(back)
+        if not self.end_search():
+            self.attempt(back)
 
     def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
         table = self._table_of(event.row_key.value or "")
         if table and (code := table.race):
-            self.attempt(
-                lambda: self.navigator.enter(self.client.watch(code, key=self._key), self._key)
-            )
+            watch = partial(self.client.watch, code, players=[], key=self._key)
+            self.attempt(lambda: self.navigator.enter(watch(), self._key))
         else:
             self.say("That player has no race in this round")
 
@@ -122,14 +163,37 @@ class TournamentPage(Page):
             return f"Round {info.round + 1} in {clock(info.next_round_at - now + 999)}"
         return f"Round {info.round} of {info.rounds}" + ", then held" * info.held
 
-    def _draw_standings(self) -> None:
+    def _draw_page(self) -> None:
+        info, me = self.tournament.info, self.tournament.me
+        names = [row.player.name for row in info.standings]
+        own = info.standings.index(me) if me else None
+        listing = self.pager.listing(info.standings, names, own, info.excerpt)
+        if self.changed("standings", (listing.shown, info.phase, self.tournament.live_round)):
+            self._draw_standings(listing.shown)
+        if self.changed("paging", caption := Text("   ").join(self.pager.caption(listing.excerpt))):
+            self.query_one("#paging", Static).update(caption, layout=False)
+        if not (info.excerpt or self._wanted) or self._watch(self.pager.window(), tables=True):
+            if self._cursor_to_foot:
+                self._standings.move_cursor(row=len(listing.shown) - 1)
+            self._cursor_to_foot = False
+
+    def _watch(self, window: Window, *, tables: bool) -> bool:
+        tournament, client = self.tournament, self.client
+
+        async def watch() -> None:
+            if tournament.ended or tournament.code in client.tournaments:
+                await client.watch_tournament(tournament.code, tables=tables, window=window)
+
+        return self.ask_for((window, tables), watch)
+
+    def _draw_standings(self, rows: list[Standing]) -> None:
         standings, info = self._standings, self.tournament.info
         row, scrolled = standings.cursor_row, standings.scroll_y
         standings.clear(columns=True)
         standings.add_columns(
             "", "Player", "Points", *(TIEBREAKS.get(t, plain(t)) for t in info.tiebreaks), "Now"
         )
-        for standing in info.standings:
+        for standing in rows:
             standings.add_row(*self._cells(standing), key=standing.player.id)
         standings.move_cursor(row=row, scroll=False)
         standings.scroll_to(y=scrolled, animate=False, immediate=True)
