@@ -82,6 +82,8 @@ export function entryPanel(followed, entryKey) {
     const seat = table?.seats.find(own);
     const race = seat?.playing ? table?.race : null;
     const placed = shapeOf(t) !== "bracket" || !t.round || (!!seat && seat.points !== 0);
+    // Fetched now, so that a whole room does not fetch the table as its first round begins.
+    if (mine && !followed.ended) import("../race/index.js").catch(() => {});
     const rank = followed.ended && mine?.rank;
     const basis = mine ? [mine.status, rank, race, placed] : [admits(t), entryKey];
     redraw(element, [followed.ended, basis], () => draw(race, placed));

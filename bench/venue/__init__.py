@@ -1,0 +1,1 @@
+"""A whole tournament in one room, whose phones share one downlink."""

@@ -1,0 +1,77 @@
+"""A whole tournament through one shared downlink, and the same with a tenth of the players."""
+
+import argparse
+from dataclasses import replace
+from statistics import median, quantiles
+
+from bench.venue.event import Outcome, Plan, hold
+from samedeal_cli.running import run
+from samedeal_protocol.games import MODES
+
+PHASES = ("lobby", "play", "watching", "result", "standings")
+MOST_BYTES, MOST_GROWTH, SLOWEST_MOVE, LATEST_ROUND = 4000, 1.5, 0.25, 3.0
+LONG_ENOUGH = 5
+"""The fewest seconds in a phase from which one player's own rate is judged."""
+
+
+def rates(outcome: Outcome, phase: str) -> tuple[float, float]:
+    """Bytes a second to a player in a phase: the mean, and the most to any one."""
+    stays = [(phone.bytes[phase], phone.seconds[phase]) for phone in outcome.phones]
+    most = max((size / seconds for size, seconds in stays if seconds >= LONG_ENOUGH), default=0)
+    return sum(size for size, _ in stays) / (sum(seconds for _, seconds in stays) or 1), most
+
+
+def report(plan: Plan, large: Outcome, small: Outcome | None) -> bool:
+    print(f"\n{plan.format}, {plan.players} players, {plan.mode}, {plan.megabits:g} Mbit/s")
+    print("bytes a second to a player   mean   most" + ("  a tenth  ratio" if small else ""))
+    met = []
+    for phase in PHASES:
+        mean, most = rates(large, phase)
+        line = f"  {phase:24} {mean:6.0f} {most:6.0f}"
+        met.append(most <= MOST_BYTES)
+        if small and (fewer := rates(small, phase)[0]):
+            line += f" {fewer:8.0f} {mean / fewer:6.2f}"
+            met.append(mean / fewer <= MOST_GROWTH)
+        print(line)
+    room = large.room
+    p99, slowest = quantiles(room.answers, n=100)[-1], max(large.bystander)
+    used = [size * 8 / 1e6 for size in room.downlink.seconds.values()]
+    site = median(phone.http.received for phone in large.phones)
+    print(f"the site, once for each phone: {site / 1000:.0f} KB")
+    print(f"the downlink: {median(used):.1f} Mbit/s at the median, {max(used):.1f} at most")
+    usual = median(room.answers)
+    print(f"{len(room.answers)} moves: median {usual * 1000:.0f} ms, p99 {p99 * 1000:.0f} ms")
+    print(f"an unrelated player's slowest move: {slowest * 1000:.0f} ms")
+    print("rounds late by", ", ".join(f"{late:.2f} s" for late in large.late))
+    print(f"the node: {large.cores:.2f} core")
+    print(f"dropped: {large.dropped}; refused: {dict(room.refusals) or 0}")
+    met += [max(p99, slowest) < SLOWEST_MOVE, max(large.late) <= LATEST_ROUND]
+    met += [not large.dropped, not room.refusals]
+    print("every target met" if all(met) else "A TARGET WAS MISSED", flush=True)
+    return all(met)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python -m bench.venue", description=__doc__)
+    option = parser.add_argument
+    option("formats", nargs="*", default=["series", "swiss", "knockout"])
+    option("--players", type=int, default=500)
+    option("--megabits", type=float, default=25, help="the downlink's rate")
+    option("--mode", default="vegas-3", choices=MODES)
+    option("--rounds", type=int, default=2, help="a knockout is ended after so many")
+    option("--time-limit", type=int, default=45, metavar="SECONDS")
+    option("--pause", type=int, default=15, metavar="SECONDS")
+    option("--arrivals", type=float, default=60, metavar="SECONDS", help="for all to come in")
+    option("--no-compiler", dest="compiled", action="store_false", help="interpret the solver")
+    option("--alone", action="store_true", help="leave out the run with a tenth of the players")
+    options = vars(parser.parse_args())
+    formats, alone, met = options.pop("formats"), options.pop("alone"), True
+    for format in formats:
+        plan = Plan(format, **options)
+        small = None if alone else run(hold(replace(plan, players=plan.players // 10)))
+        met &= report(plan, run(hold(plan)), small)
+    return 0 if met else 1
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())
