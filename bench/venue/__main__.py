@@ -1,6 +1,7 @@
 """A whole tournament through one shared downlink, and the same with a tenth of the players."""
 
 import argparse
+from collections import Counter
 from dataclasses import replace
 from statistics import median, quantiles
 
@@ -10,7 +11,7 @@ from samedeal_protocol.games import MODES
 
 PHASES = ("lobby", "play", "watching", "result", "standings")
 MOST_BYTES, MOST_GROWTH, SLOWEST_MOVE, LATEST_ROUND = 4000, 1.5, 0.25, 3.0
-LONG_ENOUGH = 5
+LONG_ENOUGH = 10
 """The fewest seconds in a phase from which one player's own rate is judged."""
 
 
@@ -34,14 +35,16 @@ def report(plan: Plan, large: Outcome, small: Outcome | None) -> bool:
             met.append(mean / fewer <= MOST_GROWTH)
         print(line)
     room = large.room
-    p99, slowest = quantiles(room.answers, n=100)[-1], max(large.bystander)
+    p99, slowest = quantiles(room.answers, n=100)[-1], max(large.bystander)[0]
+    when = max(large.bystander)[1]
+    doing = Counter(phone.phase_at(when) for phone in large.phones).most_common(1)[0][0]
     used = [size * 8 / 1e6 for size in room.downlink.seconds.values()]
     site = median(phone.http.received for phone in large.phones)
     print(f"the site, once for each phone: {site / 1000:.0f} KB")
     print(f"the downlink: {median(used):.1f} Mbit/s at the median, {max(used):.1f} at most")
     usual = median(room.answers)
     print(f"{len(room.answers)} moves: median {usual * 1000:.0f} ms, p99 {p99 * 1000:.0f} ms")
-    print(f"an unrelated player's slowest move: {slowest * 1000:.0f} ms")
+    print(f"an unrelated player's slowest move: {slowest * 1000:.0f} ms, with the room in {doing}")
     print("rounds late by", ", ".join(f"{late:.2f} s" for late in large.late))
     print(f"the node: {large.cores:.2f} core")
     print(f"dropped: {large.dropped}; refused: {dict(room.refusals) or 0}")

@@ -10,12 +10,12 @@ EVERY = 0.1
 
 
 def play(port: int, pipe: Pipe) -> None:
-    """Moves until the pipe is written to, then sends back how long each move took."""
+    """Moves until the pipe is written to, then sends back how long each move took, and when."""
     pipe.send(asyncio.run(_play(port, pipe)))
 
 
-async def _play(port: int, pipe: Pipe) -> list[float]:
-    talker, answers = await Talker.greeted(port), list[float]()
+async def _play(port: int, pipe: Pipe) -> list[tuple[float, float]]:
+    talker, answers = await Talker.greeted(port), list[tuple[float, float]]()
     race = (await talker.ask("create", mode="aces-up", seats=1, deal="any", undo="free"))["race"]
     await talker.ask("ready", race=race)
     pipe.send("playing")
@@ -23,5 +23,5 @@ async def _play(port: int, pipe: Pipe) -> list[float]:
         await asyncio.sleep(EVERY)
         began, move = time.monotonic(), "undo" if len(answers) % 2 else "d"
         await talker.ask_unparsed("move", race=race, seq=len(answers) + 1, move=move)
-        answers.append(time.monotonic() - began)
+        answers.append((time.monotonic() - began, began))
     return answers

@@ -49,7 +49,7 @@ class Outcome:
     dropped: int
     late: list[float]
     """For each round, seconds from when it was due until the last player had their race."""
-    bystander: list[float]
+    bystander: list[tuple[float, float]]
     cores: float
     """The node's mean use of the CPU."""
 

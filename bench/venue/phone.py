@@ -51,7 +51,7 @@ class Phone:
         self._ids, self._sent = count(1), dict[int, tuple[str, float]]()
         self._me, self._races = "", set[str]()
         self._race: dict[str, Any] = {}
-        self._stops_at = 0.0
+        self._stops_at, self._phases = 0.0, [(0.0, "lobby")]
         self._next: asyncio.TimerHandle | None = None
 
     async def arrive(self) -> None:
@@ -76,8 +76,12 @@ class Phone:
         now = time.monotonic()
         self.seconds[self._phase] += now - self._since
         self._phase, self._since = phase, now
+        self._phases.append((now, phase))
         if self._next:
             self._next.cancel()
+
+    def phase_at(self, when: float) -> str:
+        return max(entered for entered in self._phases if entered[0] <= when)[1]
 
     def _count(self, size: int) -> None:
         self.bytes[self._phase] += size

@@ -3,7 +3,7 @@
 import asyncio
 import json
 import re
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 from playwright.async_api import expect
 
@@ -24,7 +24,7 @@ class Recorder:
         self.script = {}
         self.codes = {}
         self._page, self._asked = page, []
-        page.on("request", lambda request: self._fetched(urlsplit(request.url).path))
+        page.on("request", lambda request: self._fetched(request.url))
         page.on("websocket", lambda socket: socket.on("framesent", self._sent))
 
     async def end(self, scene):
@@ -36,8 +36,10 @@ class Recorder:
         asked = json.loads(text)
         self.script[scene] = sorted(asked, key=lambda request: request["type"] != "GET")
 
-    def _fetched(self, path):
+    def _fetched(self, url):
         """A page's first module stands for all the files that it needs."""
+        site = urlsplit(url).netloc
+        path = url.partition(site)[2].replace(quote(site), "venue")
         if module := re.fullmatch(r"/static/\w+/pages/(\w+)/index\.js", path):
             self._asked.append({"type": "GET", "page": module[1]})
         elif not path.startswith("/static/"):

@@ -20,7 +20,7 @@ class RaceFeature:
         self.writer = RaceWriter(runtime, self.cache)
         self.move_writer = MoveWriter(store)
         self.moves = Moves(self.move_writer)
-        self.lobbies = Lobbies(store, self.writer, deals, runtime.config)
+        self.lobbies = Lobbies(store, self.cache, self.writer, deals, runtime.config)
         self.totals = RunningTotals(store)
         self.listings = Listings(store, self.cache)
         self.bots = HouseBots(store, self.cache, self.moves)

@@ -108,14 +108,17 @@ class Analyses:
         """Review the players of a race's oldest request, and answer all that this completes."""
         players = race.requests()[0].players
         deal = await self._judge_deal(race)
-        await self._answer(race, findings.DEAL)
-        for player in players:
+        if not race.is_done(findings.DEAL):
+            await self._answer(race, findings.DEAL)
+        # In a large race every request names the leaders, who need to be looked at only once.
+        for player in [player for player in players if not race.is_done(player)]:
             if not await findings.load_analysis(self._store, race.code, [player]):
                 found = await self._review(race, player, deal)
                 await findings.save_analysis(
                     self._store, race.code, player, found.model_dump_json()
                 )
             await self._answer(race, player)
+        await self._answer(race, findings.DEAL)
 
     async def _answer(self, race: WaitingRace, part: str) -> None:
         """Spectators all ask about the same players, so each analysis is read once."""

@@ -52,6 +52,9 @@ class WaitingRace:
     def wants(self, part: str) -> bool:
         return any(part in request.parts for request in self.requests())
 
+    def is_done(self, part: str) -> bool:
+        return part in self._done
+
     def completed_by(self, part: str) -> list[WaitingRequest]:
         """Note that a part is stored, and give the requests that need no more."""
         self._done.add(part)

@@ -10,6 +10,7 @@ from samedeal_server.config import Config
 from samedeal_server.deals.commands import Deals
 from samedeal_server.deals.rules import Deal
 from samedeal_server.players import store as players
+from samedeal_server.races.commands.cache import RaceCache
 from samedeal_server.races.commands.writer import RaceWriter
 from samedeal_server.races.rules import lobby
 from samedeal_server.races.rules.sight import require_public
@@ -20,8 +21,11 @@ from samedeal_server.store.store import Store
 
 
 class Lobbies:
-    def __init__(self, store: Store, writer: RaceWriter, deals: Deals, config: Config) -> None:
+    def __init__(
+        self, store: Store, cache: RaceCache, writer: RaceWriter, deals: Deals, config: Config
+    ) -> None:
         self._store, self._writer, self._deals, self._config = store, writer, deals, config
+        self._cache = cache
 
     async def create(self, player: Player, request: Create) -> RaceState:
         await self.require_room(player)
@@ -76,7 +80,7 @@ class Lobbies:
 
     async def newest(self, code: str) -> str:
         """The last race in the chain of rematches that starts at this one."""
-        race = (await races.load(self._store, code)).race
+        race = (await self._cache.current(code)).table.race
         while following := await self._rematch_of(race):
             race = following
         return race.code

@@ -8,6 +8,9 @@ from samedeal_server.deals.rules import Deal
 from samedeal_server.races.rules.state import RaceState
 from samedeal_server.tournaments.rules.state import TournamentState
 
+MARGIN = 3_600_000
+"""Milliseconds. A node's clock runs on through an outage, which the other tables are given back."""
+
 
 def share_out(
     state: TournamentState, races: Sequence[str], deals: Sequence[Deal]
@@ -23,9 +26,9 @@ def sealed_races(state: TournamentState) -> set[str]:
 
 
 def seal(race: RaceState) -> RaceState:
-    """Races on one deal are dealt together, so none of them can outlast this one's closing time."""
+    """The tournament unseals it. Failing that, the clock does, well after its round has closed."""
     assert race.closes_at is not None
-    return race.but(secret_until=race.closes_at, settings=_watched(race, "sealed"))
+    return race.but(secret_until=race.closes_at + MARGIN, settings=_watched(race, "sealed"))
 
 
 def unseal(state: TournamentState, race: RaceState) -> RaceState:
