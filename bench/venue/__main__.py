@@ -1,7 +1,8 @@
-"""A whole tournament through one shared downlink, and the same with a tenth of the players."""
+"""A whole tournament through one shared downlink, and beside it one with a tenth of the players."""
 
 import argparse
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from statistics import median, quantiles
 
@@ -22,18 +23,20 @@ def rates(outcome: Outcome, phase: str) -> tuple[float, float]:
     return sum(size for size, _ in stays) / (sum(seconds for _, seconds in stays) or 1), most
 
 
-def report(plan: Plan, large: Outcome, small: Outcome | None) -> bool:
+def mean_rates(plan: Plan) -> dict[str, float]:
+    outcome = run(hold(plan))
+    return {phase: rates(outcome, phase)[0] for phase in PHASES}
+
+
+def report(plan: Plan, large: Outcome, fewer: dict[str, float]) -> bool:
     print(f"\n{plan.format}, {plan.players} players, {plan.mode}, {plan.megabits:g} Mbit/s")
-    print("bytes a second to a player   mean   most" + ("  a tenth  ratio" if small else ""))
+    print("bytes a second to a player   mean   most  a tenth  ratio")
     met = []
     for phase in PHASES:
         mean, most = rates(large, phase)
-        line = f"  {phase:24} {mean:6.0f} {most:6.0f}"
-        met.append(most <= MOST_BYTES)
-        if small and (fewer := rates(small, phase)[0]):
-            line += f" {fewer:8.0f} {mean / fewer:6.2f}"
-            met.append(mean / fewer <= MOST_GROWTH)
-        print(line)
+        ratio = mean / fewer[phase] if fewer[phase] else 0
+        print(f"  {phase:24} {mean:6.0f} {most:6.0f} {fewer[phase]:8.0f} {ratio:6.2f}")
+        met += [most <= MOST_BYTES, ratio <= MOST_GROWTH]
     room = large.room
     p99, slowest = quantiles(room.answers, n=100)[-1], max(large.bystander)[0]
     when = max(large.bystander)[1]
@@ -66,13 +69,12 @@ def main() -> int:
     option("--pause", type=int, default=15, metavar="SECONDS")
     option("--arrivals", type=float, default=60, metavar="SECONDS", help="for all to come in")
     option("--no-compiler", dest="compiled", action="store_false", help="interpret the solver")
-    option("--alone", action="store_true", help="leave out the run with a tenth of the players")
-    options = vars(parser.parse_args())
-    formats, alone, met = options.pop("formats"), options.pop("alone"), True
-    for format in formats:
+    options, met = vars(parser.parse_args()), True
+    for format in options.pop("formats"):
         plan = Plan(format, **options)
-        small = None if alone else run(hold(replace(plan, players=plan.players // 10)))
-        met &= report(plan, run(hold(plan)), small)
+        with ProcessPoolExecutor(1) as beside:
+            fewer = beside.submit(mean_rates, replace(plan, players=plan.players // 10))
+            met &= report(plan, run(hold(plan)), fewer.result())
     return 0 if met else 1
 
 
