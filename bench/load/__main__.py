@@ -15,15 +15,17 @@ from bench.load import loads, servers, store
 from bench.load.loads import Figures
 from bench.load.servers import Server
 
-LOADS = ("moves", "idle", "spectators", "big-race", "sizing", "churn")
+LOADS = ("moves", "many-races", "two-nodes", "idle", "spectators", "big-race", "sizing", "churn")
 NODE, BASELINE, WIDE = "Same Deal", "plain websockets", "Same Deal, 10 × the races"
-OTHER = "the other version"
+SPLIT, OTHER, OTHER_SPLIT = "two nodes", "the other version", "two nodes of the other version"
 RATIOS = [
     ("node / the other version", (NODE, "server µs"), (OTHER, "server µs")),
     ("node / baseline", (NODE, "server µs"), (BASELINE, "server µs")),
     ("node and Redis / baseline", (NODE, "server µs", "redis µs"), (BASELINE, "server µs")),
     ("node / Colyseus", (NODE, "server µs"), ("Colyseus", "server µs")),
     ("10 × the races / standard", (WIDE, "server µs"), (NODE, "server µs")),
+    ("two nodes / one", (SPLIT, "server µs"), (NODE, "server µs")),
+    ("two nodes / the other version's", (SPLIT, "server µs"), (OTHER_SPLIT, "server µs")),
     ("delivery / broadcast", ("spectators", "µs a delivery"), ("broadcast", "µs a delivery")),
 ]
 
@@ -44,7 +46,7 @@ def measure(
 
 def one_round(wanted: list[str], seconds: float, colyseus: bool, other: Path | None) -> None:
     """The servers take turns, so that a slow spell of the machine falls on all of them."""
-    if "moves" in wanted or "spectators" in wanted:
+    if {"moves", "many-races", "two-nodes", "spectators"}.intersection(wanted):
         ours = measure(NODE, servers.node(), loads.moves, seconds)
         sizes = round(ours["board bytes"]), round(ours["scores bytes"])
     if "moves" in wanted:
@@ -53,7 +55,12 @@ def one_round(wanted: list[str], seconds: float, colyseus: bool, other: Path | N
             measure(OTHER, servers.node(other), loads.moves, seconds)
         if colyseus:
             measure("Colyseus", servers.colyseus(*sizes), loads.colyseus_moves, seconds)
+    if "many-races" in wanted:
         measure(WIDE, servers.node(), loads.moves, seconds, 10 * loads.CONNECTIONS)
+    if "two-nodes" in wanted:
+        measure(SPLIT, servers.two_nodes(), loads.moves, seconds)
+        if other:
+            measure(OTHER_SPLIT, servers.two_nodes(other), loads.moves, seconds)
     if "idle" in wanted:
         measure("idle", servers.node(), loads.idle)
     if "spectators" in wanted:

@@ -7,7 +7,7 @@ import random
 import time
 from multiprocessing.sharedctypes import Synchronized
 from multiprocessing.synchronize import Event
-from statistics import linear_regression, quantiles
+from statistics import linear_regression, median, quantiles
 from typing import TypeAlias
 
 import uvloop
@@ -35,6 +35,8 @@ async def under_load(
     playing = asyncio.create_task(play(players, rate, WARM_UP + seconds))
     await asyncio.sleep(WARM_UP)
     log.clear()
+    for player in players:
+        player.talker.bytes_sent = player.talker.bytes_received = 0
     before = server.cpu()
     await playing
     own, redis = (after - earlier for after, earlier in zip(server.cpu(), before, strict=True))
@@ -47,7 +49,7 @@ async def moves(
     server: Server, seconds: float, connections: int = CONNECTIONS, rate: int = MOVES_A_SECOND
 ) -> Figures:
     log = Log()
-    players = await duels(server.port, connections, log)
+    players = await duels(server.port, connections, log, server.peer.port if server.peer else 0)
     own, redis = await under_load(server, players, rate, seconds, log)
     hang_up([player.talker for player in players])
     made = len(log.answers)
@@ -55,9 +57,12 @@ async def moves(
         "moves a second": made / seconds,
         "server µs": own / made * 1e6,
         "redis µs": redis / made * 1e6,
+        "answer p50 ms": median(log.answers) * 1000,
         "answer p99 ms": p99_ms(log.answers),
         "rival p99 ms": p99_ms(log.rival_scores),
         "server MiB": server.memory() / 2**20,
+        "bytes in": sum(player.talker.bytes_sent for player in players) / made,
+        "bytes out": sum(player.talker.bytes_received for player in players) / made,
         "board bytes": log.board_bytes / made,
         "scores bytes": log.scores_bytes / len(log.rival_scores),
     }
@@ -134,7 +139,10 @@ def _watch(port: int, race: str, size: int, seated: Event, delivered: "Synchroni
 
 
 async def big_race(server: Server, seconds: float, seats: int = 500) -> Figures:
-    """The age of a score is the time from its move being due until one watching player has it."""
+    """The age of a score is the time from its move being due until one watching player has it.
+
+    Only the rows that this player was already looking at are counted.
+    """
     log, ages = Log(), list[float]()
     players = [Player(talker, log) for talker in await crowd(server.port, seats)]
     began = time.monotonic()
@@ -146,10 +154,11 @@ async def big_race(server: Server, seconds: float, seats: int = 500) -> Figures:
         players[-1].hear(message)
         if message.startswith(b'{"type":"scores"'):
             now = time.monotonic()
-            for row in from_json(message)["players"]:
-                due = by_id[row["id"]].due_at[shown.get(row["id"], 0) : row["seq"]]
-                ages.extend(now - at for at in due)
-                shown[row["id"]] = row["seq"]
+            rows = {row["id"]: row["seq"] for row in from_json(message)["players"]}
+            for id in rows.keys() & shown.keys():
+                ages.extend(now - at for at in by_id[id].due_at[shown[id] : rows[id]])
+            shown.clear()
+            shown.update(rows)
 
     players[-1].talker.on_push = observe
     own, redis = await under_load(server, players, seats, seconds, log)
@@ -158,6 +167,7 @@ async def big_race(server: Server, seconds: float, seats: int = 500) -> Figures:
         "fill and start s": filled,
         "node cores": own / seconds,
         "redis cores": redis / seconds,
+        "KB a second each": sum(p.talker.bytes_received for p in players) / seats / seconds / 1000,
         "oldest score s": max(ages),
         "answer p99 ms": p99_ms(log.answers),
     }

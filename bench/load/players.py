@@ -74,8 +74,8 @@ class Player:
         move = random.choice([move for move in self._legal if move != "finish"]).encode()
         seq = self._answered + 1
         self.talker.send(
-            b'{"type":"move","id":%d,"race":"%b","seq":%d,"move":"%b"}'
-            % (seq, self.race, seq, move)
+            b'{"type":"move","race":"%b","seq":%d,"move":"%b","id":%d}'
+            % (self.race, seq, move, seq)
         )
 
 
@@ -97,8 +97,11 @@ async def seat(players: list[Player], **settings: object) -> str:
     return str(race)
 
 
-async def duels(port: int, connections: int, log: Log) -> list[Player]:
-    players = [Player(talker, log) for talker in await crowd(port, connections)]
+async def duels(port: int, connections: int, log: Log, rivals_port: int = 0) -> list[Player]:
+    """With `rivals_port`, each race has one player on each port."""
+    hosts = await crowd(port, connections // 2)
+    guests = await crowd(rivals_port or port, connections // 2)
+    players = [Player(talker, log) for pair in zip(hosts, guests, strict=True) for talker in pair]
     for start in range(0, connections, 100):
         pairs = range(start, min(start + 100, connections), 2)
         await asyncio.gather(*(seat(players[n : n + 2]) for n in pairs))

@@ -5,7 +5,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -22,11 +22,13 @@ class Server:
     port: int
     process: psutil.Process
     redis: psutil.Process | None = None
+    peer: "Server | None" = None
+    """A second node on the same Redis."""
 
     def cpu(self) -> tuple[float, float]:
-        """User and system seconds so far: the server's, and its Redis's."""
+        """User and system seconds so far: the server's with its peer's, and its Redis's."""
         own, redis = (sum(p.cpu_times()[:2]) if p else 0.0 for p in (self.process, self.redis))
-        return own, redis
+        return own + (self.peer.cpu()[0] if self.peer else 0.0), redis
 
     def memory(self) -> int:
         return self.process.memory_info().rss
@@ -39,13 +41,28 @@ def node(command: Path | None = None) -> Iterator[Server]:
     `command` is the `samedeal` of another version.
     """
     with tempfile.TemporaryDirectory(prefix="samedeal-bench-") as folder:
-        running = NodeProcess(folder, command=[command] if command else COMMAND)
+        running = NodeProcess(folder, command=_command(command))
         try:
             running.start()
             redis = int((running.data_dir / "store.pid").read_text())
             yield Server(running.port, psutil.Process(running.process.pid), psutil.Process(redis))
         finally:
             running.stop()
+
+
+@contextmanager
+def two_nodes(command: Path | None = None) -> Iterator[Server]:
+    """Both reach one Redis over TCP, which syncs its file at each write."""
+    with tempfile.TemporaryDirectory(prefix="samedeal-bench-") as folder, ExitStack() as stack:
+        redis = RedisProcess(folder).start()
+        stack.callback(redis.kill)
+        nodes = []
+        for name in "first", "second":
+            running = NodeProcess(Path(folder, name), command=_command(command), redis=redis.url)
+            stack.callback(running.stop)
+            nodes.append(Server(running.start().port, psutil.Process(running.process.pid)))
+        first, second = nodes
+        yield Server(first.port, first.process, psutil.Process(redis.process.pid), second)
 
 
 @contextmanager
@@ -70,6 +87,11 @@ def colyseus(board_size: int, scores_size: int) -> Iterator[Server]:
         subprocess.run(["npm", "ci", "--silent"], cwd=COLYSEUS, check=True)
     with _started(["node", str(COLYSEUS / "server.js")], board_size, scores_size) as server:
         yield server
+
+
+def _command(other: Path | None) -> list[str]:
+    """With this checkout on its `PYTHONPATH`, another version would run this one's code."""
+    return ["env", "-u", "PYTHONPATH", str(other)] if other else COMMAND
 
 
 @contextmanager

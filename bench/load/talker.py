@@ -22,6 +22,8 @@ class Talker(asyncio.Protocol):
         """Gets every message but the reply to `ask`, unparsed."""
         self.upgraded: asyncio.Future[None] = asyncio.Future()
         self.id = self.token = ""
+        self.bytes_sent = self.bytes_received = 0
+        """With their WebSocket framing, and without TCP's."""
         self._buffer = b""
         self._reply: asyncio.Future[bytes] | None = None
 
@@ -54,6 +56,7 @@ class Talker(asyncio.Protocol):
             head = struct.pack("!BBI", FINAL | opcode, MASKED | len(data), 0)
         else:
             head = struct.pack("!BBHI", FINAL | opcode, MASKED | 126, len(data), 0)
+        self.bytes_sent += len(head) + len(data)
         self.transport.write(head + data)
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -61,6 +64,7 @@ class Talker(asyncio.Protocol):
         self.transport.write(UPGRADE)
 
     def data_received(self, data: bytes) -> None:
+        self.bytes_received += len(data)
         data, at = self._buffer + data, 0
         if not self.upgraded.done():
             if b"\r\n\r\n" not in data:
