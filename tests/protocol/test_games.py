@@ -1,6 +1,7 @@
 """What holds in every position of every mode."""
 
 from contextlib import suppress
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -86,9 +87,21 @@ def test_a_view_and_stuck_do_not_depend_on_the_hidden_cards(mode, seed):
         swap = dict(zip(hidden, Random(seed).sample(hidden, len(hidden)), strict=True))
         other = position._replace(stock=tuple(swap.get(card, card) for card in position.stock))
         if not isinstance(position, AcesUp):
-            other = other._replace(down=tuple(tuple(map(swap.get, p)) for p in position.down))
+            down = tuple(tuple(map(swap.get, pile)) for pile in position.down)
+            other = other._replace(tableau=replace(position.tableau, down=down))
         assert (other.view(), other.legal) == (position.view(), position.legal)
         assert other.stuck == position.stuck
+
+
+@given(modes, seeds)
+def test_a_position_that_has_been_left_is_shown_as_it_was(mode, seed):
+    def showing(position):
+        return position.legal, position.view_json(), hash(position)
+
+    shown = [(game.position, showing(game.position)) for *_, game in random_game(mode, seed, "off")]
+    for position, first in shown:
+        position.legal.clear()
+        assert showing(position) == first
 
 
 @given(modes, seeds)

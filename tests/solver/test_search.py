@@ -13,7 +13,8 @@ from hypothesis import strategies as st
 from samedeal_protocol.cards import CARDS, RANK, SUITS
 from samedeal_protocol.games import MODES
 from samedeal_protocol.games.aces_up import AcesUp
-from samedeal_protocol.games.vegas import TAKES, Vegas
+from samedeal_protocol.games.vegas import Vegas
+from samedeal_protocol.games.vegas_tableau import TAKES, Tableau
 from samedeal_protocol.shuffle import deck_of
 from samedeal_server.solver.lines import Verdict, checked, positions_along, straightened
 from samedeal_server.solver.solve import solve
@@ -72,11 +73,12 @@ def small_vegas(random):
     draws, passes = random.choice([(1, 1), (3, 3)])
     stock, waste = tuple(cards[drawn:]), tuple(cards[:drawn])
     pass_ = random.randint(1, passes)
-    return Vegas(tuple(down), tuple(up), stock, waste, homes, pass_, passes, draws)
+    return Vegas(Tableau(tuple(down), tuple(up), homes), stock, waste, pass_, passes, draws)
 
 
 def in_any_column_order(position):
-    return frozenset(zip(position.down, position.up, strict=True)), position[2:]
+    columns = frozenset(zip(position.down, position.up, strict=True))
+    return columns, position.foundations, position[1:]
 
 
 @settings(max_examples=300)

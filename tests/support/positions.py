@@ -8,6 +8,7 @@ from samedeal_protocol.cards import SUITS
 from samedeal_protocol.games import MODES, Game
 from samedeal_protocol.games.aces_up import AcesUp
 from samedeal_protocol.games.vegas import Vegas
+from samedeal_protocol.games.vegas_tableau import Tableau
 from samedeal_protocol.shuffle import deck_of
 
 modes = st.sampled_from(list(MODES))
@@ -24,16 +25,12 @@ def vegas(columns, stock="", waste="", home="", pass_=1, passes=3, draws=3):
     parts = [column.rpartition("/") for column in columns.split("|")]
     parts += [("", "", "")] * (7 - len(parts))
     heights = {word[0]: int(word[1:]) for word in home.split()}
-    return Vegas(
+    tableau = Tableau(
         down=tuple(tuple(down.split()) for down, _, _ in parts),
         up=tuple(tuple(up.split()) for _, _, up in parts),
-        stock=tuple(stock.split()),
-        waste=tuple(waste.split()),
         foundations=tuple(heights.get(suit, 0) for suit in SUITS),
-        pass_=pass_,
-        passes=passes,
-        draws=draws,
     )
+    return Vegas(tableau, tuple(stock.split()), tuple(waste.split()), pass_, passes, draws)
 
 
 def eager_move(legal, random):

@@ -32,15 +32,17 @@ class Game(NamedTuple):
         return self.position.legal + (["undo", "finish"] if self.can_undo else ["finish"])
 
     def play(self, move: Move) -> "Game":
-        if self.status != "playing":
+        position, undo, _, _, status = self
+        if status != "playing":
             raise IllegalMove("this game has ended")
         if move == "finish":
             return self._replace(status="finished")
         if move == "undo":
             return self.taken_back()
-        after = self.position.play(move)
-        shown = after.shown_since(self.position)
-        return Game(after, self.undo, self, shown, "won" if after.won else "playing")
+        after = position.play(move)
+        return Game(
+            after, undo, self, after.shown_since(position), "won" if after.won else "playing"
+        )
 
     def taken_back(self) -> "Game":
         if self.undo == "off":

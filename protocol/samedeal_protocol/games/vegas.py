@@ -1,39 +1,24 @@
 """Vegas: Klondike with a limit on passes, scored in pretend dollars."""
 
-from functools import cache, lru_cache
 from typing import NamedTuple
 
-from samedeal_protocol.cards import CARDS, RANK, RED, SUITS, Card, Deck, Pile, name_of
+from samedeal_protocol.cards import CARDS, SUITS, Card, Deck, Pile, name_of
 from samedeal_protocol.errors import IllegalMove
 from samedeal_protocol.games.position import Move
-from samedeal_protocol.games.vegas_moves import COLUMNS, FOUNDATION, MOVES, STEPS, WASTE, Step
+from samedeal_protocol.games.vegas_moves import COLUMNS, FOUNDATION, STEPS, WASTE, Step
 from samedeal_protocol.games.vegas_progress import may_progress
+from samedeal_protocol.games.vegas_tableau import SUIT, TAKES, Tableau
 from samedeal_protocol.games.views import VegasView, pile_json
 
 STAKE = 52
 PAYOUT = 5
-TABLEAUS = 4096
-"""How many are remembered. A draw leaves the tableau as it was, and most moves are draws."""
-
-SUIT = {card: SUITS.index(card[1]) for card in CARDS}
-TAKES: dict[Card | None, Pile] = {
-    None: tuple(card for card in CARDS if RANK[card] == 13),
-    **{
-        top: tuple(c for c in CARDS if RANK[c] == RANK[top] - 1 and (c in RED) != (top in RED))
-        for top in CARDS
-    },
-}
-"""The cards that fit on a column, by its top card."""
 
 
 class Vegas(NamedTuple):
-    down: tuple[Pile, ...]
-    up: tuple[Pile, ...]
+    tableau: Tableau
     stock: Pile
     """The next card to be drawn comes first."""
     waste: Pile
-    foundations: tuple[int, ...]
-    """How many cards are home, in the order of `SUITS`."""
     pass_: int
     passes: int
     draws: int
@@ -47,15 +32,35 @@ class Vegas(NamedTuple):
                 column.append(next(cards))
         down = tuple(tuple(column[:-1]) for column in columns)
         up = tuple((column[-1],) for column in columns)
-        return cls(down, up, tuple(cards), (), (0, 0, 0, 0), 1, passes, draws)
+        return cls(Tableau(down, up, (0, 0, 0, 0)), tuple(cards), (), 1, passes, draws)
+
+    def __repr__(self) -> str:
+        """Stored hints are found by a hash of this text, so it must not change."""
+        return (
+            f"Vegas(down={self.down}, up={self.up}, stock={self.stock}, waste={self.waste}, "
+            f"foundations={self.foundations}, pass_={self.pass_}, passes={self.passes}, "
+            f"draws={self.draws})"
+        )
+
+    @property
+    def down(self) -> tuple[Pile, ...]:
+        return self.tableau.down
+
+    @property
+    def up(self) -> tuple[Pile, ...]:
+        return self.tableau.up
+
+    @property
+    def foundations(self) -> tuple[int, ...]:
+        return self.tableau.foundations
 
     @property
     def score(self) -> int:
-        return PAYOUT * sum(self.foundations) - STAKE
+        return PAYOUT * sum(self.tableau.foundations) - STAKE
 
     @property
     def won(self) -> bool:
-        return sum(self.foundations) == len(CARDS)
+        return sum(self.tableau.foundations) == len(CARDS)
 
     @property
     def can_recycle(self) -> bool:
@@ -74,10 +79,8 @@ class Vegas(NamedTuple):
 
     @property
     def legal(self) -> list[Move]:
-        on_the_table, places = _tableau_moves(self.up, self.foundations)
-        turn = ("d",) if self.stock else ("r",) if self.can_recycle else ()
-        from_waste = places.get(self.waste[-1], ()) if self.waste else ()
-        return [*turn, *on_the_table, *from_waste]
+        turn = ["d"] if self.stock else ["r"] if self.can_recycle else []
+        return turn + self.tableau.moves(self.waste)
 
     def play(self, move: Move) -> "Vegas":
         if move == "d":
@@ -91,8 +94,8 @@ class Vegas(NamedTuple):
     def draw(self) -> "Vegas":
         if not self.stock:
             raise IllegalMove("the stock is empty")
-        down, up, stock, waste, home, pass_, passes, draws = self
-        return Vegas(down, up, stock[draws:], waste + stock[:draws], home, pass_, passes, draws)
+        tableau, stock, waste, pass_, passes, draws = self
+        return Vegas(tableau, stock[draws:], waste + stock[:draws], pass_, passes, draws)
 
     def recycle(self) -> "Vegas":
         if self.stock:
@@ -107,7 +110,8 @@ class Vegas(NamedTuple):
         source, target, cards = step
         run = self.lift(source, cards)
         self.check_fit(run[0], target)
-        down, up, waste, home = list(self.down), list(self.up), self.waste, list(self.foundations)
+        tableau, stock, waste, pass_, passes, draws = self
+        down, up, home = list(tableau.down), list(tableau.up), list(tableau.foundations)
         if source == WASTE:
             waste = waste[:-1]
         elif source >= FOUNDATION:
@@ -120,47 +124,53 @@ class Vegas(NamedTuple):
             home[SUIT[run[0]]] += 1
         else:
             up[target] += run
-        return Vegas(tuple(down), tuple(up), self.stock, waste, tuple(home), *self[-3:])
+        tableau.forget()
+        after = Tableau(tuple(down), tuple(up), tuple(home))
+        return Vegas(after, stock, waste, pass_, passes, draws)
 
     def lift(self, source: int, cards: int) -> Pile:
+        up, home = self.tableau.up, self.tableau.foundations
         if source == WASTE:
             if not self.waste:
                 raise IllegalMove("the waste is empty")
             return self.waste[-1:]
         if source >= FOUNDATION:
             suit = source - FOUNDATION
-            if not self.foundations[suit]:
+            if not home[suit]:
                 raise IllegalMove("that foundation is empty")
-            return (CARDS[suit * 13 + self.foundations[suit] - 1],)
-        if not self.up[source]:
+            return (CARDS[suit * 13 + home[suit] - 1],)
+        if not up[source]:
             raise IllegalMove(f"column {source + 1} is empty")
-        if cards > len(self.up[source]):
+        if cards > len(up[source]):
             raise IllegalMove(f"column {source + 1} does not have {cards} face-up cards")
-        return self.up[source][-cards:]
+        return up[source][-cards:]
 
     def check_fit(self, card: Card, target: int) -> None:
+        up, home = self.tableau.up, self.tableau.foundations
         if target == FOUNDATION:
-            wanted = CARDS[SUIT[card] * 13 + self.foundations[SUIT[card]]]
+            wanted = CARDS[SUIT[card] * 13 + home[SUIT[card]]]
             if card != wanted:
                 raise IllegalMove(f"that foundation needs the {name_of(wanted)} next")
-        elif not self.up[target]:
+        elif not up[target]:
             if card not in TAKES[None]:
                 raise IllegalMove("only a King can fill an empty column")
-        elif card not in TAKES[top := self.up[target][-1]]:
+        elif card not in TAKES[top := up[target][-1]]:
             raise IllegalMove(
                 f"the {name_of(card)} does not go on the {name_of(top)}: "
                 "it must be one rank lower and the other colour"
             )
 
     def shown_since(self, before: "Vegas") -> Pile:
-        if self.down != before.down:
-            return next(a[-1:] for a, b in zip(before.down, self.down, strict=True) if a != b)
+        was, now = before.tableau.down, self.tableau.down
+        if was is not now and was != now:
+            return next(a[-1:] for a, b in zip(was, now, strict=True) if a != b)
         return self.waste[len(before.waste) :] if self.pass_ == 1 else ()
 
     def view_json(self) -> str:
-        down, up, stock, waste, (spades, hearts, diamonds, clubs), pass_, passes, _ = self
+        tableau, stock, waste, pass_, passes, _ = self
+        spades, hearts, diamonds, clubs = tableau.foundations
         return (
-            f'{{"game":"vegas","columns":[{_columns_json(down, up)}],'
+            f'{{"game":"vegas","columns":[{tableau.columns_json()}],'
             f'"stock":{len(stock)},"waste":{pile_json(waste[-3:])},"waste_size":{len(waste)},'
             f'"foundations":{{"S":{spades},"H":{hearts},"D":{diamonds},"C":{clubs}}},'
             f'"pass":{pass_},"passes":{passes}}}'
@@ -179,39 +189,3 @@ class Vegas(NamedTuple):
                 "passes": self.passes,
             }
         )
-
-
-@lru_cache(maxsize=TABLEAUS)
-def _tableau_moves(
-    up: tuple[Pile, ...], heights: tuple[int, ...]
-) -> tuple[tuple[Move, ...], dict[Card, tuple[Move, ...]]]:
-    """The moves that need no waste, and for each card those that it would have from the waste."""
-    targets: dict[Card, tuple[int, ...]] = {}
-    for column, pile in enumerate(up):
-        for card in TAKES[pile[-1] if pile else None]:
-            targets[card] = (*targets.get(card, ()), column)
-    moves = []
-    for suit, height in enumerate(heights):
-        if height:
-            top = CARDS[13 * suit + height - 1]
-            moves += [MOVES[FOUNDATION + suit, column, 1] for column in targets.get(top, ())]
-    for card in (CARDS[13 * suit + height] for suit, height in enumerate(heights) if height < 13):
-        targets[card] = (*targets.get(card, ()), FOUNDATION)
-    for source, pile in enumerate(up):
-        for card in filter(targets.__contains__, pile):
-            cards = len(pile) - pile.index(card)
-            moves += [
-                MOVES[source, t, cards] for t in targets[card] if t != FOUNDATION or cards == 1
-            ]
-    return tuple(moves), dict(zip(targets, map(_from_waste, targets.values()), strict=True))
-
-
-@cache
-def _from_waste(targets: tuple[int, ...]) -> tuple[Move, ...]:
-    return tuple(MOVES[WASTE, target, 1] for target in targets)
-
-
-@lru_cache(maxsize=TABLEAUS)
-def _columns_json(down: tuple[Pile, ...], up: tuple[Pile, ...]) -> str:
-    columns = zip(down, up, strict=True)
-    return ",".join([f'{{"down":{len(hidden)},"up":{pile_json(run)}}}' for hidden, run in columns])

@@ -9,10 +9,12 @@ from pydantic.json_schema import SkipJsonSchema
 from samedeal_protocol.cards import FOGGED, Card, Pile
 from samedeal_protocol.wire import Part
 
+_BETWEEN = '","'
+
 
 def pile_json(pile: Sequence[str]) -> str:
     """Cards and moves hold nothing that JSON would escape."""
-    return '["' + '","'.join(pile) + '"]' if pile else "[]"
+    return f'["{_BETWEEN.join(pile)}"]' if pile else "[]"
 
 
 def _fog(pile: Pile, clear: Set[Card]) -> Pile:

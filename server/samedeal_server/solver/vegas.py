@@ -8,8 +8,9 @@ from typing import NamedTuple
 from samedeal_protocol.cards import CARDS, RANK, SUITS, Card, Pile
 from samedeal_protocol.errors import IllegalMove
 from samedeal_protocol.games import Move
-from samedeal_protocol.games.vegas import PAYOUT, STAKE, SUIT, TAKES, Vegas
+from samedeal_protocol.games.vegas import PAYOUT, STAKE, Vegas
 from samedeal_protocol.games.vegas_moves import FOUNDATION, MOVES, WASTE
+from samedeal_protocol.games.vegas_tableau import SUIT, TAKES
 from samedeal_server.solver.kernel.vegas import VegasSearch, unpack
 from samedeal_server.solver.lines import Finding, Line
 
