@@ -1,12 +1,14 @@
 """The JSON that is written directly for each move is exactly what the models would write."""
 
+import json
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from websockets.frames import Frame, Opcode
 
 from samedeal_protocol.events.races import Score, Scores
-from samedeal_server.net.picture import text_frame
+from samedeal_server.net.picture import reply_frame, text_frame
 from samedeal_server.races.rules.pictures import scores_json
 from samedeal_server.races.rules.sight import board_of, own_board_json
 from tests.support.positions import modes, random_game, seeds
@@ -37,3 +39,8 @@ def test_a_board_and_the_scores_are_written_as_their_models_would(mode, seed, un
 @pytest.mark.parametrize("size", [0, 125, 126, 65535, 65536])
 def test_a_frame_is_what_the_library_would_send(size):
     assert text_frame(b"x" * size) == Frame(Opcode.TEXT, b"x" * size).serialize(mask=False)
+
+
+@pytest.mark.parametrize("re", [0, -7, 10**30, 1.5, 'a "b" é'])
+def test_a_reply_carries_any_id_as_it_came(re):
+    assert json.loads(reply_frame(b'{"type":"pong"}', re)[2:]) == {"type": "pong", "re": re}

@@ -1,6 +1,6 @@
 """From a request's text to its one reply."""
 
-import asyncio
+from asyncio import get_running_loop, sleep
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import nullcontext, suppress
 from typing import Any, NamedTuple, TypeAlias, TypeVar
@@ -44,12 +44,29 @@ class Dispatcher:
         self.handlers: dict[type[Request], Callable[[Connection, Any], Awaitable[Reply]]] = {}
         self.subjects: list[Subject] = []
         self._limits, self._counts, self._background = limits, counts, background
+        self._gathered: list[tuple[Connection, bytes | None, bool]] | None = None
 
     def on(self, kind: type[R], handler: Callable[[Connection, R], Awaitable[Reply]]) -> None:
         """A handler returns the reply or raises a `Refusal`. Its caller has said `hello`."""
         self.handlers[kind] = handler
 
+    async def gather(self, seconds: float) -> None:
+        """Leave new requests unread for a moment, then take them all in a row.
+
+        One taken alone, just after the process wakes, finds the processor's caches cold.
+        """
+        self._gathered = []
+        try:
+            await sleep(seconds)
+        finally:
+            gathered, self._gathered = self._gathered, None
+        for connection, message, in_time in gathered:
+            self.answer(connection, message, in_time)
+
     def answer(self, connection: Connection, message: bytes | None, in_time: bool) -> None:
+        if self._gathered is not None:
+            self._gathered.append((connection, message, in_time))
+            return
         try:
             if not in_time:
                 raise Refusal(ErrorCode.RATE_LIMITED, "too many requests; slow down")
@@ -64,8 +81,7 @@ class Dispatcher:
                 self.handle(connection, request)
         except Exception as error:
             # Through the loop, so that a flood of refusals gives other connections their turns.
-            re = None if message is None else id_of(message)
-            asyncio.get_running_loop().call_soon(self.refuse, connection, error, re)
+            get_running_loop().call_soon(self._refuse_unread, connection, error, message)
 
     def handle(self, connection: Connection, request: Request) -> None:
         self._background.spawn(self._handle(connection, request))
@@ -77,6 +93,9 @@ class Dispatcher:
         self._counts.refusals[error.code] += 1
         connection.forget_afterwards()
         connection.answered(reply_frame(Error(code=error.code, message=error.message).encode(), re))
+
+    def _refuse_unread(self, connection: Connection, error: Exception, text: bytes | None) -> None:
+        self.refuse(connection, error, None if text is None else id_of(text))
 
     async def _handle(self, connection: Connection, request: Request) -> None:
         try:

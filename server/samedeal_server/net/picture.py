@@ -1,11 +1,15 @@
 """A message serialised once, for everyone who gets it."""
 
 from contextlib import suppress
+from struct import Struct
 
 from pydantic_core import to_json
 
 from samedeal_protocol.wire import Event, RequestId
 from samedeal_server.net import protocol1
+
+TEXT = 0x81
+_SHORT, _MEDIUM, _LONG = Struct("!BB").pack, Struct("!BBH").pack, Struct("!BBQ").pack
 
 
 class Picture:
@@ -33,14 +37,18 @@ class Picture:
 
 
 def reply_frame(json: bytes, re: RequestId | None) -> bytes:
-    return text_frame(json if re is None else b'%b,"re":%b}' % (json[:-1], to_json(re)))
+    if re is None:
+        return text_frame(json)
+    if type(re) is int:
+        return text_frame(b'%b,"re":%d}' % (json[:-1], re))
+    return text_frame(b'%b,"re":%b}' % (json[:-1], to_json(re)))
 
 
 def text_frame(json: bytes) -> bytes:
     """A whole WebSocket text frame as a server sends it: its length in 7, 16 or 64 bits."""
     size = len(json)
     if size < 126:
-        return b"\x81%c%b" % (size, json)
+        return _SHORT(TEXT, size) + json
     if size < 2**16:
-        return b"\x81\x7e%b%b" % (size.to_bytes(2), json)
-    return b"\x81\x7f%b%b" % (size.to_bytes(8), json)
+        return _MEDIUM(TEXT, 126, size) + json
+    return _LONG(TEXT, 127, size) + json

@@ -50,15 +50,17 @@ class Outbox:
 
 
 class WebSocket(Socket):
-    __slots__ = ("_fragments", "_outbox", "_protocol", "_unparsed", "_unsent", "receiver")
+    __slots__ = ("_fragments", "_open", "_outbox", "_protocol", "_unparsed", "_unsent", "receiver")
 
     def __init__(self, sockets: set[Socket], outbox: Outbox) -> None:
         super().__init__(sockets)
         self.receiver: Receiver | None = None
         self._outbox = outbox
         self._protocol = ServerProtocol(state=State.OPEN, max_size=MAX_FRAME_BYTES, logger=_SILENT)
+        self._open = True
+        """Whether the protocol's state is still `OPEN`, which is slow to ask of it."""
         self._fragments: list[Frame] | None = None
-        self._unsent: list[bytes] = []
+        self._unsent: list[bytes] | None = None
         self._unparsed = 0
         """Bytes that the parser has been given and has not yet made into a frame."""
 
@@ -67,13 +69,15 @@ class WebSocket(Socket):
 
     def write(self, frames: bytes) -> None:
         """What is written in one turn of the loop leaves together, in one system call."""
-        if not self._unsent:
+        if self._unsent:
+            self._unsent.append(frames)
+        else:
+            self._unsent = [frames]
             self._outbox.add(self)
-        self._unsent.append(frames)
 
     def send(self) -> None:
-        unsent, self._unsent = self._unsent, []
-        if unsent and self._protocol.state is State.OPEN and not self.transport.is_closing():
+        unsent, self._unsent = self._unsent, None
+        if unsent and self._open and not self.transport.is_closing():
             self.transport.write(b"".join(unsent))
 
     def ping(self) -> None:
@@ -105,18 +109,16 @@ class WebSocket(Socket):
             self.receiver.caught_up()
 
     def data_received(self, data: bytes) -> None:
-        protocol = self._protocol
         size = len(data) - HEAD
         usual = 0 < size < SHORT and data[0] == WHOLE_TEXT and data[1] == MASKED + size
-        between_messages = not (self._unparsed or self._fragments) and protocol.state is State.OPEN
-        if usual and between_messages and self.receiver:
+        if usual and self._open and self.receiver and not (self._unparsed or self._fragments):
             # One short, whole text frame, which the parser would only unmask.
             self.heard_at = time.monotonic()
             self.receiver.received(apply_mask(data[HEAD:], data[2:HEAD]))
             return
         self._unparsed += len(data)
-        protocol.receive_data(data)
-        for event in protocol.events_received():
+        self._protocol.receive_data(data)
+        for event in self._protocol.events_received():
             if isinstance(event, Frame):
                 self.heard_at = time.monotonic()
                 self._frame(event)
@@ -138,6 +140,8 @@ class WebSocket(Socket):
         self.receiver.received(bytes(data) if opcode is Opcode.TEXT else None)
 
     def _flush(self) -> None:
+        """Follows all that is done to the protocol."""
+        self._open = self._protocol.state is State.OPEN
         for data in self._protocol.data_to_send():
             if self.transport.is_closing():
                 return

@@ -1,6 +1,7 @@
 """Requests that make, fill and play a race."""
 
 from collections.abc import Callable
+from functools import partial
 
 from samedeal_protocol.errors import Refusal
 from samedeal_protocol.events.races import Board
@@ -16,6 +17,7 @@ from samedeal_server.races.feature import RaceFeature
 from samedeal_server.races.rules import lobby
 from samedeal_server.races.rules.sight import board_of, own_board_json
 from samedeal_server.races.rules.state import RaceState
+from samedeal_server.races.rules.table import Table
 
 
 class PlayingRequests:
@@ -35,6 +37,7 @@ class PlayingRequests:
         on(ask.Leave, self.leave)
         on(ask.Play, self.play)
         net.requests.shortcuts[ask.Play] = self.play_at_once
+        races.move_writer.pause = net.requests.gather
 
     async def create(self, caller: Connection, request: ask.Create) -> Picture:
         race = await self._lobbies.create(caller.player, request)
@@ -102,16 +105,7 @@ class PlayingRequests:
         if step is None:
             return False
         line, game = step
-
-        def then(stored: bool | Exception) -> None:
-            if isinstance(stored, Exception):
-                self._requests.refuse(caller, stored, request.id)
-            elif stored:
-                board = own_board_json(table, table.seats[line.seat])
-                caller.answered(reply_frame(board.encode(), request.id))
-            else:
-                self._requests.handle(caller, request)
-
+        then = partial(self._answer_move, caller, request, table, line.seat)
         self._races.moves.store(feed.cached, line, game, caller, then)
         return True
 
@@ -122,6 +116,22 @@ class PlayingRequests:
         if feed is None:
             self._following.follow(caller, await races.cache.open(request.race))
         return board_of(cached.table, seat, "own")
+
+    def _answer_move(
+        self,
+        caller: Connection,
+        request: ask.Play,
+        table: Table,
+        seat: int,
+        stored: bool | Exception,
+    ) -> None:
+        if stored is True:
+            board = own_board_json(table, table.seats[seat])
+            caller.answered(reply_frame(board.encode(), request.id))
+        elif stored is False:
+            self._requests.handle(caller, request)
+        else:
+            self._requests.refuse(caller, stored, request.id)
 
     async def _change(
         self,

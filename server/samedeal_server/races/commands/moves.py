@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from functools import partial
 
 from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_protocol.games import Game, Move
@@ -62,19 +63,7 @@ class Moves:
         then: Callable[[bool | Exception], object],
     ) -> None:
         """Offer the store a line that the cached seat accepts, and report whether it took it."""
-
-        def written(outcome: Appended) -> None:
-            if isinstance(outcome, Exception):
-                # It may have been stored, and a node is not always sent the news of its own moves.
-                cached.stale = True
-                then(outcome)
-            elif outcome == REFUSED:
-                then(False)
-            else:
-                cached.note(line.at(outcome), game, mover)
-                then(True)
-
-        table = cached.table
+        table, written = cached.table, partial(_written, cached, line, game, mover, then)
         self._writer.append(table.code, table.seats[line.seat].tip, line, written)
 
     async def _stored(
@@ -85,3 +74,22 @@ class Moves:
         if isinstance(outcome := await asyncio.shield(told), Exception):
             raise outcome
         return outcome
+
+
+def _written(
+    cached: CachedRace,
+    line: JournalLine,
+    game: Game | None,
+    mover: object,
+    then: Callable[[bool | Exception], object],
+    outcome: Appended,
+) -> None:
+    if isinstance(outcome, Exception):
+        # It may have been stored, and a node is not always sent the news of its own moves.
+        cached.stale = True
+        then(outcome)
+    elif outcome == REFUSED:
+        then(False)
+    else:
+        cached.note(line.at(outcome), game, mover)
+        then(True)

@@ -37,7 +37,8 @@ class JournalLine(NamedTuple):
     def untimed(self) -> str:
         """The line without the time that starts it."""
         _, seat, seq, move, score, mark, shown = self
-        return " ".join((f"{seat} {seq} {move} {score} {mark}", *shown))
+        text = f"{seat} {seq} {move} {score} {mark}"
+        return f"{text} {' '.join(shown)}" if shown else text
 
     def at(self, time: int) -> "JournalLine":
         _, seat, seq, move, score, mark, shown = self

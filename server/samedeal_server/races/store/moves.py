@@ -2,18 +2,17 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import TypeAlias
 
 import structlog
 
-from samedeal_server.races.rules.journal import LEAVE, JournalLine
-from samedeal_server.races.store.races import journal_key, race_key
+from samedeal_server.races.rules.journal import JournalLine
 from samedeal_server.store.commit import DUE
 from samedeal_server.store.script import Script
 from samedeal_server.store.store import CLOCK, Store
 
-GATHER = 0.015
+GATHER = 0.008
 """Seconds between writes while several moves are coming. A move on a quiet node goes at once."""
 MOST = 1000
 REFUSED = -1
@@ -29,6 +28,8 @@ log = structlog.get_logger()
 
 class MoveWriter:
     def __init__(self, store: Store) -> None:
+        self.pause: Callable[[float], Awaitable[None]] = asyncio.sleep
+        """How to spend the seconds between two writes."""
         self._store = store
         self._waiting: list[Waiting] = []
         self._wanted = asyncio.Event()
@@ -54,16 +55,12 @@ class MoveWriter:
                 except Exception:
                     log.exception("a stored move could not be answered")
             if len(batch) + len(self._waiting) > 1 and len(self._waiting) < MOST:
-                await asyncio.sleep(GATHER - (time.monotonic() - began))
+                await self.pause(GATHER - (time.monotonic() - began))
 
     async def _write(self, batch: list[Waiting]) -> list[Appended]:
-        keys, orders = [CLOCK, DUE], []
-        for code, tip, line, _ in batch:
-            kind = ("leave" if line.move == LEAVE else "stop") if line.stops else "move"
-            keys += race_key(code), journal_key(code)
-            orders.append(f"{code},{tip},{kind},{line.untimed()}")
+        orders = "\n".join([f"{code},{tip},{line.untimed()}" for code, tip, line, _ in batch])
         try:
-            answers = await self._store.run(_APPEND, keys, [self._store.node, "\n".join(orders)])
+            answers = await self._store.run(_APPEND, [CLOCK, DUE], [self._store.node, orders])
         except Exception as error:
             return [error] * len(batch)
         if answers.pop():
