@@ -1,6 +1,7 @@
 """Each load, run once against one server. A load gives its figures by name."""
 
 import asyncio
+import gc
 import itertools
 import multiprocessing
 import random
@@ -32,6 +33,8 @@ async def under_load(
     server: Server, players: list[Player], rate: float, seconds: float, log: Log
 ) -> tuple[float, float]:
     """Warm up, then play. Returns the CPU seconds of the server and of its Redis."""
+    # A collection in this process would be counted as the server's delay.
+    gc.disable()
     playing = asyncio.create_task(play(players, rate, WARM_UP + seconds))
     await asyncio.sleep(WARM_UP)
     log.clear()
@@ -40,6 +43,7 @@ async def under_load(
     before = server.cpu()
     await playing
     own, redis = (after - earlier for after, earlier in zip(server.cpu(), before, strict=True))
+    gc.enable()
     if log.refusals:
         raise RuntimeError(f"{log.refusals} moves were refused")
     return own, redis
