@@ -66,6 +66,15 @@ async def test_a_dead_deal_has_no_hint_and_says_so(ana):
     assert (hint["move"], hint["winning"], hint["best"]) == (None, False, 0)
 
 
+@pytest.mark.parametrize(("deals", "assisted"), [(11, True), (12, False)])
+async def test_a_hint_is_free_only_when_the_board_says_that_no_move_is_left(ana, deals, assisted):
+    race = await race_between(ana, deck=DEAD)
+    assert (await ana.play(race, *["d"] * deals))["stuck"] is not assisted
+    hint = await ana.ok("hint", race=race)
+    assert (hint["move"], hint["winning"], hint["best"], hint["seq"]) == (None, False, 0, deals)
+    assert (await ana.ok("leave", race=race))["players"][0]["assisted"] is assisted
+
+
 async def test_a_refused_hint_marks_nobody(ana, bo):
     duel = await race_between(ana, bo)
     await ana.refused("not_allowed", "hint", race=duel)

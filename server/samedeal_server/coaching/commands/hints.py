@@ -29,6 +29,9 @@ class Hints:
             raise Refusal(ErrorCode.NOT_ALLOWED, "hints are for solo games only")
         seat = table.require_playing(player)
         seq = seat.seq
+        if seat.game.position.stuck:
+            # The board has said as much, so this tells nothing and costs nothing.
+            return Hint(race=code, seq=seq, move=None, winning=False, best=seat.score)
         advice = await self._advise(table.race, seat.game.position)
 
         def mark(race: RaceState, _: int) -> RaceState:

@@ -70,7 +70,7 @@ class RaceState(Stored):
     lost: int | None = None
     """Once over: what to add to these times to get Unix time."""
     carried: int | None = None
-    """Solo Vegas: the running total before this deal."""
+    """Solo Vegas: the running total without this game, while the game counts towards it."""
     rematch: str | None = None
     previous: str | None = None
     tournament: str | None = None
