@@ -47,6 +47,22 @@ SPADES = deck_with(dict(enumerate(["2S", "3S", "4S", "KS", "5S", "6S", "7H", "AS
 """Aces Up: three spades to discard at once, and two more after the first deal."""
 
 
+FOUR_SUITS = " ".join(rank + suit for rank in "A23456789TJQK" for suit in "SHDC")
+"""Aces Up: nothing can ever be discarded."""
+_BY_RANK = sorted(CARDS, key=lambda code: "A23456789TJQK".index(code[0]))
+IN_ORDER = " ".join(_BY_RANK[:23:-1] + _BY_RANK[:24])
+"""Vegas: every card can go home as it shows."""
+
+
+async def all_but_win(player, race):
+    """Play `IN_ORDER` until no card is face down. Returns the move that turned up the last."""
+    board = await player.play(race, *["d", "w>f"] * 24)
+    while any(column["down"] for column in board["board"]["columns"]):
+        last = next(move for move in board["legal"] if move.endswith(">f"))
+        board = await player.play(race, last)
+    return last
+
+
 async def sit(visit, node, player, race, **options):
     page = await visit(node, f"/r/{race}", player=player, **options)
     await stock(page).wait_for()

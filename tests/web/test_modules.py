@@ -17,6 +17,21 @@ def test_no_module_imports_itself_by_any_way():
     assert set(TopologicalSorter(imports).static_order()) == set(MODULES)
 
 
+def test_no_module_awaits_at_its_top_level():
+    """Safari breaks when such a module is imported twice at once, as by a double click."""
+    for path, text in MODULES.items():
+        code = re.sub(r"/\*.*?\*/|(?<!:)//[^\n]*", "", text, flags=re.DOTALL)
+        # The formatter starts each statement of the module, and nothing else, at the margin.
+        for statement in re.split(r"\n(?=[^\s)\]}])", code):
+            before, awaits, _ = statement.partition("await ")
+            assert not awaits or re.search(r"\basync\b", before), f"{path.name}: {statement}"
+
+
+def test_any_browser_can_read_the_script_that_turns_old_ones_away():
+    code = re.sub(r"/\*.*?\*/", "", (SITE / "outdated.js").read_text("utf-8"), flags=re.DOTALL)
+    assert not re.search(r"=>|`|\?[.?]|\.\.\.|,\s*\)|\b(const|let|class|import|export)\b", code)
+
+
 def test_only_the_games_folder_names_a_mode():
     naming = {
         path.name

@@ -27,6 +27,7 @@ async def test_two_browsers_race(node, ana, bo, visit, mode, play, size):
         page = await visit(node, f"/r/{race}", player=player, **options)
         await press(page, "Ready")
         await stock(page).wait_for()
+        await expect(page.locator(".tap-shield")).to_have_count(0)
         board, made = await player.board(race), []
         for seq in range(1, moves + 1):
             made.append(obvious_move(board))

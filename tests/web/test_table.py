@@ -5,12 +5,14 @@ import re
 
 from playwright.async_api import expect
 
-from samedeal_protocol.cards import CARDS
 from tests.support.wire import race_between
 from tests.web.browsing import PHONE, PHONE_ON_ITS_SIDE, assert_accessible, button
 from tests.web.playing import (
+    FOUR_SUITS,
+    IN_ORDER,
     SPADES,
     Line,
+    all_but_win,
     card,
     deck_with,
     drag,
@@ -141,12 +143,8 @@ async def test_a_crowd_of_rivals_never_moves_the_cards(node, ana, connect, visit
 
 
 async def test_auto_finish_is_offered_only_when_it_will_complete(node, ana, visit):
-    by_rank = sorted(CARDS, key=lambda code: "A23456789TJQK".index(code[0]))
-    race = await race_between(ana, mode="vegas-1", deck=" ".join(by_rank[:23:-1] + by_rank[:24]))
-    board = await ana.play(race, *["d", "w>f"] * 24)
-    while any(column["down"] for column in board["board"]["columns"]):
-        last = next(move for move in board["legal"] if move.endswith(">f"))
-        board = await ana.play(race, last)
+    race = await race_between(ana, mode="vegas-1", deck=IN_ORDER)
+    last = await all_but_win(ana, race)
     await ana.play(race, "undo")
     page = await sit(visit, node, ana, race)
     await expect(stock(page)).to_have_accessible_name("Stock, spent, pass 1 of 1")
@@ -168,6 +166,7 @@ async def test_help_is_announced_before_it_costs_the_leaderboards(node, ana, vis
     await expect(stock(page)).to_have_accessible_name("Stock, 21 cards, pass 1 of 3")
 
     await button(page, "Hint").click()
+    await expect(page.get_by_role("dialog")).to_contain_text("$52 stake stays on Bankroll")
     await button(page, "Show the hint").click()
     await expect(prompt(page)).to_contain_text(re.compile("Hint: |no way to a higher score"))
     await button(page, "Undo").click()
@@ -191,8 +190,7 @@ async def test_a_restart_deals_the_same_cards_and_costs_the_stake_again(node, vi
 
 
 async def test_a_stuck_racer_is_told_to_cash_in_and_warned_of_the_idle_limit(node, ana, bo, visit):
-    four_suits = " ".join(rank + suit for rank in "A23456789TJQK" for suit in "SHDC")
-    race = await race_between(ana, bo, deck=four_suits, idle_limit=3600)
+    race = await race_between(ana, bo, deck=FOUR_SUITS, idle_limit=3600)
     await ana.play(race, *["d"] * 12)
     page = await visit(node, player=ana)
     await page.clock.install()

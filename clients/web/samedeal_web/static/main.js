@@ -1,13 +1,19 @@
 import { ROUTES } from "./shell/routes.js";
 import "./shell/preferences.js";
+import { unlockSoundOnGestures } from "./play/sound.js";
 import { showMasthead } from "./shell/masthead.js";
 import { showConnectionNotices } from "./shell/notice.js";
 import { startRouter } from "./shell/router.js";
 import { server } from "./shell/server.js";
 import { obeySummons } from "./shell/summons.js";
+import { byId } from "./ui/dom.js";
 
-showMasthead();
-showConnectionNotices();
-obeySummons();
-server.connect();
-startRouter(ROUTES);
+// `outdated.js` has run, and shows its notice to a browser that must not take a seat.
+if (byId("outdated").hidden) {
+  showMasthead();
+  showConnectionNotices();
+  unlockSoundOnGestures();
+  obeySummons();
+  server.connect();
+  startRouter(ROUTES);
+}

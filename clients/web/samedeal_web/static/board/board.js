@@ -14,7 +14,7 @@ import { positionsIn } from "./layout.js";
 import { pileName } from "./piles.js";
 import { reassign, Sprite } from "./sprite.js";
 
-await loadStyles("./board.css", import.meta.url);
+loadStyles("./board.css", import.meta.url);
 
 const DETAILED_FROM = 66;
 

@@ -16,11 +16,26 @@ const SOUNDS = {
 /** @type {AudioContext | undefined} */
 let context;
 
-/** @param {keyof typeof SOUNDS} name */
-export function sound(name) {
-  if (!preferences.sound || navigator.userActivation?.hasBeenActive === false) return;
+/**
+ * Safari starts sound only during a gesture, and stops it again when the phone is locked. A
+ * countdown is no gesture, so the taps that lead to it are used, on whichever page they fall.
+ */
+export function unlockSoundOnGestures() {
+  for (const type of ["pointerup", "touchend", "click", "keydown"]) {
+    addEventListener(type, unlock, { capture: true, passive: true });
+  }
+}
+
+function unlock() {
+  if (!preferences.sound || !window.AudioContext) return;
   context ??= new AudioContext();
   if (context.state !== "running") context.resume().catch(() => {});
+}
+
+/** @param {keyof typeof SOUNDS} name */
+export function sound(name) {
+  // Tones given to a stopped context would all sound together when it starts.
+  if (!preferences.sound || context?.state !== "running") return;
   const { pitches, length } = SOUNDS[name];
   for (const [index, frequency] of pitches.entries()) {
     const start = context.currentTime + index * length * 0.8;

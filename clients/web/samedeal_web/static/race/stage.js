@@ -11,7 +11,7 @@ import { result } from "./result.js";
 import { spectator } from "./spectator.js";
 import { table } from "./table.js";
 
-await loadStyles("./race.css", import.meta.url);
+loadStyles("./race.css", import.meta.url);
 
 /** Long enough to see the last card land, and for a tap meant for it not to press a button. */
 const LAST_LOOK = { won: 1900, finished: 700, playing: 0 };

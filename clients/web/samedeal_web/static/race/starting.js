@@ -1,7 +1,8 @@
 /** The ways into a new race. Each ends on that race's page. */
 
 /** @import { CreateRequest, Race } from "messages" */
-import { preferences } from "../shell/preferences.js";
+import { gameOf } from "../games/index.js";
+import { preferences, preferredMode } from "../shell/preferences.js";
 import { navigate } from "../shell/router.js";
 import { server } from "../shell/server.js";
 
@@ -37,9 +38,12 @@ export async function raceBot(choices) {
   await begin(await server.ask({ type: "add_bot", race, strength: preferences.strength }, "race"));
 }
 
-/** @param {Choices} choices */
+/**
+ * A new deal of the mode's game, in the variant that Settings shows.
+ * @param {Choices} choices
+ */
 export async function playSolo(choices) {
-  await begin(await create({ ...choices, seats: 1 }));
+  await begin(await create({ ...choices, mode: preferredMode(gameOf(choices.mode)), seats: 1 }));
 }
 
 /** @param {Race["mode"]} mode */

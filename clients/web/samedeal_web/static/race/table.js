@@ -24,10 +24,12 @@ import { rivals } from "./rivals.js";
 import { showRules } from "./rules.js";
 import { tools } from "./tools.js";
 
-await loadStyles("./table.css", import.meta.url);
+loadStyles("./table.css", import.meta.url);
 
 const IDLE_WARNING = 20_000;
 const REMARK_LASTS = 4500;
+/** Characters, past which the figures are made smaller. */
+const LONG_TOTAL = 5;
 
 /** @type {Scene} */
 export function table(setting) {
@@ -74,6 +76,8 @@ export function table(setting) {
     write(score, formatScore(mode, now));
     if (board.total !== null) write(total, dollars(board.total - board.score + now));
     totalStat.hidden = board.total === null || !feed.race.settings.running_total;
+    const long = (total.textContent ?? "").length > LONG_TOTAL;
+    stats.classList.toggle("crowded", long && !totalStat.hidden);
     toolbar.update();
     tick();
   }
@@ -121,6 +125,13 @@ export function table(setting) {
   const keyboard = new Keyboard(hand, { ...toolbar.shortcuts, "?": () => showRules(mode) }, signal);
   const totalStat = stat("Total", total);
   totalStat.hidden = true;
+  const stats = h(
+    "div",
+    { class: "stats" },
+    stat(MODES[mode].dollars ? "Game" : "Score", score),
+    totalStat,
+    stat("Time", raceClock(feed, signal)),
+  );
   write(score, formatScore(mode, feed.me?.score ?? 0));
   listenToPointer(hand);
   toolbar.update();
@@ -150,13 +161,7 @@ export function table(setting) {
     { class: `play felt ${feed.size > 1 ? "" : "alone"}` },
     h("a", { ...round("Home"), href: "/" }, icon("back")),
     h("h1", {}, raceTitle(feed.race), h("small", {}, MODES[mode].motto, watchers)),
-    h(
-      "div",
-      { class: "stats" },
-      stat(MODES[mode].dollars ? "Game" : "Score", score),
-      totalStat,
-      stat("Time", raceClock(feed, signal)),
-    ),
+    stats,
     h(
       "div",
       { class: "aids" },

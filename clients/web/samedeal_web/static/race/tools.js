@@ -5,15 +5,15 @@ import { topOf } from "../board/piles.js";
 /** @import { Game } from "../play/game.js" */
 /** @import { IconName } from "../ui/icons.js" */
 /** @import { Setting } from "./scene.js" */
-import { gameOf, MODES } from "../games/index.js";
+import { MODES } from "../games/index.js";
 import { describe, stepOf } from "../play/moves.js";
-import { preferredMode } from "../shell/preferences.js";
 import { server } from "../shell/server.js";
 import { action } from "../ui/controls.js";
 import { confirmed } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { formatScore } from "../ui/format.js";
+import { dollars, formatScore } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
+import { askToEnd, toFinish } from "./ending.js";
 import { playAgain, playSolo } from "./starting.js";
 
 const FINISHING_PACE = 45;
@@ -26,42 +26,41 @@ const FINISHING_PACE = 45;
  */
 export function tools({ feed, signal, linger }, game, view, say) {
   const { race, mode, kind, source, settings } = feed.race;
-  const preferredAtFirst = preferredMode(gameOf(mode));
+  const stake = MODES[mode].dollars && dollars(-MODES[mode].opening);
   const freeToRedeal = feed.solo && kind === "casual";
-  let assisted = source !== "server" || Boolean(feed.me?.assisted);
+  let peeks = false;
+  const assisted = () => peeks || source !== "server" || Boolean(feed.me?.assisted);
+  const stuck = () => Boolean(game.board?.stuck && game.settled);
 
   /**
    * @param {string} title
    * @param {string} deed
    * @param {string} verb
    */
-  async function acceptsHelp(title, deed, verb) {
-    assisted ||= await confirmed(title, `${deed} takes this game off the leaderboards.`, verb);
-    return assisted;
+  function acceptsHelp(title, deed, verb) {
+    const cost = stake
+      ? ` Its ${stake} stake stays on Bankroll, and it wins nothing back there.`
+      : "";
+    return confirmed(title, `${deed} takes this game off the leaderboards.${cost}`, verb);
   }
 
   function undo() {
-    const asksFirst = () => !assisted && game.board?.undo_peeks;
+    const asksFirst = () => !assisted() && game.board?.undo_peeks;
     game.wish({
       moves: () => (asksFirst() ? [] : ["undo"]),
       settled: async (move) => {
         if (move) return;
         if (!asksFirst()) return game.askWhyNot("undo");
         if (document.querySelector("dialog[open]")) return;
-        if (
-          await acceptsHelp(
-            "Undo that?",
-            "That move showed a new card, so undoing it",
-            "Undo anyway",
-          )
-        )
-          undo();
+        const deed = "That move showed a new card, so undoing it";
+        peeks = await acceptsHelp("Undo that?", deed, "Undo anyway");
+        if (peeks) undo();
       },
     });
   }
 
   async function hint() {
-    if (!assisted && !(await acceptsHelp("Take a hint?", "A hint", "Show the hint"))) return;
+    if (!assisted() && !(await acceptsHelp("Take a hint?", "A hint", "Show the hint"))) return;
     const { move, winning, seq } = await server.ask({ type: "hint", race }, "hint");
     if (!game.settled || seq !== game.board?.seq) return;
     if (!move) return say("the solver finds no way to a higher score from here");
@@ -84,47 +83,60 @@ export function tools({ feed, signal, linger }, game, view, say) {
     }
   }
 
+  /** @param {Parameters<typeof askToEnd>[2]} words */
+  async function agreesToEnd(words) {
+    if (stuck()) return true;
+    const answer = await askToEnd(mode, game.piles, words);
+    if (answer === "finish") await autoFinish();
+    return answer === "end";
+  }
+
   async function cashIn() {
     if (game.board?.status !== "playing") return;
-    const score = formatScore(mode, MODES[mode].score(game.piles));
-    const detail = `Your game ends at ${score}, and that cannot be undone.`;
-    const sure = game.board?.stuck || (await confirmed("Cash in?", detail, `Cash in at ${score}`));
-    if (sure) game.wish({ moves: () => ["finish"] });
+    const verb = `Cash in at ${formatScore(mode, MODES[mode].score(game.piles))}`;
+    if (await agreesToEnd({ title: "Cash in?", verb, expected: true })) {
+      game.wish({ moves: () => ["finish"] });
+    }
   }
 
-  /** @param {() => Promise<void>} next */
-  const afterLeaving = (next) => () => linger(server.ask({ type: "leave", race }).then(next));
-
-  function newDeal() {
-    const preferred = preferredMode(gameOf(mode));
-    return playSolo({ mode: preferred === preferredAtFirst ? mode : preferred });
-  }
+  /**
+   * @param {string} title
+   * @param {string} verb
+   * @param {() => Promise<void>} deal
+   */
+  const redeal = (title, verb, deal) => async () => {
+    const { board } = game;
+    if (!board) return;
+    const halfPlayed = board.status === "playing" && (board.seq > 0 || !game.settled);
+    const cost = stake ? `The next deal costs ${stake}.` : "";
+    if (halfPlayed && !(await agreesToEnd({ title, verb, cost }))) return;
+    await linger(server.ask({ type: "leave", race }).then(deal));
+  };
+  const restart = redeal("Restart this deal?", "End it and restart", () => playAgain(race));
+  const newDeal = redeal("Take a new deal?", "End it and deal", () => playSolo({ mode }));
 
   const buttons = {
-    undo: tool("undo", "Undo", undo, settings.undo !== "off"),
+    undo: tool("undo", "Undo", undo, settings.undo !== "off", { repeats: true }),
     hint: tool("bulb", "Hint", hint, feed.solo),
     finish: tool("bolt", "Auto-finish", autoFinish, false),
-    restart: tool(
-      "restart",
-      "Restart",
-      afterLeaving(() => playAgain(race)),
-      freeToRedeal,
-    ),
-    newDeal: tool("cards", "New deal", afterLeaving(newDeal), freeToRedeal),
+    restart: tool("restart", "Restart", restart, freeToRedeal),
+    newDeal: tool("cards", "New deal", newDeal, freeToRedeal),
     cashIn: tool("flag", "Cash in", cashIn, true),
   };
 
   function update() {
     const { board } = game;
-    const stuck = Boolean(board?.stuck && game.settled);
     const canUndo = !game.settled || Boolean(board?.legal.includes("undo"));
     const finishes = board?.status === "playing" && MODES[mode].finish(game.piles) !== null;
     buttons.finish.hidden = !finishes;
-    buttons.hint.hidden = !feed.solo || finishes;
+    buttons.hint.hidden = !feed.solo || finishes || stuck();
     buttons.undo.setAttribute("aria-disabled", String(!board || !canUndo));
-    buttons.cashIn.setAttribute("aria-disabled", String(!board));
+    for (const ending of [buttons.restart, buttons.newDeal, buttons.cashIn]) {
+      ending.setAttribute("aria-disabled", String(!board));
+    }
     buttons.finish.classList.add("primary");
-    (freeToRedeal ? buttons.newDeal : buttons.cashIn).classList.toggle("primary", stuck);
+    (freeToRedeal ? buttons.newDeal : buttons.cashIn).classList.toggle("primary", stuck());
+    if (board && toFinish.delete(race)) queueMicrotask(autoFinish);
   }
 
   const press = (/** @type {HTMLElement} */ button) => () => button.hidden || button.click();
@@ -148,7 +160,8 @@ export function tools({ feed, signal, linger }, game, view, say) {
  * @param {string} label
  * @param {() => unknown} task
  * @param {boolean} offered
+ * @param {{ repeats?: boolean }} [options]
  */
-function tool(picture, label, task, offered) {
-  return action([icon(picture), h("span", {}, label)], task, { hidden: !offered });
+function tool(picture, label, task, offered, options) {
+  return action([icon(picture), h("span", {}, label)], task, { hidden: !offered }, options);
 }

@@ -25,8 +25,12 @@ const night = matchMedia("(prefers-color-scheme: dark)");
 
 /** @param {Partial<Preferences>} chosen */
 export function prefer(chosen) {
-  Object.assign(preferences, recall("preferences", {}), chosen);
-  keep("preferences", preferences);
+  keep("preferences", { ...preferences, ...recall("preferences", {}), ...chosen });
+  adopt();
+}
+
+function adopt() {
+  Object.assign(preferences, recall("preferences", {}));
   applyLooks();
   changes.dispatchEvent(new Event("change"));
 }
@@ -53,5 +57,7 @@ function applyLooks() {
   root.toggleAttribute("data-left-hand", leftHand);
 }
 
+// Another tab has changed them.
+addEventListener("storage", ({ key }) => key === "samedeal.preferences" && adopt());
 night.addEventListener("change", applyLooks);
 applyLooks();

@@ -1,7 +1,8 @@
 /** Shows the page for the address, and follows links within the site without a reload. */
 
-import { byId, h } from "../ui/dom.js";
+import { byId, h, stylesLoaded } from "../ui/dom.js";
 import { explain, problem } from "../ui/problem.js";
+import { shieldTap } from "../ui/shield.js";
 import { refused, server } from "./server.js";
 
 /**
@@ -20,6 +21,8 @@ export const visits = new EventTarget();
 const welcomed = server.connected();
 /** @type {Route[]} */
 let routes = [];
+/** @type {Set<Route>} Those that a later page's missing sheet must not hold up. */
+const styled = new Set();
 let leaving = new AbortController();
 
 /** @param {Route[]} pages */
@@ -53,17 +56,19 @@ export function fillScreen(wanted) {
 }
 
 async function show() {
+  shieldTap();
   leaving.abort();
   leaving = new AbortController();
   const { signal } = leaving;
   const path = location.pathname.replace(/(.)\/$/, "$1");
   const root = h("div");
   const route = routes.find(([pattern]) => pattern.test(path));
-  const loading = route?.[1]().catch(() => null);
-  const [module] = await Promise.all([loading, welcomed]);
+  const [module] = await Promise.all([route && load(route), welcomed]);
   if (signal.aborted) return;
 
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  // A page that was slow to come may find the visitor tapping again.
+  shieldTap();
   fillScreen(false);
   setTitle();
   byId("page").replaceChildren(root);
@@ -89,6 +94,17 @@ async function show() {
     root.replaceChildren(explain(error));
     if (refused(error, "disconnected")) server.addEventListener("connected", show, { signal });
   }
+}
+
+/**
+ * A page's module with its styles, or null. The modules cannot wait for their own: Safari breaks
+ * when one with a top-level `await` is imported twice at once.
+ * @param {Route} route
+ */
+async function load(route) {
+  const module = await route[1]().catch(() => null);
+  if (module && !styled.has(route) && (await stylesLoaded())) styled.add(route);
+  return styled.has(route) ? module : null;
 }
 
 /**

@@ -1,6 +1,7 @@
 /** The one connection to the server. It says hello, keeps a heartbeat and reconnects by itself. */
 
 /** @import { Event as Message, Request, Welcome } from "messages" */
+import { seemsDown } from "./probe.js";
 import { keep, recall } from "./storage.js";
 
 /**
@@ -207,7 +208,7 @@ class Server extends EventTarget {
   #wake() {
     this.#clock.roundTrip = Infinity;
     if (this.#socket) this.#ping();
-    else this.connect();
+    else if (this.#failures) this.#reconnect();
   }
 
   /**
@@ -233,8 +234,22 @@ class Server extends EventTarget {
       answer({ type: "error", code: "disconnected", message: "the connection was lost" });
     }
     this.#waiting.clear();
+    this.#retryLater();
+  }
+
+  #retryLater() {
+    clearTimeout(this.#retry);
     const longest = Math.min(LONGEST_RETRY, 250 * 2 ** this.#failures++);
-    this.#retry = setTimeout(() => this.connect(), longest * (0.5 + Math.random() / 2));
+    this.#retry = setTimeout(() => this.#reconnect(), longest * (0.5 + Math.random() / 2));
+  }
+
+  /** Most breaks are blips, so the first try does not spend a round trip on asking. */
+  async #reconnect() {
+    clearTimeout(this.#retry);
+    const down = this.#failures > 1 && (await seemsDown());
+    if (this.#socket) return;
+    if (down) this.#retryLater();
+    else this.connect();
   }
 
   /** @param {State} state */

@@ -2,20 +2,33 @@
 
 /** @import { Attributes, Child } from "./dom.js" */
 import { h } from "./dom.js";
+import { DOUBLE_TAP, ignoreHeldEnter, shieldTap } from "./shield.js";
 import { attempt } from "./toast.js";
 
 let groups = 0;
 
+/** The last press of an action by key. A button that is drawn afresh inherits the focus. */
+let keyed = { key: /** @type {unknown} */ (null), time: -Infinity };
+
 /**
- * A button that ignores presses while its task runs, and shows a refusal as a toast.
+ * A button that acts once for a double tap, ignores presses while its task runs, and shows a
+ * refusal as a toast.
  * @param {Child} label
  * @param {() => unknown} task
  * @param {Attributes} [attributes]
+ * @param {{ repeats?: boolean }} [options] `repeats` is for one that is meant to be tapped quickly.
  */
-export function action(label, task, attributes = {}) {
+export function action(label, task, attributes = {}, { repeats = false } = {}) {
   const button = h("button", { type: "button", class: "button", ...attributes }, label);
-  button.addEventListener("click", async () => {
+  const key = attributes["data-key"];
+  if (!repeats) button.addEventListener("keydown", ignoreHeldEnter);
+  button.addEventListener("click", async ({ detail }) => {
+    if (!repeats) shieldTap();
     if (button.hasAttribute("aria-busy")) return;
+    if (!repeats && key && detail === 0) {
+      if (key === keyed.key && performance.now() - keyed.time < DOUBLE_TAP) return;
+      keyed = { key, time: performance.now() };
+    }
     button.setAttribute("aria-busy", "true");
     await attempt(task).finally(() => button.removeAttribute("aria-busy"));
   });

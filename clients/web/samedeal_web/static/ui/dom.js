@@ -7,7 +7,7 @@
  * @typedef {Record<string, unknown>} Attributes
  */
 
-/** @type {Map<string, Promise<unknown>>} */
+/** @type {Map<string, { link: HTMLLinkElement, loaded: Promise<boolean> }>} */
 const sheets = new Map();
 
 /**
@@ -58,19 +58,34 @@ export function byId(id) {
 }
 
 /**
- * Await this at the top of a module, so that its page is never seen unstyled.
+ * Call this at the top of a module. The router shows no page until the sheet has loaded.
  * @param {string} path
  * @param {string} base The module's `import.meta.url`.
  */
 export function loadStyles(path, base) {
   const { href } = new URL(path, base);
-  const loading =
-    sheets.get(href) ??
-    new Promise((onload, onerror) => {
-      document.head.append(h("link", { rel: "stylesheet", href, onload, onerror }));
-    });
-  sheets.set(href, loading);
-  return loading;
+  if (!sheets.has(href)) fetchSheet(href);
+}
+
+/** Whether every sheet that has been asked for has loaded. One that failed is tried again. */
+export async function stylesLoaded() {
+  const loading = [...sheets].map(async ([href, { loaded }]) => (await loaded) || fetchSheet(href));
+  return (await Promise.all(loading)).every(Boolean);
+}
+
+/** @param {string} href */
+function fetchSheet(href) {
+  const link = h("link", { rel: "stylesheet", href });
+  /** @type {Promise<boolean>} */
+  const loaded = new Promise((resolve) => {
+    link.onload = () => resolve(true);
+    link.onerror = () => resolve(false);
+  });
+  const failed = sheets.get(href)?.link;
+  if (failed) failed.replaceWith(link);
+  else document.head.append(link);
+  sheets.set(href, { link, loaded });
+  return loaded;
 }
 
 /**

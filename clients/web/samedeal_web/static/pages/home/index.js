@@ -2,27 +2,23 @@
 
 import { faceOf } from "../../board/faces.js";
 import { aboutMode, GAMES } from "../../games/index.js";
-import { raceTitle } from "../../race/labels.js";
 import { showRules } from "../../race/rules.js";
 import { playDaily, playSolo, raceBot, raceFriends } from "../../race/starting.js";
 import { onPreferences, prefer, preferences, preferredMode } from "../../shell/preferences.js";
 import { navigate } from "../../shell/router.js";
 import { server } from "../../shell/server.js";
-import { glance, unfinished } from "../../shell/summons.js";
 import { action, segmented } from "../../ui/controls.js";
 import { h, loadStyles, write } from "../../ui/dom.js";
-import { formatScore, readCode } from "../../ui/format.js";
+import { readCode } from "../../ui/format.js";
 import { icon } from "../../ui/icons.js";
-import { redraw } from "../../ui/redraw.js";
 import { attempt } from "../../ui/toast.js";
+import { carryOn } from "./carry-on.js";
 import { gameOptions } from "./options.js";
 
 /** @typedef {import("../../ui/icons.js").IconName} IconName */
 
-await Promise.all([
-  loadStyles("../../board/board.css", import.meta.url),
-  loadStyles("./home.css", import.meta.url),
-]);
+loadStyles("../../board/board.css", import.meta.url);
+loadStyles("./home.css", import.meta.url);
 
 /** @type {import("../../shell/router.js").Page} */
 export default function show({ root, secrets, signal }) {
@@ -143,48 +139,6 @@ function fan() {
       faceOf(face, true),
     );
   return h("div", { class: "fan", "aria-hidden": true }, ["TD", "JC", "QH", "KS", "AH"].map(card));
-}
-
-/** @param {AbortSignal} signal */
-function carryOn(signal) {
-  const list = h("ul");
-  const element = h(
-    "section",
-    { class: "panel stack tight carry-on" },
-    h("h2", {}, "Carry on"),
-    list,
-  );
-  const row = (/** @type {import("messages").Race} */ race) => {
-    const score = race.players.find(({ id }) => id === server.me.id)?.score ?? 0;
-    const kind = race.settings.seats === 1 ? "Solo" : "Race";
-    const state =
-      race.phase === "lobby" ? "In the lobby" : `${kind} at ${formatScore(race.mode, score)}`;
-    const leave = () => server.ask({ type: "leave", race: race.race });
-    return h(
-      "li",
-      { class: "row" },
-      h(
-        "a",
-        { class: "grow", href: `/r/${race.race}`, "data-key": race.race },
-        h("strong", {}, raceTitle(race)),
-      ),
-      h("small", {}, state),
-      race.kind === "casual" &&
-        action(icon("close"), leave, {
-          class: "button quiet round",
-          "aria-label": `Give up ${raceTitle(race)}`,
-        }),
-    );
-  };
-  const draw = () => {
-    element.hidden = unfinished.size === 0;
-    const races = [...unfinished.values()].reverse();
-    redraw(list, races, () => races.map(row));
-  };
-  server.on("race", draw, signal);
-  glance([...unfinished.keys()]).then(draw);
-  draw();
-  return element;
 }
 
 function codeForm() {

@@ -5,7 +5,7 @@ import { showLeaderboards } from "./leaderboards.js";
 import { showProfile } from "./profile.js";
 import { showQuickMatch } from "./quick.js";
 
-await loadStyles("./ladder.css", import.meta.url);
+loadStyles("./ladder.css", import.meta.url);
 
 /** @type {import("../../shell/router.js").Page} */
 export default function show(visit) {

@@ -35,7 +35,8 @@ export const BOARDS = {
   bankroll: {
     title: "Bankroll",
     column: "Dollars",
-    about: "Every deal costs $52 and each card home pays $5. Dollars only keep score.",
+    about:
+      "Every deal costs $52 and each card home pays $5. A game with a hint, or an undo of a new card, still costs $52 and pays nothing. Dollars only keep score.",
   },
   daily: {
     title: "Daily",

@@ -11,7 +11,7 @@ import { avatar, playerName } from "../../ui/players.js";
 import { redraw } from "../../ui/redraw.js";
 import { nothingLive, pollLiveRaces } from "./listing.js";
 
-await loadStyles("./live.css", import.meta.url);
+loadStyles("./live.css", import.meta.url);
 
 /** @type {import("../../shell/router.js").Page} */
 export default function show({ root, signal }) {

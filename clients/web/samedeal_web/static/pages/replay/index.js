@@ -16,8 +16,8 @@ import { attempt } from "../../ui/toast.js";
 import { Timeline } from "./timeline.js";
 import { transport } from "./transport.js";
 
-await loadStyles("../../race/race.css", import.meta.url);
-await loadStyles("./replay.css", import.meta.url);
+loadStyles("../../race/race.css", import.meta.url);
+loadStyles("./replay.css", import.meta.url);
 
 /** @type {import("../../shell/router.js").Page} */
 export default async function show({ root, params, query, signal }) {

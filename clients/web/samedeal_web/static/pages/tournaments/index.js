@@ -7,10 +7,8 @@ import { showList } from "./list.js";
 import { showTournament } from "./page.js";
 import { showProjector } from "./projector.js";
 
-await Promise.all([
-  loadStyles("./tournaments.css", import.meta.url),
-  loadStyles("./projector.css", import.meta.url),
-]);
+loadStyles("./tournaments.css", import.meta.url);
+loadStyles("./projector.css", import.meta.url);
 
 /** @type {import("../../shell/router.js").Page} */
 export default function show(visit) {
