@@ -85,8 +85,9 @@ async def _serve(config: Config) -> None:
             # What start-up made lives for good, and need not be walked at each collection.
             gc.collect()
             gc.freeze()
-            # Moves leave no cycles, and a full collection stalls every player on the node.
-            gc.set_threshold(5000, 5, 200)
+            # A collection stalls every player on the node. So the young ones are kept small, and
+            # the full one rare, since moves leave no cycles.
+            gc.set_threshold(700, 1, 3000)
             _announce(config, running)
             with suppress(asyncio.CancelledError):
                 await asyncio.Future()
