@@ -18,10 +18,14 @@ from samedeal_server.net.counts import Counts
 from samedeal_server.net.limits import Limits
 from samedeal_server.net.picture import Picture, reply_frame
 from samedeal_server.runtime.background import Background
+from samedeal_server.runtime.turnstile import Turnstile
 
 R = TypeVar("R", bound=Request)
 Reply: TypeAlias = Event | Picture | bytes
 """A message, or its JSON."""
+
+EACH_TURN = 8
+"""Requests begun in one turn of the loop. When a round ends, its players ask thousands at once."""
 
 log = structlog.get_logger()
 
@@ -43,6 +47,7 @@ class Dispatcher:
         """
         self.handlers: dict[type[Request], Callable[[Connection, Any], Awaitable[Reply]]] = {}
         self.subjects: list[Subject] = []
+        self._turnstile = Turnstile(EACH_TURN)
         self._limits, self._counts, self._background = limits, counts, background
         self._gathered: list[tuple[Connection, bytes | None, bool]] | None = None
 
@@ -98,6 +103,8 @@ class Dispatcher:
         self.refuse(connection, error, None if text is None else id_of(text))
 
     async def _handle(self, connection: Connection, request: Request) -> None:
+        if type(request) not in self.shortcuts:
+            await self._turnstile.wait()
         try:
             subject, code = self._named_in(request)
             known = code in connection.own_codes or (

@@ -21,13 +21,13 @@ V = TypeVar("V")
 class Ration:
     """Bytes a second for one viewer. The larger their pictures, the further apart they come."""
 
-    __slots__ = ("_rate", "_spent_until")
+    __slots__ = ("_spent_until", "rate")
 
     CARRIED = 0.3
     """Seconds of an unused ration that are kept, so that waiting for a pass wastes none."""
 
     def __init__(self, rate: int) -> None:
-        self._rate, self._spent_until = rate, 0.0
+        self.rate, self._spent_until = rate, 0.0
 
     @property
     def has_some(self) -> bool:
@@ -35,7 +35,7 @@ class Ration:
 
     def spend(self, picture: Picture) -> Picture:
         since = max(self._spent_until, time.monotonic() - self.CARRIED)
-        self._spent_until = since + len(picture.frame) / self._rate
+        self._spent_until = since + len(picture.frame) / self.rate
         return picture
 
 

@@ -27,8 +27,8 @@ from samedeal_server.runtime.runtime import Runtime
 SMALL = 8
 """The most seats at which changes go to the players one by one."""
 SHORTEST_PASS, LONGEST_PASS = 0.1, 0.3
-ROWS_RATE, BOARDS_RATE = 1800, 1400
-"""Bytes a second of a large field's rows, and of rivals' boards for a player who has stopped."""
+ROWS_RATE, STOPPED_RATE = 1800, 1000
+"""Bytes a second of a large field's rows. A player who has stopped gets less, and as much of boards."""
 
 
 @dataclass(slots=True, eq=False)
@@ -45,7 +45,11 @@ class RaceViewer:
     own_board: object = None
     window: Window = DEFAULT_WINDOW
     rations: tuple[Ration, Ration] | None = None
-    """Of rows and of boards, once the field is large."""
+
+    def rationed(self) -> tuple[Ration, Ration]:
+        """Of rows and of boards. They are made only once the field is large."""
+        self.rations = self.rations or (Ration(ROWS_RATE), Ration(STOPPED_RATE))
+        return self.rations
 
 
 class RaceFeed(Feed[RaceViewer]):
@@ -91,7 +95,8 @@ class RaceFeed(Feed[RaceViewer]):
     def race_for(self, connection: Connection) -> Picture:
         """The reply to a request, whether or not its caller follows the race."""
         viewer = self.viewers.get(connection) or RaceViewer(connection, connection.player_id)
-        return self.pictures.race(self._look(viewer))
+        picture = self.pictures.race(look := self._look(viewer))
+        return viewer.rationed()[0].spend(picture) if look else picture
 
     def introduce(self, viewer: RaceViewer, *, race: bool = False, scores: bool = False) -> None:
         """Send a viewer all that they may see, whatever they have had before."""
@@ -183,8 +188,10 @@ class RaceFeed(Feed[RaceViewer]):
         table, look = self.table, self._look(viewer)
         rows = boards = None
         if look:
-            viewer.rations = viewer.rations or (Ration(ROWS_RATE), Ration(BOARDS_RATE))
-            rows, boards = viewer.rations[0], viewer.rations[1] if look.player else None
+            rows, boards = viewer.rationed()
+            boards = boards if look.player else None
+            stopped = look.player and table.running and not table.is_playing(look.player)
+            rows.rate = STOPPED_RATE if stopped else ROWS_RATE
         rows_wait = rationed and rows is not None and not rows.has_some
         boards_wait = rationed and boards is not None and not boards.has_some
         revision = self._scores_revision
