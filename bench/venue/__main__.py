@@ -67,7 +67,7 @@ def main() -> int:
     option("--rounds", type=int, default=2, help="a knockout is ended after so many")
     option("--time-limit", type=int, default=45, metavar="SECONDS")
     option("--pause", type=int, default=15, metavar="SECONDS")
-    option("--arrivals", type=float, default=60, metavar="SECONDS", help="for all to come in")
+    option("--arrivals", type=float, default=40, metavar="SECONDS", help="for all to come in")
     option("--no-compiler", dest="compiled", action="store_false", help="interpret the solver")
     options, met = vars(parser.parse_args()), True
     for format in options.pop("formats"):

@@ -26,9 +26,9 @@ def running(*players, **choices):
     )
 
 
-def play(table, player, *moves, at=0):
+def play(table, player, *moves, at=0, delay=0):
     for move in moves:
-        entry, game = table.attempt(player, table.seat_of(player).seq + 1, move)
+        entry, game = table.attempt(player, table.seat_of(player).seq + 1, move, delay=delay)
         table.add(entry.at(at), game)
 
 

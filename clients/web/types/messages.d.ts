@@ -298,6 +298,8 @@ export interface PlayRequest {
   /** Numbers the player's moves from 1. A move that is sent again is not played twice. */
   seq: number;
   move: string;
+  /** The unanswered moves just before it. If others took their place, it is `out_of_order`. */
+  after?: string[] | null;
 }
 
 /** Starts today's deal, or gives the caller's one attempt at it again. Answered by `race`. */
@@ -825,7 +827,7 @@ export interface Race {
   kind: "casual" | "quick" | "daily" | "tournament";
   /** Who chose the deal. Only the server's own can count on a leaderboard. */
   source: "server" | "seed" | "deck" | "replay";
-  ending: "all_stopped" | "time_limit" | "idle_limit" | null;
+  ending: "all_stopped" | "time_limit" | "idle_limit" | "stopped" | null;
   /** The race that follows this one. */
   rematch: string | null;
   /** The race that this one is a rematch of. */
@@ -856,9 +858,15 @@ export interface Racer {
   assisted: boolean;
   /** Their tally over this race and the ones that it is a rematch of. */
   wins: number;
-  /** Once over: milliseconds from the start until they first reached their final score. */
+  /** Once over: milliseconds until they first reached their final score, less `waited`. */
   time: number | null;
   rating: RatingChange | null;
+  /** Once over: the milliseconds in which new cards were on their way to them, if any. */
+  waited?: number | null;
+  /** In an untimed solo game: milliseconds of long pauses so far, or once over within `time`. */
+  away?: number | null;
+  /** True while they have lost their connection, and the race waits longer for them. */
+  offline?: boolean | null;
   /** In an excerpt: their seat's number, from 0. */
   seat?: number | null;
   /** In an excerpt: their present place. Equal scores share one. */
@@ -882,6 +890,7 @@ export interface Record {
   settings: Settings;
   players: RecordedPlayer[];
   started_at: number | null;
+  /** 2 if a player has `delays`, without which the ranks cannot be checked. */
   format: number;
   /** In a reply: the request's `id`. */
   re?: number | string;
@@ -896,6 +905,8 @@ export interface RecordedPlayer {
   moves: string[];
   /** For each move, milliseconds since the start. */
   times: number[];
+  /** For each move, their line's round trip in milliseconds. Left out if they never waited. */
+  delays?: number[] | null;
 }
 
 /** One player's game, without the moves that they took back. */
@@ -933,6 +944,8 @@ export interface Score {
   bot?: boolean | null;
   /** Only if true. */
   assisted?: boolean | null;
+  /** Only if true. */
+  offline?: boolean | null;
 }
 
 /** Pushed when anyone's `seq`, score or status changes. */

@@ -11,7 +11,7 @@ from samedeal_protocol.wire import Event, Open, Part, Sparse, StoredPart
 Phase: TypeAlias = Literal["lobby", "countdown", "running", "over", "cancelled"]
 Kind: TypeAlias = Literal["casual", "quick", "daily", "tournament"]
 Source: TypeAlias = Literal["server", "seed", "deck", "replay"]
-Ending: TypeAlias = Literal["all_stopped", "time_limit", "idle_limit"]
+Ending: TypeAlias = Literal["all_stopped", "time_limit", "idle_limit", "stopped"]
 
 
 class RatingChange(StoredPart):
@@ -33,8 +33,14 @@ class Racer(Player):
     wins: int = 0
     """Their tally over this race and the ones that it is a rematch of."""
     time: int | None = None
-    """Once over: milliseconds from the start until they first reached their final score."""
+    """Once over: milliseconds until they first reached their final score, less `waited`."""
     rating: RatingChange | None = None
+    waited: Sparse[int] = None
+    """Once over: the milliseconds in which new cards were on their way to them, if any."""
+    away: Sparse[int] = None
+    """In an untimed solo game: milliseconds of long pauses so far, or once over within `time`."""
+    offline: Sparse[bool] = None
+    """True while they have lost their connection, and the race waits longer for them."""
     seat: Sparse[int] = None
     """In an excerpt: their seat's number, from 0."""
     place: Sparse[int] = None
@@ -106,6 +112,8 @@ class Score(Part):
     """Only if true."""
     assisted: Sparse[bool] = None
     """Only if true."""
+    offline: Sparse[bool] = None
+    """Only if true."""
 
 
 class Scores(Event):
@@ -128,6 +136,8 @@ class RecordedPlayer(Player):
     moves: list[Move]
     times: list[int]
     """For each move, milliseconds since the start."""
+    delays: Sparse[list[int]] = None
+    """For each move, their line's round trip in milliseconds. Left out if they never waited."""
 
 
 class Record(Event):
@@ -143,6 +153,7 @@ class Record(Event):
     players: list[RecordedPlayer]
     started_at: int | None = None
     format: int = 1
+    """2 if a player has `delays`, without which the ranks cannot be checked."""
 
 
 class Dealt(Event):

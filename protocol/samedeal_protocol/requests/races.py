@@ -8,7 +8,7 @@ from samedeal_protocol.cards import parse_deck
 from samedeal_protocol.codes import Code
 from samedeal_protocol.games import ModeName, Move
 from samedeal_protocol.settings import Choices, Seats, Strength
-from samedeal_protocol.wire import Request
+from samedeal_protocol.wire import Request, Sparse
 
 DeckText = Annotated[str, AfterValidator(lambda text: " ".join(parse_deck(text)))]
 Seed = Annotated[str, Field(min_length=1, max_length=64)]
@@ -82,6 +82,8 @@ class Play(AboutRace):
     seq: Annotated[int, Field(ge=1)]
     """Numbers the player's moves from 1. A move that is sent again is not played twice."""
     move: Move
+    after: Sparse[Annotated[list[Move], Field(max_length=64)]] = None
+    """The unanswered moves just before it. If others took their place, it is `out_of_order`."""
 
 
 class Rematch(AboutRace):

@@ -14,6 +14,8 @@ from samedeal_protocol import MAX_FRAME_BYTES
 from samedeal_server.net.sockets import Socket
 
 CLOSE_WITHIN = 2.0
+PINGS, PROMPT = 3, 10
+"""The pings of one measurement, unless one is answered within so many milliseconds."""
 
 WHOLE_TEXT, MASKED = 0x81, 0x80
 SHORT, HEAD = 126, 6
@@ -50,7 +52,18 @@ class Outbox:
 
 
 class WebSocket(Socket):
-    __slots__ = ("_fragments", "_open", "_outbox", "_protocol", "_unparsed", "_unsent", "receiver")
+    __slots__ = (
+        "_fragments",
+        "_open",
+        "_outbox",
+        "_protocol",
+        "_trips",
+        "_unparsed",
+        "_unsent",
+        "pinged_at",
+        "receiver",
+        "round_trip",
+    )
 
     def __init__(self, sockets: set[Socket], outbox: Outbox) -> None:
         super().__init__(sockets)
@@ -59,6 +72,11 @@ class WebSocket(Socket):
         self._protocol = ServerProtocol(state=State.OPEN, max_size=MAX_FRAME_BYTES, logger=_SILENT)
         self._open = True
         """Whether the protocol's state is still `OPEN`, which is slow to ask of it."""
+        self.round_trip = 0
+        """Milliseconds: the quickest of the last few pings, or 0 if that was next to nothing."""
+        self.pinged_at = 0.0
+        self._trips: tuple[int, ...] | None = None
+        """Those so far, while a ping is unanswered."""
         self._fragments: list[Frame] | None = None
         self._unsent: list[bytes] | None = None
         self._unparsed = 0
@@ -81,9 +99,24 @@ class WebSocket(Socket):
             self.transport.write(b"".join(unsent))
 
     def ping(self) -> None:
+        """Measure the line. A browser answers by itself, whatever its page is doing."""
         if self._protocol.state is State.OPEN:
+            if self._trips is None:
+                self._trips, self.pinged_at = (), time.monotonic()
             self._protocol.send_ping(b"")
             self._flush()
+
+    def _ponged(self, trips: tuple[int, ...]) -> None:
+        """One slow answer may be a busy moment at either end, so it is not believed alone."""
+        trip = round((self.heard_at - self.pinged_at) * 1000)
+        self._trips = None
+        if trip < PROMPT:
+            self.round_trip = 0
+        elif len(trips) + 1 == PINGS:
+            self.round_trip = min(trip, *trips)
+        else:
+            self.ping()
+            self._trips = (*trips, trip)
 
     def close(self, code: CloseCode, reason: str) -> None:
         if self._protocol.state is State.OPEN:
@@ -126,6 +159,8 @@ class WebSocket(Socket):
 
     def _frame(self, frame: Frame) -> None:
         self._unparsed -= HEAD + len(frame.data) + (2 if len(frame.data) >= SHORT else 0)
+        if frame.opcode is Opcode.PONG and self._trips is not None:
+            self._ponged(self._trips)
         if self.receiver is None or frame.opcode > Opcode.BINARY:
             return
         opcode, data = frame.opcode, frame.data

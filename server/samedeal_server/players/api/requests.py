@@ -52,6 +52,7 @@ class PlayerRequests:
         caller.player, caller.protocol = player, protocol
         caller.excerpts = protocol > 1 and not request.whole_field
         self._presence.add(caller)
+        caller.afterwards(caller.socket.ping)
         return welcome.model_copy(update={"now": self._clock.unix()})
 
     async def rename(self, caller: Connection, request: Rename) -> PlayerChanged:

@@ -3,6 +3,7 @@
 from samedeal_server.net.dispatch import Subject
 from samedeal_server.net.net import Net
 from samedeal_server.players.api.presence import Presence
+from samedeal_server.races.api import lines
 from samedeal_server.races.api.feed import RaceFeed
 from samedeal_server.races.api.following import RaceFollowing
 from samedeal_server.races.api.playing import PlayingRequests
@@ -18,6 +19,7 @@ def expose(net: Net, races: RaceFeature, presence: Presence) -> RaceFollowing:
     presence.after_gap.append(following.summon_missing)
     net.requests.subjects.append(Subject("race", RaceFeed, following.traits))
     net.runtime.background.every(0.5, following.count_spectators)
+    net.runtime.background.every(lines.EVERY, following.lines.check)
     PlayingRequests(net, races, following)
     WatchingRequests(net, races, following)
     return following

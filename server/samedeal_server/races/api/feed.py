@@ -5,7 +5,7 @@ each with the newest pictures only. A change of phase goes to all at once. In a 
 viewer who takes excerpts also waits for their ration.
 """
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 
 from samedeal_protocol.events.watching import Spectators
@@ -28,7 +28,7 @@ SMALL = 8
 """The most seats at which changes go to the players one by one."""
 SHORTEST_PASS, LONGEST_PASS = 0.1, 0.3
 ROWS_RATE, STOPPED_RATE = 1800, 1000
-"""Bytes a second of a large field's rows. A player who has stopped gets less, and as much of boards."""
+"""Bytes a second of a large field's rows; and for a stopped player, of rows and of boards."""
 
 
 @dataclass(slots=True, eq=False)
@@ -37,6 +37,8 @@ class RaceViewer:
     player: str
     picks: Sequence[str] | None = None
     caster: bool = False
+    silent: bool = False
+    """Whether their line has left a ping unanswered."""
     race_revision: int = 0
     scores_revision: int = -1
     boards_revision: int = -1
@@ -53,11 +55,15 @@ class RaceViewer:
 
 
 class RaceFeed(Feed[RaceViewer]):
-    def __init__(self, runtime: Runtime, cached: CachedRace) -> None:
+    def __init__(
+        self, runtime: Runtime, cached: CachedRace, lost: Callable[["RaceFeed", RaceViewer], None]
+    ) -> None:
+        """`lost` is told of a player in play whose connection has closed."""
         super().__init__(runtime.background, cached.table.code)
         self.cached, self.table = cached, cached.table
         self.pictures = PictureCache(cached.table, runtime.store.clock)
-        self._playing: list[RaceViewer] = []
+        self.playing: list[RaceViewer] = []
+        self._lost = lost
         self._race_revision = self._scores_revision = 0
         self._scores_subject = ("scores", self.code)
         self._spectators: Picture | None = None
@@ -82,13 +88,15 @@ class RaceFeed(Feed[RaceViewer]):
         if (viewer := self.viewers.get(connection)) is None:
             viewer = RaceViewer(connection, connection.player.id, race_revision=self._race_revision)
             if self.table.is_playing(viewer.player):
-                self._playing.append(viewer)
+                self.playing.append(viewer)
             self.add(connection, viewer)
         return viewer
 
     def drop(self, connection: Connection) -> None:
-        if (viewer := self.viewers.pop(connection, None)) and viewer in self._playing:
-            self._playing.remove(viewer)
+        if (viewer := self.viewers.pop(connection, None)) and viewer in self.playing:
+            self.playing.remove(viewer)
+            if not connection.open:
+                self._lost(self, viewer)
         if not self.viewers and self.cached.listener is self:
             self.cached.listener = None
 
@@ -119,7 +127,7 @@ class RaceFeed(Feed[RaceViewer]):
         self.pictures.changed()
         self._race_revision += 1
         self._scores_revision += 1
-        self._playing = [v for v in self.viewers.values() if self.table.is_playing(v.player)]
+        self.playing = [v for v in self.viewers.values() if self.table.is_playing(v.player)]
         passed = phases.skipped(before.phase, race.phase)
         for steps_back, phase in zip(range(len(passed), 0, -1), passed, strict=True):
             picture = self.pictures.passing(
@@ -143,19 +151,19 @@ class RaceFeed(Feed[RaceViewer]):
         if seat.status != "playing":
             self._stopped = True
             # A mover hears from their reply that they have stopped, before any rival's board.
-            self._playing = [v for v in self._playing if v.connection is not mover]
+            self.playing = [v for v in self.playing if v.connection is not mover]
             self._tell_players()
-            self._playing = [v for v in self._playing if table.is_playing(v.player)]
+            self.playing = [v for v in self.playing if table.is_playing(v.player)]
             self.wake()
             return
         small = len(table.seats) <= SMALL
-        for viewer in self._playing if small else ():
+        for viewer in self.playing if small else ():
             if viewer.player != player:
                 viewer.connection.show(self._scores_subject, self.pictures.scores())
             elif viewer.connection is not mover:
                 self._update(viewer)
             viewer.scores_revision = revision
-        if not small or len(self._playing) < len(self.viewers):
+        if not small or len(self.playing) < len(self.viewers):
             self.wake()
 
     def spectators_changed(self, count: int) -> None:
@@ -168,9 +176,9 @@ class RaceFeed(Feed[RaceViewer]):
     def _tell_players(self) -> None:
         small = len(self.table.seats) <= SMALL
         if small:
-            for viewer in self._playing:
+            for viewer in self.playing:
                 self._update(viewer)
-        if not small or len(self._playing) < len(self.viewers):
+        if not small or len(self.playing) < len(self.viewers):
             self.wake()
 
     async def _send_pass(self) -> None:

@@ -8,6 +8,7 @@ from samedeal_server.net.connection import Connection
 from samedeal_server.net.picture import Picture
 from samedeal_server.players.api.presence import Presence
 from samedeal_server.races.api.feed import RaceFeed
+from samedeal_server.races.api.lines import Lines
 from samedeal_server.races.commands.cache import CachedRace
 from samedeal_server.races.feature import RaceFeature
 from samedeal_server.races.rules.state import RaceState
@@ -23,12 +24,13 @@ class RaceFollowing:
         """The races that may have spectators on this node."""
         self._runtime, self._store, self._presence = runtime, runtime.store, presence
         self._cache, self._totals = races.cache, races.totals
+        self.lines = Lines(runtime.background, races)
         self._reported: dict[str, tuple[int, float]] = {}
 
     def follow(self, connection: Connection, cached: CachedRace) -> RaceFeed:
         feed = cached.listener
         if not isinstance(feed, RaceFeed):
-            feed = RaceFeed(self._runtime, cached)
+            feed = RaceFeed(self._runtime, cached, self.lines.lost)
         feed.viewer_for(connection)
         return feed
 

@@ -18,6 +18,7 @@ from samedeal_server.races.rules import lobby
 from samedeal_server.races.rules.sight import board_of, own_board_json
 from samedeal_server.races.rules.state import RaceState
 from samedeal_server.races.rules.table import Table
+from samedeal_server.races.rules.waiting import delay_of
 
 
 class PlayingRequests:
@@ -99,7 +100,8 @@ class PlayingRequests:
             return False
         table = feed.table
         try:
-            step = table.attempt(caller.player_id, request.seq, request.move)
+            delay = delay_of(trip) if (trip := caller.socket.round_trip) else 0
+            step = table.attempt(caller.player_id, request.seq, request.move, request.after, delay)
         except Refusal:
             return False
         if step is None:
@@ -112,7 +114,8 @@ class PlayingRequests:
     async def play(self, caller: Connection, request: ask.Play) -> Board:
         races, feed = self._races, caller.feed(RaceFeed, request.race)
         cached = feed.cached if feed else await races.cache.open(request.race)
-        seat = await races.moves.play(cached, caller.player_id, request.seq, request.move, caller)
+        move, delay = (request.seq, request.move), delay_of(caller.socket.round_trip)
+        seat = await races.moves.play(cached, caller.player_id, *move, caller, request.after, delay)
         if feed is None:
             self._following.follow(caller, await races.cache.open(request.race))
         return board_of(cached.table, seat, "own")

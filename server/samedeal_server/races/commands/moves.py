@@ -17,14 +17,21 @@ class Moves:
         self._writer = writer
 
     async def play(
-        self, cached: CachedRace, player: str, seq: int, move: Move, mover: object = None
+        self,
+        cached: CachedRace,
+        player: str,
+        seq: int,
+        move: Move,
+        mover: object = None,
+        after: list[Move] | None = None,
+        delay: int = 0,
     ) -> Seat:
         """Returns the player's seat once the move is stored, now or earlier."""
         table = cached.table
         confirmed, refused_at = False, None
         while True:
             try:
-                step = table.attempt(player, seq, move)
+                step = table.attempt(player, seq, move, after, delay)
             except Refusal:
                 if confirmed:
                     raise

@@ -60,7 +60,7 @@ class RaceExcerpts:
     def scores(self, look: Look) -> Scores:
         rows, excerpt = self._choose(look)
         table = self._table
-        idle_at = table.first_idle_at + table.last_move + self._moment.lost
+        idle_at = table.idle_at + self._moment.lost
         return Scores(
             race=table.code,
             players=[self._score(row) for row in rows],
@@ -97,5 +97,6 @@ class RaceExcerpts:
                 place=self._places[row],
                 bot=entrant.bot or None,
                 assisted=entrant.hinted or seat.peeked or None,
+                offline=self._table.is_offline(seat) or None,
             )
         return self._scores[row]

@@ -24,11 +24,16 @@ class JournalLine(NamedTuple):
     score: int
     mark: Mark = "-"
     shown: Pile = ()
+    delay: int = 0
+    """The round trip of the mover's line, in milliseconds. It is stored last, after a `+`."""
 
     @classmethod
     def parse(cls, text: str) -> "JournalLine":
         time, seat, seq, move, score, mark, *shown = text.split(" ")
-        return cls(int(time), int(seat), int(seq), move, int(score), cast(Mark, mark), tuple(shown))
+        delay = int(shown.pop()) if shown and shown[-1][0] == "+" else 0
+        return cls(
+            int(time), int(seat), int(seq), move, int(score), cast(Mark, mark), tuple(shown), delay
+        )
 
     @property
     def stops(self) -> bool:
@@ -36,10 +41,12 @@ class JournalLine(NamedTuple):
 
     def untimed(self) -> str:
         """The line without the time that starts it."""
-        _, seat, seq, move, score, mark, shown = self
+        _, seat, seq, move, score, mark, shown, delay = self
         text = f"{seat} {seq} {move} {score} {mark}"
-        return f"{text} {' '.join(shown)}" if shown else text
+        if shown:
+            text = f"{text} {' '.join(shown)}"
+        return f"{text} +{delay}" if delay else text
 
     def at(self, time: int) -> "JournalLine":
-        _, seat, seq, move, score, mark, shown = self
-        return JournalLine(time, seat, seq, move, score, mark, shown)
+        _, seat, seq, move, score, mark, shown, delay = self
+        return JournalLine(time, seat, seq, move, score, mark, shown, delay)

@@ -9,6 +9,8 @@ from samedeal_server.values import milliseconds
 COURSE: tuple[Phase, ...] = ("lobby", "countdown", "running", "over")
 LAST_ORDERS = 250
 """Milliseconds that a race which is cut short still runs, so that no move can race its close."""
+PATIENCE = 3
+"""How many idle limits a race waits while a racer is offline."""
 
 
 class Activity(NamedTuple):
@@ -29,14 +31,33 @@ def cut_short(race: RaceState, now: int) -> RaceState:
     """End a race that has left the lobby at the present scores."""
     if race.starts_at is None or race.ended:
         return race
-    closes_at = now + LAST_ORDERS
+    if race.closes_at is not None and race.closes_at <= now + LAST_ORDERS:
+        return race
+    return race.but(starts_at=min(race.starts_at, now), closes_at=now + LAST_ORDERS, stopped=True)
+
+
+def lose_line(race: RaceState, player: str) -> RaceState:
+    if race.phase != "running" or player in race.offline:
+        return race
+    return race.but(offline=(*race.offline, player))
+
+
+def regain_line(race: RaceState, player: str, last_move_at: int, now: int) -> RaceState:
+    """They have the usual idle limit in which to move, within the time that they were promised."""
+    if race.phase != "running" or player not in race.offline:
+        return race
+    grace_until = min(now + milliseconds(race.settings.idle_limit), idle_at(race, last_move_at))
     return race.but(
-        starts_at=min(race.starts_at, now), closes_at=min(race.closes_at or closes_at, closes_at)
+        offline=tuple(id for id in race.offline if id != player), grace_until=grace_until
     )
 
 
+def idle_span(race: RaceState) -> int:
+    return milliseconds(race.settings.idle_limit) * (PATIENCE if race.offline else 1)
+
+
 def idle_at(race: RaceState, last_move_at: int | None) -> int:
-    return (last_move_at or race.starts_at or 0) + milliseconds(race.settings.idle_limit)
+    return max((last_move_at or race.starts_at or 0) + idle_span(race), race.grace_until)
 
 
 def deadline(race: RaceState, activity: Activity, lobby_life: int) -> int | None:

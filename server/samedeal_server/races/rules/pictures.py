@@ -1,10 +1,12 @@
 """The messages about a race that hold no card, and so are the same for everyone."""
 
-from samedeal_protocol.events.races import Race, Racer
+from samedeal_protocol.events.races import Ending, Race, Racer
 from samedeal_protocol.shuffle import commitment_of
+from samedeal_server.races.rules.ranking import scoring_moves
 from samedeal_server.races.rules.seat import Seat
 from samedeal_server.races.rules.state import RaceState
 from samedeal_server.races.rules.table import Table
+from samedeal_server.races.rules.waiting import away
 from samedeal_server.values import Moment
 
 
@@ -19,6 +21,7 @@ def race_with(players: list[Racer], race: RaceState, moment: Moment) -> Race:
     seed, public, over = race.deal.seed, race.is_public(moment.now), race.phase == "over"
     begun = race.phase not in ("lobby", "cancelled")
     ends_at = race.ended_at if over else race.closes_at
+    stopped: Ending | None = "stopped" if race.stopped and race.ending == "time_limit" else None
     return Race(
         race=race.code,
         # An outage moves `ends_at`, and so makes a new version of every race.
@@ -34,7 +37,7 @@ def race_with(players: list[Racer], race: RaceState, moment: Moment) -> Race:
         players=players,
         kind=race.kind,
         source=race.deal.source,
-        ending=race.ending if over else None,
+        ending=(stopped or race.ending) if over else None,
         rematch=race.rematch,
         previous=race.previous,
         tournament=race.tournament,
@@ -45,7 +48,7 @@ def race_with(players: list[Racer], race: RaceState, moment: Moment) -> Race:
 
 def scores_json(table: Table, lost: int) -> str:
     """A `Scores` as the model would write it, for the path of a move."""
-    idle = table.first_idle_at + table.last_move + lost if table.running else "null"
+    idle = table.idle_at + lost if table.running else "null"
     players = [
         f'{{"id":"{table.players[seat.number]}","seq":{seat.seq},"score":{seat.score},'
         f'"status":"{table.status(seat)}"}}'
@@ -60,6 +63,7 @@ def scores_json(table: Table, lost: int) -> str:
 def racer_of(table: Table, race: RaceState, seat: Seat) -> Racer:
     entrant, over = race.entrants[seat.number], race.phase == "over"
     result = entrant.result if over else None
+    untimed = race.solo and race.settings.time_limit is None
     return Racer(
         id=entrant.id,
         name=entrant.name,
@@ -74,4 +78,7 @@ def racer_of(table: Table, race: RaceState, seat: Seat) -> Racer:
         wins=entrant.tally if over else entrant.wins,
         time=result.time if result else None,
         rating=result.rating if result else None,
+        waited=(result and result.waited) or None,
+        away=away(scoring_moves(seat) if over else seat.moves) or None if untimed else None,
+        offline=table.is_offline(seat) or None,
     )

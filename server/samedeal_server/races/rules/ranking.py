@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from samedeal_server.races.rules.journal import JournalLine
 from samedeal_server.races.rules.seat import Seat
 from samedeal_server.races.rules.state import RaceState, Result
 from samedeal_server.races.rules.table import Table
+from samedeal_server.races.rules.waiting import waited
 
 
 class Showing(NamedTuple):
@@ -18,10 +20,16 @@ class Showing(NamedTuple):
 
     @classmethod
     def of(cls, seat: Seat) -> "Showing":
-        moves = [line for line in seat.moves if line.move != "finish"]
-        from_the_deal = seat.score == seat.opening.position.score
-        time = 0 if from_the_deal else next(e.time for e in moves if e.score == seat.score)
-        return cls(bool(moves), seat.score, seat.status == "won", time)
+        moved, counted = any(line.move != "finish" for line in seat.moves), scoring_moves(seat)
+        time = counted[-1].time - waited(counted) if counted else 0
+        return cls(moved, seat.score, seat.status == "won", time)
+
+
+def scoring_moves(seat: Seat) -> list[JournalLine]:
+    """The moves up to the one that first reached the seat's score."""
+    if seat.score == seat.opening.position.score:
+        return []
+    return seat.journal[: next(line.seq for line in seat.moves if line.score == seat.score)]
 
 
 def ranks(showings: Sequence[Showing]) -> list[int]:
@@ -43,6 +51,7 @@ def ranked(table: Table) -> RaceState:
                 rank=rank,
                 assisted=entrant.hinted or seat.peeked,
                 entries=len(seat.journal),
+                waited=waited(scoring_moves(seat)),
                 **showing._asdict(),
             )
         )

@@ -17,8 +17,9 @@ from samedeal_server.races.rules.seat import Seat
 from samedeal_server.races.rules.sight import require_public
 from samedeal_server.races.rules.state import RaceState
 from samedeal_server.races.rules.table import Table
+from samedeal_server.races.rules.waiting import LEAST_DELAY, MOST_DELAY, delay_of
 
-FORMAT = 1
+FORMAT = 2
 _UNSTATED = {"deal": "any", "time_limit": None, "idle_limit": 0, "countdown": 0, "watch": "open"}
 
 
@@ -44,7 +45,7 @@ def record_of(table: Table, now: int) -> Record:
         deck=deal.deck,
         settings=race.settings,
         started_at=(race.starts_at or 0) + (race.lost or 0),
-        format=FORMAT,
+        format=FORMAT if any(e.result and e.result.waited for e in race.entrants) else 1,
         players=[
             RecordedPlayer(
                 id=entrant.id,
@@ -54,6 +55,7 @@ def record_of(table: Table, now: int) -> Record:
                 rank=entrant.result.rank,
                 moves=[line.move for line in seat.moves],
                 times=[line.time for line in seat.moves],
+                delays=[line.delay for line in seat.moves] if entrant.result.waited else None,
             )
             for entrant, seat in zip(race.entrants, table.seats, strict=True)
             if entrant.result
@@ -126,13 +128,20 @@ def _time_fault(player: RecordedPlayer, time_limit: float | None) -> str | None:
         return f"times: those of {player.name} run backwards"
     if time_limit is not None and max(player.times, default=0) > time_limit * 1000:
         return f"times: {player.name} moved after the time limit"
+    if player.delays is not None and len(player.delays) != len(player.moves):
+        return (
+            f"delays: {player.name} has {len(player.moves)} moves and {len(player.delays)} delays"
+        )
+    if any(delay != delay_of(delay) for delay in player.delays or ()):
+        return f"delays: those of {player.name} should be 0, or {LEAST_DELAY} to {MOST_DELAY}"
     return None
 
 
 def _move_fault(player: RecordedPlayer, seat: Seat) -> str | None:
-    for move, time in zip(player.moves, player.times, strict=True):
+    delays = player.delays or [0] * len(player.moves)
+    for move, time, delay in zip(player.moves, player.times, delays, strict=True):
         try:
-            line, game = seat.attempt(move)
+            line, game = seat.attempt(move, delay)
         except IllegalMove as refusal:
             return f"moves: move {seat.seq + 1} of {player.name}, {move!r}, is illegal: {refusal}"
         seat.add(line.at(time), game)

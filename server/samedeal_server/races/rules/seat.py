@@ -44,7 +44,7 @@ class Seat:
     def add(self, line: JournalLine, game: Game | None = None) -> None:
         """Take the next stored line, and the game after it if the caller has that already."""
         self.journal.append(line)
-        time, _, seq, move, score, mark, _ = line
+        time, _, seq, move, score, mark, _, _ = line
         self.tip = f"{seq}:{time}"
         if move != LEAVE:
             self.seq, self.score = seq, score
@@ -82,7 +82,7 @@ class Seat:
             return []
         return self.game.legal if self.seq < MAX_MOVES else ["finish"]
 
-    def attempt(self, move: Move) -> tuple[JournalLine, Game]:
+    def attempt(self, move: Move, delay: int = 0) -> tuple[JournalLine, Game]:
         """What this move would store and lead to. The seat itself does not change."""
         if self.seq >= MAX_MOVES and move != "finish":
             raise IllegalMove(f"a game ends after {MAX_MOVES:,} moves; cash in")
@@ -93,7 +93,7 @@ class Seat:
             mark = "peek"
         shown = after.shown if after.before is before else ()
         return JournalLine(
-            0, self.number, self.seq + 1, move, after.position.score, mark, shown
+            0, self.number, self.seq + 1, move, after.position.score, mark, shown, delay
         ), after
 
     def leaving(self) -> JournalLine:

@@ -19,12 +19,13 @@ class Result(Stored):
     score: int
     won: bool
     time: int
-    """From the start until the final score was first reached."""
+    """From the start until the final score was first reached, less `waited`."""
     moved: bool
     assisted: bool
     entries: int
     """How many lines the seat has in the journal. By it a cache knows that it has them all."""
     rating: RatingChange | None = None
+    waited: int = 0
 
 
 class Entrant(Stored):
@@ -65,6 +66,12 @@ class RaceState(Stored):
     barred: tuple[str, ...] = ()
     starts_at: int | None = None
     closes_at: int | None = None
+    stopped: bool = False
+    """Whether `closes_at` is an organiser's doing, and not the time limit."""
+    offline: tuple[str, ...] = ()
+    """The racers who have moved and then lost their line."""
+    grace_until: int = 0
+    """One of them has come back, and the idle limit falls no sooner than this."""
     ended_at: int | None = None
     ending: Ending | None = None
     lost: int | None = None

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_protocol.games import MODES, Game, Move, Status
 from samedeal_server.races.rules.journal import JournalLine
-from samedeal_server.races.rules.phases import idle_at
+from samedeal_server.races.rules.phases import idle_span
 from samedeal_server.races.rules.seat import Seat
 from samedeal_server.races.rules.state import RaceState
 
@@ -28,7 +28,8 @@ class Table:
         self.code, self.carried = race.code, race.carried
         self.dealt, self.ended = race.dealt, race.ended
         self.running = race.phase == "running"
-        self.first_idle_at = idle_at(race, None)
+        self._first_idle_at = (race.starts_at or 0) + idle_span(race)
+        self._grace_until = race.grace_until
         self.players = [entrant.id for entrant in race.entrants]
         count = len(self.players)
         del self.seats[count:]
@@ -39,6 +40,14 @@ class Table:
         self.seats[line.seat].add(line, game)
         if line.time > self.last_move:
             self.last_move = line.time
+
+    @property
+    def idle_at(self) -> int:
+        return max(self._first_idle_at + self.last_move, self._grace_until)
+
+    def is_offline(self, seat: Seat) -> bool:
+        player = self.players[seat.number]
+        return player in self.race.offline and self.is_playing(player)
 
     def clear(self, number: int) -> None:
         """Forget a seat's moves."""
@@ -69,7 +78,9 @@ class Table:
             raise Refusal(ErrorCode.WRONG_PHASE, "your game has ended")
         return seat
 
-    def attempt(self, player: str, seq: int, move: Move) -> tuple[JournalLine, Game] | None:
+    def attempt(
+        self, player: str, seq: int, move: Move, after: list[Move] | None = None, delay: int = 0
+    ) -> tuple[JournalLine, Game] | None:
         """What a move would store and lead to, or None if it is stored already."""
         seat = self.require_seat(player)
         if seq <= seat.seq and seat.journal[seq - 1].move == move:
@@ -78,4 +89,6 @@ class Table:
             self.require_playing(player)
         if seq != seat.seq + 1:
             raise Refusal(ErrorCode.OUT_OF_ORDER, f"your next move is number {seat.seq + 1}")
-        return seat.attempt(move)
+        if after and after != [line.move for line in seat.journal[-len(after) :]]:
+            raise Refusal(ErrorCode.OUT_OF_ORDER, "other moves were made in the place of `after`")
+        return seat.attempt(move, delay)

@@ -17,7 +17,8 @@ for code, tip, line, seat, seq, move, mark in string.gmatch(ARGV[2], ORDER) do
 
   local open
   if opens then
-    open = now < tonumber(gate[3]) and now < last + gate[4]
+    open = now < tonumber(gate[3])
+      and (now < last + gate[4] or now < tonumber(call('HGET', race, 'grace') or 0))
   else
     open = move == 'leave' and call('HEXISTS', race, 'playing') == 1
   end

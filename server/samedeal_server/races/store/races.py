@@ -12,13 +12,12 @@ from typing import NamedTuple
 from samedeal_protocol.codes import is_code
 from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_server.races.rules.journal import JournalLine
-from samedeal_server.races.rules.phases import Activity
+from samedeal_server.races.rules.phases import Activity, idle_span
 from samedeal_server.races.rules.seat import Seat
 from samedeal_server.races.rules.state import RaceState
 from samedeal_server.store.commit import Commit
 from samedeal_server.store.script import Script
 from samedeal_server.store.store import CLOCK, Store, tag_of
-from samedeal_server.values import milliseconds
 
 NEVER = 2**52
 LINES_AT_A_TIME = 4000
@@ -110,12 +109,13 @@ def save(commit: Commit, before: RaceState | None, race: RaceState, kept_for: in
     if race.phase in ("countdown", "running") and was == "lobby":
         commit.write("HSET", key, "playing", len(race.entrants))
     if race.phase == "running" and race.starts_at is not None:
-        commit.write("HSET", key, "closes", race.closes_at or NEVER)
+        commit.write("HSET", key, "closes", race.closes_at or NEVER, "idle", idle_span(race))
+        if race.grace_until:
+            commit.write("HSET", key, "grace", race.grace_until)
         if was != "running":
-            idle, opens = milliseconds(race.settings.idle_limit), race.starts_at
-            commit.write("HSET", key, "opens", opens, "last", opens, "idle", idle)
+            commit.write("HSET", key, "opens", race.starts_at, "last", race.starts_at)
     if race.phase == "over" and was != "over":
-        gate = ("opens", "closes", "idle", "last", "playing")
+        gate = ("opens", "closes", "idle", "grace", "last", "playing")
         commit.write("HDEL", key, *gate, *range(len(race.entrants)))
     if race.ended and race.phase != was and kept_for is not None:
         commit.write("PEXPIRE", key, kept_for)
