@@ -129,7 +129,7 @@ async def test_a_phase_and_the_own_board_do_not_wait_for_a_ration(
     node, connect, field, monkeypatch
 ):
     monkeypatch.setattr(feed, "ROWS_RATE", 1)
-    monkeypatch.setattr(feed, "BOARDS_RATE", 1)
+    monkeypatch.setattr(feed, "STOPPED_RATE", 1)
     race, me = await race_between(*field, deck=DECK), field[9]
     elsewhere = await connect(node, token=me.token, protocol=2)
     await elsewhere.ok("join", race=race)

@@ -44,7 +44,7 @@ def test_a_record_needs_only_the_settings_that_bear_on_its_moves(record, more):
         ({"deck": "AS AS"}, ["deck"]),
         ({"deck": " ".join(deck_of("other"))}, ["deck", "moves"]),
         ({"players": []}, ["players"]),
-        ({"format": 2}, ["format"]),
+        ({"format": 3}, ["format"]),
     ],
 )
 def test_a_forged_deal_is_named(record, forged, named):

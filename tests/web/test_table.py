@@ -31,9 +31,12 @@ LONG_COLUMN = deck_with(dict(enumerate(RUN, start=27)))
 async def test_moves_show_before_the_answer_and_taps_meanwhile_are_kept(node, ana, visit):
     race = await race_between(ana, deck=SPADES)
     page = await sit(visit, node, ana, race, reduced_motion="no-preference")
+    await page.clock.install(time=0)
     line = await Line.tapped(page)
     await card(page, "3S").wait_for()
     spots = [await spot(pile(page, name)) for name in ("t1", "t2", "stock", "t1")]
+    # Or on a slow machine the page would take the held line for a stalled one.
+    await page.clock.pause_at(3600)
 
     line.hold()
     for x, y in spots:

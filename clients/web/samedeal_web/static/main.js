@@ -3,6 +3,7 @@ import "./shell/preferences.js";
 import { unlockSoundOnGestures } from "./play/sound.js";
 import { showMasthead } from "./shell/masthead.js";
 import { showConnectionNotices } from "./shell/notice.js";
+import { deliverMoves } from "./shell/outbox.js";
 import { startRouter } from "./shell/router.js";
 import { server } from "./shell/server.js";
 import { obeySummons } from "./shell/summons.js";
@@ -13,6 +14,7 @@ if (byId("outdated").hidden) {
   showMasthead();
   showConnectionNotices();
   unlockSoundOnGestures();
+  deliverMoves();
   obeySummons();
   server.connect();
   startRouter(ROUTES);

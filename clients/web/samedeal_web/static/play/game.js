@@ -5,8 +5,10 @@
 
 /** @import { Board } from "messages" */
 /** @import { Piles } from "../board/piles.js" */
+/** @import { Cause } from "../shell/outbox.js" */
 /** @import { ModeName } from "../games/mode.js" */
 import { passesOf, pilesOf, undealt } from "../games/index.js";
+import { parcelFor, reportDropped, sendLast } from "../shell/outbox.js";
 import { refused, server } from "../shell/server.js";
 import { foresee, stepOf } from "./moves.js";
 
@@ -40,6 +42,13 @@ export class Game {
   /** @type {Wish[]} */
   #wishes = [];
   #seq = 0;
+  /** The last `seq` up to which the server's game is known to be this table's. */
+  #answered = 0;
+  /** @type {Board | null} Newer than `board`, if it may hold moves that are not this table's. */
+  #newest = null;
+  /** Whether the server has refused the next move as out of order. */
+  #disputed = false;
+  #keep;
   /** @type {number | null} The last `seq` sent. Null until the server says where it stands. */
   #sent = null;
   /** Rises whenever the moves in flight are written off, so that their refusals are ignored. */
@@ -57,6 +66,8 @@ export class Game {
     this.mode = mode;
     this.piles = this.#confirmed = undealt(mode);
     this.#listener = listener;
+    this.#keep = parcelFor(race, signal);
+    signal.addEventListener("abort", () => this.#halt());
     server.addEventListener(
       "state",
       () => ["offline", "refused"].includes(server.state) && this.#halt(),
@@ -79,13 +90,33 @@ export class Game {
 
   /** @param {Board} board */
   hear(board) {
-    const behind = this.board !== null && board.seq < this.board.seq;
-    // A store that failed over may have lost moves that it acknowledged. They are sent again.
-    const mendable = behind && this.#moves.has(board.seq + 1) && board.status === "playing";
-    if (board.re === undefined && (behind || this.#sent === null)) this.#sent = board.seq;
-    if (!mendable) {
-      if (behind || board.seq > this.#seq || board.status !== "playing") this.#forget(board.seq);
-      this.board = board;
+    const { seq, status, re } = board;
+    this.#newest = board;
+    if (re === undefined) {
+      if (seq < this.#answered) {
+        // A store that failed over has lost moves that it acknowledged. They are sent again.
+        const mendable = this.#moves.has(seq + 1) && status === "playing";
+        const lost = Array(this.#answered - seq).fill("");
+        if (!mendable) reportDropped(this.race, seq + 1, [...lost, ...this.#pending()], "lost");
+        if (!mendable) this.#forget(seq);
+        this.#sent = this.#answered = seq;
+      } else if (this.#disputed && seq > this.#answered) {
+        this.#drop("overtaken");
+      }
+      this.#disputed = false;
+      this.#sent ??= this.#answered;
+    }
+    this.#settle();
+  }
+
+  /** Take the newest board, unless it is yet to be seen whose moves led to it. */
+  #settle() {
+    const board = this.#newest;
+    if (board && this.#answered === this.#seq && board.seq > this.#seq) this.#forget(board.seq);
+    const mending =
+      board && this.board && board.seq < this.board.seq && this.#moves.has(board.seq + 1);
+    if (board && board.seq === this.#answered && !mending) {
+      [this.board, this.#newest] = [board, null];
       this.#confirmed = pilesOf(board.board);
       this.#picture();
     }
@@ -172,14 +203,24 @@ export class Game {
     this.#listener.changed();
   }
 
+  /** The moves that the server is not known to have. */
+  #pending() {
+    return [...this.#moves].filter(([seq]) => seq > this.#answered).map(([, { move }]) => move);
+  }
+
   #send() {
+    const [first, pending] = [this.#answered + 1, this.#pending()];
+    this.#keep(first, pending);
     while (this.#sent !== null && this.#sent < this.#seq) {
       const [seq, attempt] = [++this.#sent, this.#attempt];
-      const move = this.#moves.get(seq)?.move;
-      if (!move) continue;
-      server.ask({ type: "move", race: this.race, seq, move }).catch((error) => {
-        if (attempt === this.#attempt) this.#recover(error);
-      });
+      sendLast(this.race, first, pending.slice(0, seq - first + 1)).then(
+        () => {
+          if (attempt !== this.#attempt) return;
+          this.#answered = seq;
+          this.#settle();
+        },
+        (error) => attempt === this.#attempt && this.#recover(error),
+      );
     }
   }
 
@@ -188,13 +229,22 @@ export class Game {
     if (!refused(error)) throw error;
     this.#halt();
     if (error.code === "disconnected") return;
-    const passing = ["unavailable", "rate_limited", "out_of_order"].includes(error.code);
-    if (!passing) {
-      this.#forget(this.board?.seq ?? 0);
+    const passing = ["unavailable", "rate_limited"].includes(error.code);
+    this.#disputed = error.code === "out_of_order";
+    if (!passing && !this.#disputed) {
+      if (error.code === "wrong_phase") this.#drop("late");
+      else this.#forget(this.#answered);
+      this.#settle();
       this.#picture();
       this.#listener.refused(error.message);
     }
     setTimeout(this.#listener.resync, passing ? RETRY : 0);
+  }
+
+  /** @param {Cause} cause */
+  #drop(cause) {
+    reportDropped(this.race, this.#answered + 1, this.#pending(), cause);
+    this.#forget(this.#answered);
   }
 
   #halt() {
@@ -206,7 +256,10 @@ export class Game {
   #forget(seq) {
     this.#moves.clear();
     this.#history = [];
-    this.#seq = seq;
+    this.#seq = this.#answered = seq;
+    this.#attempt++;
+    // They were made on cards that are no longer there.
+    for (const wish of this.#wishes.splice(0)) wish.settled?.(null);
     if (this.#sent !== null) this.#sent = seq;
   }
 }

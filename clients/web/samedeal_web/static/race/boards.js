@@ -147,7 +147,7 @@ function frame(mode, player, signal) {
     const { board } = picture;
     view.show(pilesOf(board), passesOf(board), animated);
     write(score, formatScore(mode, picture.score));
-    fill(status, statusBadge(picture.status));
+    fill(status, statusBadge(picture));
   };
   return { element, show };
 }

@@ -14,6 +14,9 @@ import { noteCommitment } from "./commitments.js";
 /** The rows of a large field that are enough to begin any scene. */
 export const AT_FIRST = { leaders: 4 };
 
+/** As the server has them: idle limits for a racer who is offline, and a pause that is not away. */
+const [PATIENCE, LONGEST_PAUSE] = [3, 30_000];
+
 export class Feed extends EventTarget {
   /** @type {Map<string, Board>} */
   boards = new Map();
@@ -28,6 +31,10 @@ export class Feed extends EventTarget {
   spectators = 0;
   /** @type {number | null} */
   idleAt = null;
+  /** @type {number | null} When anybody last moved, as far as this page knows. */
+  movedAt = null;
+  /** Milliseconds of an untimed solo game's long pauses, up to its last move. */
+  #away = 0;
   /** @type {string[]} Whose boards to ask for. */
   #picks = [];
   /** @type {Window} */
@@ -85,6 +92,7 @@ export class Feed extends EventTarget {
     this.#hear("race", (race) => this.#hearRace(race));
     this.#hear("scores", (scores) => {
       this.idleAt = scores.idle_at;
+      this.#noteMove(scores.idle_at && scores.idle_at - this.#idleSpan);
       this.#spread = scores.spread;
       if (scores.excerpt && this.race.phase !== "over") this.#list(scores);
       this.#hearScores(scores.players);
@@ -94,7 +102,9 @@ export class Feed extends EventTarget {
       this.boards.set(id, board);
       if (id === server.me.id) this.#hearScores([{ id, seq, score, status }]);
       // A mover is not sent the scores, so their own move has to wind the idle clock.
-      if (re !== undefined) this.idleAt = server.now() + this.race.settings.idle_limit * 1000;
+      if (re === undefined) return;
+      this.idleAt = Math.max(this.idleAt ?? 0, server.now() + this.#idleSpan);
+      this.#noteMove(server.now());
     });
     this.#hear("spectators", ({ count }) => {
       this.spectators = count;
@@ -131,6 +141,38 @@ export class Feed extends EventTarget {
     const { phase, starts_at, ends_at } = this.race;
     const now = phase === "over" && ends_at ? ends_at : server.now();
     return Math.max(0, now - (starts_at ?? now));
+  }
+
+  /** The same without the time away from an untimed solo game. */
+  get played() {
+    return this.elapsed - this.#away - this.#pauseUntil(server.now());
+  }
+
+  /** Until when the race is sure to wait for this player, if they have lost the line. */
+  get waitsUntil() {
+    const { ends_at, settings } = this.race;
+    const patience = this.me?.seq ? PATIENCE : 1;
+    const idle = (this.movedAt ?? server.now()) + patience * settings.idle_limit * 1000;
+    return Math.min(ends_at ?? Infinity, idle);
+  }
+
+  get #idleSpan() {
+    const waiting = this.standings.some(({ offline }) => offline);
+    return this.race.settings.idle_limit * 1000 * (waiting ? PATIENCE : 1);
+  }
+
+  /** @param {number | null} time */
+  #noteMove(time) {
+    if (time === null) return;
+    this.#away += this.#pauseUntil(time);
+    this.movedAt = time;
+  }
+
+  /** @param {number} time */
+  #pauseUntil(time) {
+    const { phase, settings } = this.race;
+    if (!this.solo || settings.time_limit || phase !== "running") return 0;
+    return Math.max(0, time - (this.movedAt ?? time) - LONGEST_PAUSE);
   }
 
   get casting() {
@@ -200,6 +242,7 @@ export class Feed extends EventTarget {
   #hearRace(race) {
     this.race = race;
     noteCommitment(race);
+    if (this.solo) [this.#away, this.movedAt] = [race.players[0]?.away ?? 0, null];
     const order = new Map(this.standings.map(({ id }, index) => [id, index]));
     this.#list(race);
     if (this.excerpt) return this.#tellWindow();

@@ -27,7 +27,7 @@ export function raceClock(feed, signal) {
     const limit = (settings.time_limit ?? 0) * 1000;
     const left =
       ends_at && phase !== "over" ? Math.min(limit, ends_at - server.now()) : limit - feed.elapsed;
-    write(clock, formatClock(limit ? left + 999 : feed.elapsed));
+    write(clock, formatClock(limit ? left + 999 : feed.played));
     clock.classList.toggle("hurry", limit > 0 && phase === "running" && left < HURRY);
   };
   every(200, tick, signal);
@@ -42,9 +42,17 @@ export function secondsToStart({ starts_at }) {
   return Math.max(1, Math.ceil(((starts_at ?? 0) - server.now()) / 1000));
 }
 
-/** @param {Race["players"][number]["status"]} status */
-export function statusBadge(status) {
-  if (status === "playing") return null;
+/**
+ * The time in which a player reached their score, as it is shown.
+ * @param {{ time?: number | null, away?: number | null }} player
+ */
+export function timeTaken({ time, away }) {
+  return time ? formatClock(time - (away ?? 0)) : "";
+}
+
+/** @param {{ status: Race["players"][number]["status"], offline?: boolean | null }} player */
+export function statusBadge({ status, offline }) {
+  if (status === "playing") return offline ? h("span", { class: "badge" }, "reconnecting") : null;
   return h(
     "span",
     { class: status === "won" ? "badge gold" : "badge" },

@@ -4,6 +4,7 @@
 /** @import { Feed } from "./feed.js" */
 /** @import { Scene } from "./scene.js" */
 import { follow } from "../shell/follow.js";
+import { droppedFrom, drops } from "../shell/outbox.js";
 import { navigate } from "../shell/router.js";
 import { server } from "../shell/server.js";
 import { action } from "../ui/controls.js";
@@ -14,11 +15,16 @@ import { announce } from "../ui/toast.js";
 import { analysisPanel } from "./analysis.js";
 import { fairnessPanel } from "./fairness.js";
 import { linesOf, scoreGraph } from "./graph.js";
-import { raceTitle } from "./labels.js";
+import { raceTitle, timeTaken } from "./labels.js";
 import { ratingChange, standingsList } from "./standings.js";
 import { goTo, playAgain, playSolo } from "./starting.js";
 
-const ENDINGS = { all_stopped: "", time_limit: "Time ran out", idle_limit: "Nobody was moving" };
+const ENDINGS = {
+  all_stopped: "",
+  time_limit: "Time ran out",
+  idle_limit: "Nobody was moving",
+  stopped: "The organiser stopped the race",
+};
 const LINES = 5;
 /** How many of the leaders an analysis is of. */
 const REVIEWED = 8;
@@ -53,7 +59,7 @@ export function result({ feed, signal }) {
   const [best] = standings;
   const shown = me ?? best;
   const facts = [
-    `${me ? "You scored" : "Best score:"} ${formatScore(race.mode, shown.score)}${shown.time ? ` in ${formatClock(shown.time)}` : ""}`,
+    `${me ? "You scored" : "Best score:"} ${formatScore(race.mode, shown.score)}${shown.time ? ` in ${timeTaken(shown)}` : ""}`,
     race.ending && ENDINGS[race.ending],
   ];
   announce(headline(feed));
@@ -77,6 +83,7 @@ export function result({ feed, signal }) {
         total,
         me?.rating && [" · ", ratingChange(me.rating, { labelled: true })],
       ),
+      droppedNote(race.race, signal),
       tally(race),
       race.tournament && nextRound(race.tournament, signal),
       next,
@@ -101,6 +108,21 @@ export function result({ feed, signal }) {
       !closed && [analysisPanel(feed, signal), fairnessPanel(race, signal)],
     ),
   );
+}
+
+/**
+ * @param {string} race
+ * @param {AbortSignal} signal
+ */
+function droppedNote(race, signal) {
+  const note = h("p", { class: "note" });
+  const show = () => {
+    write(note, droppedFrom(race).join(" "));
+    note.hidden = !note.textContent;
+  };
+  drops.addEventListener("change", show, { signal });
+  show();
+  return note;
 }
 
 /** @param {Race} race */

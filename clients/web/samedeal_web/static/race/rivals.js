@@ -69,8 +69,8 @@ export function rivals(feed, signal) {
       made.element.classList.toggle("leading", standing.score === ahead?.score);
       write(made.place, String(standing.place));
       write(made.score, formatScore(mode, standing.score));
-      if (standing.status !== "playing" && !made.status.firstChild)
-        fill(made.status, statusBadge(standing.status));
+      const badge = statusBadge(standing);
+      if (made.status.textContent !== (badge?.textContent ?? "")) fill(made.status, badge);
     });
     if (ahead && leader && ahead.id !== leader) {
       // In a crowd the lead changes too often to read out, unless it is the player's own.

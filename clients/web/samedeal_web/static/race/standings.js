@@ -5,11 +5,11 @@
 /** @import { Feed, Standing } from "./feed.js" */
 import { server } from "../shell/server.js";
 import { h } from "../ui/dom.js";
-import { formatClock, formatScore } from "../ui/format.js";
+import { formatScore } from "../ui/format.js";
 import { Pager } from "../ui/pager.js";
 import { playerName, seatColour } from "../ui/players.js";
 import { redraw } from "../ui/redraw.js";
-import { statusBadge } from "./labels.js";
+import { statusBadge, timeTaken } from "./labels.js";
 
 /** @typedef {{ links?: boolean, mark?: (standing: Standing) => Child }} Look */
 
@@ -60,13 +60,13 @@ function table({ race }, rows, { links = true, mark = swatch }) {
           { class: "who" },
           mark(player),
           playerName(player, { link: links }),
-          (!over || player.status === "won") && statusBadge(player.status),
+          (!over || player.status === "won") && statusBadge(player),
           player.assisted && h("span", { class: "badge" }, "assisted"),
           player.rating && ratingChange(player.rating),
         ),
       ),
       h("td", { class: "number" }, h("strong", {}, formatScore(race.mode, player.score))),
-      over && h("td", { class: "number muted" }, player.time ? formatClock(player.time) : "–"),
+      over && h("td", { class: "number muted" }, timeTaken(player) || "–"),
     );
   return h(
     "table",

@@ -4,6 +4,7 @@ import { BoardView } from "../board/board.js";
 import { cardName, isKnown } from "../board/cards.js";
 import { pileName } from "../board/piles.js";
 /** @import { Piles } from "../board/piles.js" */
+/** @import { Feed } from "./feed.js" */
 /** @import { Scene } from "./scene.js" */
 import { MODES } from "../games/index.js";
 import { Game } from "../play/game.js";
@@ -16,7 +17,7 @@ import { openSettings } from "../shell/masthead.js";
 import { fillScreen } from "../shell/router.js";
 import { server } from "../shell/server.js";
 import { every, h, loadStyles, write } from "../ui/dom.js";
-import { dollars, formatScore, sentence } from "../ui/format.js";
+import { dollars, formatClock, formatScore, sentence } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
 import { announce } from "../ui/toast.js";
 import { raceClock, raceTitle, secondsToStart } from "./labels.js";
@@ -109,8 +110,10 @@ export function table(setting) {
     const standing = [stuck && (idling ? "No moves left." : stuck), idling && warning]
       .filter(Boolean)
       .join(" ");
-    write(prompt, performance.now() < remark.until ? remark.words : standing);
-    prompt.classList.toggle("urgent", idling);
+    const cutOff = server.state === "offline" && race.phase === "running" && !feed.solo;
+    const remarking = performance.now() < remark.until;
+    write(prompt, remarking ? remark.words : cutOff ? whileOffline(feed) : standing);
+    prompt.classList.toggle("urgent", idling || cutOff);
     write(watchers, spectators ? ` · ${spectators} watching` : "");
   }
 
@@ -174,6 +177,14 @@ export function table(setting) {
     h("div", { class: "prompt-line" }, prompt),
     toolbar.element,
   );
+}
+
+/** @param {Feed} feed */
+function whileOffline(feed) {
+  const left = feed.waitsUntil - server.now();
+  return left > 0
+    ? `The race waits ${formatClock(left + 999)} for you.`
+    : "The race may have ended.";
 }
 
 /**

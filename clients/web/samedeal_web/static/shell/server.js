@@ -11,6 +11,7 @@ import { keep, recall } from "./storage.js";
 /** @typedef {"connecting" | "online" | "offline" | "unavailable" | "refused"} State */
 
 const QUIET_BEFORE_PING = 5000;
+const ANSWER_WITHIN = 2000;
 const PATIENCE = 8000;
 const LONGEST_RETRY = 4000;
 const POLICY_VIOLATION = 1008;
@@ -54,6 +55,7 @@ class Server extends EventTarget {
   #waiting = new Map();
   #nextId = 1;
   #failures = 0;
+  #stalls = 0;
   #retry = 0;
   #heardAt = 0;
   #pingedAt = 0;
@@ -164,12 +166,28 @@ class Server extends EventTarget {
   #send(request) {
     const id = this.#nextId++;
     this.#socket?.send(JSON.stringify({ ...request, id }));
+    const answered = request.type === "move" ? this.#expectAnswer() : undefined;
     return new Promise((resolve, reject) => {
       this.#waiting.set(id, (reply) => {
+        clearTimeout(answered);
+        if (reply.type === "board") this.#stalls = 0;
         if (reply.type === "error") reject(new Refusal(reply.code, reply.message));
         else resolve(reply);
       });
     });
+  }
+
+  /** A line that is silent after a move has stalled. One that is only slow gets longer each time. */
+  #expectAnswer() {
+    const { roundTrip } = this.#clock;
+    const sentAt = performance.now();
+    const stalled = () => {
+      if (this.#heardAt > sentAt) return;
+      this.#stalls++;
+      this.#drop();
+    };
+    const usual = Math.max(ANSWER_WITHIN, Number.isFinite(roundTrip) ? 4 * roundTrip : 0);
+    return setTimeout(stalled, usual * 2 ** this.#stalls);
   }
 
   /** @param {Message} message */
