@@ -42,3 +42,15 @@ async def test_a_game_from_before_a_reset_shows_no_total(ana):
     await ana.ok("unwatch", race=first)
     await race_between(ana, mode="vegas-3", running_total=False)
     assert await total_on(ana, first) is None
+
+
+async def test_a_game_that_is_open_in_another_tab_keeps_up(node, start_node, connect, ana):
+    first = await race_between(ana, **ACE_SHOWING)
+    other = await connect(await start_node(), token=ana.token)
+    second = await race_between(other, **ACE_SHOWING)
+    await ana.wait("board", race=first, total=-104)
+    await other.play(second, "t1>f")
+    await ana.wait("board", race=first, total=-99)
+    assert await total_on(await connect(node, token=ana.token), first, "watch") == -99
+    await ana.play(first, "t1>f")
+    await other.wait("board", race=second, total=-94)

@@ -19,9 +19,11 @@ class RaceFeature:
         self.cache = RaceCache(runtime)
         self.writer = RaceWriter(runtime, self.cache)
         self.move_writer = MoveWriter(store)
-        self.moves = Moves(self.move_writer)
-        self.lobbies = Lobbies(store, self.cache, self.writer, deals, runtime.config)
         self.totals = RunningTotals(store)
+        self.moves = Moves(
+            self.move_writer, lambda player: runtime.background.spawn(self.totals.spread(player))
+        )
+        self.lobbies = Lobbies(store, self.cache, self.writer, deals, runtime.config)
         self.listings = Listings(store, self.cache)
         self.bots = HouseBots(store, self.cache, self.moves)
         self.records = Records(runtime, self.cache, self.writer)

@@ -255,4 +255,4 @@ class RaceFeed(Feed[RaceViewer]):
                     self._show(viewer, ("board", self.code, seat.number), picture, ration)
 
     def _revision_of(self, seat: Seat) -> object:
-        return seat, seat.seq, self.table.status(seat)
+        return seat, seat.seq, self.table.status(seat), self.table.carried

@@ -47,6 +47,7 @@ class RaceFollowing:
         cached = await self._cache.open(race.code)
         if race.dealt or cached.table.race.version < race.version:
             cached = await self._cache.current(race.code, caller.player_id)
+            await self._totals.freshen(cached, caller.player_id)
         feed = self.follow(caller, cached)
         if viewer := feed.viewers.get(caller):
             caller.afterwards(lambda: feed.introduce(viewer))

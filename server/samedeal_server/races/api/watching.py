@@ -40,6 +40,7 @@ class WatchingRequests:
         code = await self._races.lobbies.newest(request.race) if request.newest else request.race
         caller.require_room_for(RaceFeed, code)
         cached = await self._races.cache.current(code, caller.player_id)
+        await self._races.totals.freshen(cached, caller.player_id)
         caster = cached.table.race.caster or ""
         if request.key is not None and not compare_digest(digest(request.key), caster):
             raise Refusal(ErrorCode.NOT_ALLOWED, "that is not this race's caster key")

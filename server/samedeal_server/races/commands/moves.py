@@ -13,8 +13,9 @@ from samedeal_server.races.store.moves import REFUSED, Appended, MoveWriter
 
 
 class Moves:
-    def __init__(self, writer: MoveWriter) -> None:
-        self._writer = writer
+    def __init__(self, writer: MoveWriter, total_moved: Callable[[str], object]) -> None:
+        """`total_moved` is told of each player whose running total a move has changed."""
+        self._writer, self._total_moved = writer, total_moved
 
     async def play(
         self,
@@ -71,7 +72,13 @@ class Moves:
     ) -> None:
         """Offer the store a line that the cached seat accepts, and report whether it took it."""
         table, written = cached.table, partial(_written, cached, line, game, mover, then)
+        if table.carried is not None and line.score != table.seats[line.seat].score:
+            written = partial(self._scored, written, table.players[line.seat])
         self._writer.append(table.code, table.seats[line.seat].tip, line, written)
+
+    def _scored(self, written: Callable[[Appended], None], player: str, outcome: Appended) -> None:
+        written(outcome)
+        self._total_moved(player)
 
     async def _stored(
         self, cached: CachedRace, line: JournalLine, game: Game | None = None, mover: object = None

@@ -8,6 +8,7 @@ from contextlib import suppress
 from functools import partial
 
 from samedeal_protocol.games import MODES
+from samedeal_server.races.commands.cache import CachedRace
 from samedeal_server.races.commands.writer import RaceChange
 from samedeal_server.races.rules.state import RaceState
 from samedeal_server.races.rules.table import Table
@@ -27,6 +28,19 @@ class RunningTotals:
         with suppress(Full):
             return await self._store.transact(partial(self._recount, player))
         return await self._recount(player, Commit())
+
+    async def freshen(self, cached: CachedRace, player: str) -> None:
+        """Before a player is shown a game that they have come back to."""
+        table = cached.table
+        if table.carried is not None and table.is_playing(player) and await self.spread(player):
+            await cached.confirm(player)
+
+    async def spread(self, player: str) -> bool:
+        """Have each open game show the others' present scores. False if there are no others."""
+        total = await totals.load(self._store, player)
+        if several := total is not None and len(total.games) > 1:
+            await self.of(player)
+        return several
 
     async def keep_count(self, change: RaceChange) -> None:
         race, commit = change.race, change.commit
