@@ -15,6 +15,7 @@ from samedeal_server.ladder.feature import LadderFeature
 from samedeal_server.players.commands import TIMER as RELABEL
 from samedeal_server.players.commands import Accounts
 from samedeal_server.races.commands.house_bots import TIMER as BOT
+from samedeal_server.races.commands.offers import TIMER as OFFER
 from samedeal_server.races.commands.seating import relabel_seats, track_seats
 from samedeal_server.races.commands.writer import TIMER as RACE
 from samedeal_server.races.feature import RaceFeature
@@ -59,6 +60,8 @@ class App:
             races.totals.keep_count,
             races.listings.keep_listed,
             races.bots.wake,
+            races.offers.track,
+            races.offers.show_on_result,
             ladder.results.count,
             tournaments.rounds.report_result,
             self.race_log.note_phases,
@@ -73,6 +76,7 @@ class App:
             RELABEL: self.accounts.spread_label,
             RACE: races.writer.on_due,
             BOT: races.bots.on_due,
+            OFFER: races.offers.on_due,
             PAIRING: ladder.quick_match.on_due,
             TOURNAMENT: tournaments.rounds.on_due,
         }

@@ -415,7 +415,7 @@ export interface SetResultRequest {
   note: string;
 }
 
-/** The host starts the countdown with whoever is seated. Answered by `race`. */
+/** The host starts with whoever is seated or, in a rematch, has accepted. Answered by `race`. */
 export interface StartRequest {
   /** Comes back in the reply as `re`. */
   id?: number | string | null;
@@ -721,6 +721,15 @@ export interface ModeTotals {
   bankroll: number | null;
 }
 
+/** A rematch, as both sides see it. */
+export interface Offer {
+  by: Player;
+  /** `open` or `started`; or else why it lapsed. Its maker left it (`withdrawn`), lost their connection (`gone`) or started something else (`elsewhere`), or it waited too long (`expired`). */
+  state: "open" | "started" | "withdrawn" | "gone" | "elsewhere" | "expired";
+  /** Who has refused it: the last eight at most. */
+  declined: Player[];
+}
+
 /** The reply to a request that has nothing to show. */
 export interface Ok {
   type: "ok";
@@ -828,7 +837,7 @@ export interface Race {
   /** Who chose the deal. Only the server's own can count on a leaderboard. */
   source: "server" | "seed" | "deck" | "replay";
   ending: "all_stopped" | "time_limit" | "idle_limit" | "stopped" | null;
-  /** The race that follows this one. */
+  /** The race that follows this one. Null again if the offer of it lapses. */
   rematch: string | null;
   /** The race that this one is a rematch of. */
   previous: string | null;
@@ -837,6 +846,10 @@ export interface Race {
   day: string | null;
   /** While others may be playing this deal: when its seed and record are public at the latest. */
   opens_at: number | null;
+  /** In a rematch's lobby, even if cancelled: its offer. Once over: the newest offer since. */
+  offer?: Offer | null;
+  /** Until the deal: the ids of those whom the host removed, the last eight at most. */
+  removed?: string[] | null;
   /** Set if `players` is a part of the field: best first, or in a lobby by seat. */
   excerpt?: Excerpt | null;
   /** In a reply: the request's `id`. */

@@ -12,6 +12,7 @@ Phase: TypeAlias = Literal["lobby", "countdown", "running", "over", "cancelled"]
 Kind: TypeAlias = Literal["casual", "quick", "daily", "tournament"]
 Source: TypeAlias = Literal["server", "seed", "deck", "replay"]
 Ending: TypeAlias = Literal["all_stopped", "time_limit", "idle_limit", "stopped"]
+OfferState: TypeAlias = Literal["open", "started", "withdrawn", "gone", "elsewhere", "expired"]
 
 
 class RatingChange(StoredPart):
@@ -47,6 +48,18 @@ class Racer(Player):
     """In an excerpt: their present place. Equal scores share one."""
 
 
+class Offer(Part):
+    """A rematch, as both sides see it."""
+
+    by: Player
+    state: Open[OfferState]
+    """`open` or `started`; or else why it lapsed. Its maker left it (`withdrawn`), lost their
+    connection (`gone`) or started something else (`elsewhere`), or it waited too long (`expired`).
+    """
+    declined: list[Player]
+    """Who has refused it: the last eight at most."""
+
+
 class Race(Event):
     """Pushed on each change of seats or phase."""
 
@@ -68,7 +81,7 @@ class Race(Event):
     """Who chose the deal. Only the server's own can count on a leaderboard."""
     ending: Open[Ending] | None = None
     rematch: str | None = None
-    """The race that follows this one."""
+    """The race that follows this one. Null again if the offer of it lapses."""
     previous: str | None = None
     """The race that this one is a rematch of."""
     tournament: str | None = None
@@ -76,6 +89,10 @@ class Race(Event):
     """The UTC day of a daily deal."""
     opens_at: int | None = None
     """While others may be playing this deal: when its seed and record are public at the latest."""
+    offer: Sparse[Offer] = None
+    """In a rematch's lobby, even if cancelled: its offer. Once over: the newest offer since."""
+    removed: Sparse[list[str]] = None
+    """Until the deal: the ids of those whom the host removed, the last eight at most."""
     excerpt: Sparse[Excerpt] = None
     """Set if `players` is a part of the field: best first, or in a lobby by seat."""
 

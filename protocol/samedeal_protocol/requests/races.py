@@ -50,7 +50,7 @@ class Ready(AboutRace):
 
 
 class Start(AboutRace):
-    """The host starts the countdown with whoever is seated. Answered by `race`."""
+    """The host starts with whoever is seated or, in a rematch, has accepted. Answered by `race`."""
 
     type: Literal["start"] = "start"
 

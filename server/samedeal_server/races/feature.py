@@ -6,6 +6,7 @@ from samedeal_server.races.commands.house_bots import HouseBots
 from samedeal_server.races.commands.listings import Listings
 from samedeal_server.races.commands.lobbies import Lobbies
 from samedeal_server.races.commands.moves import Moves
+from samedeal_server.races.commands.offers import Offers
 from samedeal_server.races.commands.records import Records
 from samedeal_server.races.commands.totals import RunningTotals
 from samedeal_server.races.commands.writer import RaceWriter
@@ -23,7 +24,8 @@ class RaceFeature:
         self.moves = Moves(
             self.move_writer, lambda player: runtime.background.spawn(self.totals.spread(player))
         )
-        self.lobbies = Lobbies(store, self.cache, self.writer, deals, runtime.config)
+        self.offers = Offers(store, self.cache, self.writer)
+        self.lobbies = Lobbies(store, self.cache, self.writer, self.offers, deals, runtime.config)
         self.listings = Listings(store, self.cache)
         self.bots = HouseBots(store, self.cache, self.moves)
         self.records = Records(runtime, self.cache, self.writer)

@@ -20,6 +20,7 @@ from samedeal_server.races.commands.house_bots import house_bot
 from samedeal_server.races.feature import RaceFeature
 from samedeal_server.races.rules import phases
 from samedeal_server.races.rules.state import Entrant, RaceState
+from samedeal_server.races.store import offers
 from samedeal_server.runtime.runtime import Runtime
 from samedeal_server.store.commit import Commit
 
@@ -64,6 +65,7 @@ class QuickMatch:
             )
             if not (playing := await self._is_playing(player.id, match)):
                 queue.enter(commit, ticket, now)
+                offers.turn_away(commit, [player.id])
                 commit.schedule(TIMER, request.mode, now)
             return Queueing(ticket, rating, match, playing)
 

@@ -9,6 +9,7 @@ from samedeal_server.races.api.following import RaceFollowing
 from samedeal_server.races.api.playing import PlayingRequests
 from samedeal_server.races.api.watching import WatchingRequests
 from samedeal_server.races.feature import RaceFeature
+from samedeal_server.races.store.offers import ROLL_CALL
 from samedeal_server.races.store.seats import SEATED
 
 
@@ -16,6 +17,7 @@ def expose(net: Net, races: RaceFeature, presence: Presence) -> RaceFollowing:
     following = RaceFollowing(net.runtime, races, presence)
     presence.on_return.append(following.add_to_welcome)
     presence.on_news[SEATED] = following.summon_player
+    presence.on_news[ROLL_CALL] = following.answer_roll_call
     presence.after_gap.append(following.summon_missing)
     net.requests.subjects.append(Subject("race", RaceFeed, following.traits))
     net.runtime.background.every(0.5, following.count_spectators)

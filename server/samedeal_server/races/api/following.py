@@ -12,7 +12,7 @@ from samedeal_server.races.api.lines import Lines
 from samedeal_server.races.commands.cache import CachedRace
 from samedeal_server.races.feature import RaceFeature
 from samedeal_server.races.rules.state import RaceState
-from samedeal_server.races.store import live, races, seats
+from samedeal_server.races.store import live, offers, races, seats
 from samedeal_server.runtime.runtime import Runtime
 
 RENEW = live.LEASE / 3000
@@ -74,6 +74,15 @@ class RaceFollowing:
             for race in await races.load_many(self._store, missed):
                 if race.kind in ("quick", "tournament"):
                     await self.summon_player(player, race.code)
+
+    async def answer_roll_call(self, player: str, code: str) -> None:
+        """A line that has died may stay open, so it counts only while it answers pings."""
+        sockets = (connection.socket for connection in self._presence.connections_of(player))
+        heard = [socket for socket in sockets if socket.heard_at >= socket.pinged_at]
+        for socket in heard:
+            socket.ping()
+        if heard:
+            await offers.answer(self._store, code, player)
 
     async def add_to_welcome(self, caller: Connection, welcome: Welcome) -> Welcome:
         (codes,) = await seats.open_races(self._store, [welcome.player.id])

@@ -83,6 +83,7 @@ class PlayingRequests:
     async def leave(self, caller: Connection, request: ask.Leave) -> Picture:
         """A player who leaves a race that has begun keeps their place in it, and sees it out."""
         races, code, player = self._races, request.race, caller.player_id
+        await races.offers.review(code)
         race = await races.writer.change(code, lambda race, now: lobby.leave(race, player, now))
         cached = await races.cache.open(code)
         await races.moves.leave(cached, player)
@@ -144,6 +145,7 @@ class PlayingRequests:
     ) -> Picture:
         """Apply a rule to the race, the caller's id and the time. The caller then follows it."""
         me = caller.player_id
+        await self._races.offers.review(request.race)
         race = await self._races.writer.change(request.race, lambda race, now: rule(race, me, now))
         feed = caller.feed(RaceFeed, race.code)
         if feed and feed.table.race.version >= race.version:

@@ -11,8 +11,9 @@ from samedeal_server.deals.commands import Deals
 from samedeal_server.deals.rules import Deal
 from samedeal_server.players import store as players
 from samedeal_server.races.commands.cache import RaceCache
+from samedeal_server.races.commands.offers import Offers
 from samedeal_server.races.commands.writer import RaceWriter
-from samedeal_server.races.rules import lobby
+from samedeal_server.races.rules import lobby, rematches
 from samedeal_server.races.rules.sight import require_public
 from samedeal_server.races.rules.state import Entrant, RaceState
 from samedeal_server.races.store import races, seats
@@ -22,10 +23,16 @@ from samedeal_server.store.store import Store
 
 class Lobbies:
     def __init__(
-        self, store: Store, cache: RaceCache, writer: RaceWriter, deals: Deals, config: Config
+        self,
+        store: Store,
+        cache: RaceCache,
+        writer: RaceWriter,
+        offers: Offers,
+        deals: Deals,
+        config: Config,
     ) -> None:
         self._store, self._writer, self._deals, self._config = store, writer, deals, config
-        self._cache = cache
+        self._cache, self._offers = cache, offers
 
     async def create(self, player: Player, request: Create) -> RaceState:
         await self.require_room(player)
@@ -67,7 +74,9 @@ class Lobbies:
     async def rematch(self, player: Player, code: str) -> RaceState:
         """The first to ask opens the lobby. Each one after is made ready in it."""
         race = await self._writer.catch_up(code)
-        lobby.check_rematch(race, player.id)
+        rematches.check_rematch(race, player.id)
+        if offered := await self._rematch_of(race):
+            await self._offers.review(await self.newest(offered.code))
         if not await self._rematch_of(race):
             await self.require_room(player)
             deal = await self._deals.draw(race.mode, race.settings.deal)
@@ -123,8 +132,9 @@ class Lobbies:
                 if entrant.id in present or entrant.strength
             )
         )
-        following = lobby.rematch_of(named, player.id, new_code(), deal, now)
-        await self._writer.stage(commit, race, race.but(rematch=following.code), now)
+        following = rematches.rematch_of(named, player.id, new_code(), deal, now)
+        told = race.but(rematch=following.code, next_offer=rematches.offer_of(following))
+        await self._writer.stage(commit, race, told, now)
         await self._writer.stage(commit, None, following, now)
 
     async def _rematch_of(self, race: RaceState) -> RaceState | None:

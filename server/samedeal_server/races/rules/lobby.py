@@ -2,7 +2,6 @@
 
 from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_protocol.events.players import Player
-from samedeal_server.deals.rules import Deal
 from samedeal_server.races.rules.phases import begin_countdown
 from samedeal_server.races.rules.state import Entrant, RaceState
 
@@ -22,7 +21,9 @@ def join(race: RaceState, entrant: Entrant, now: int) -> RaceState:
         raise Refusal(ErrorCode.NOT_ALLOWED, "the host removed you from this race")
     if len(race.entrants) >= race.settings.seats:
         raise Refusal(ErrorCode.RACE_FULL, "every seat in this race is taken")
-    return _touched(race.but(entrants=(*race.entrants, entrant)), now)
+    wins = next((former.wins for former in race.former if former.id == entrant.id), 0)
+    former = tuple(former for former in race.former if former.id != entrant.id)
+    return touched(race.but(entrants=(*race.entrants, entrant.but(wins=wins)), former=former), now)
 
 
 def set_ready(race: RaceState, player: str, ready: bool, now: int) -> RaceState:
@@ -30,12 +31,18 @@ def set_ready(race: RaceState, player: str, ready: bool, now: int) -> RaceState:
     if ready and race.starts_at is not None:
         return race
     _require_lobby(race)
-    return race if entrant.ready == ready else _touched(race.with_entrant(player, ready=ready), now)
+    return race if entrant.ready == ready else touched(race.with_entrant(player, ready=ready), now)
 
 
 def start(race: RaceState, player: str, now: int) -> RaceState:
     require_host(race, player, "start the race")
     _require_lobby(race)
+    if race.previous:
+        race = race.with_entrant(player, ready=True)
+        waiting = {entrant.id for entrant in race.entrants if not entrant.ready}
+        race = _without(race, waiting)
+        if len(race.entrants) < 2:
+            raise Refusal(ErrorCode.NOT_ALLOWED, "nobody else has accepted the rematch")
     return begin_countdown(race, now)
 
 
@@ -58,18 +65,23 @@ def leave(race: RaceState, player: str, now: int) -> RaceState:
     """Free a seat. Once seats have closed this changes nothing: leaving is then in the journal."""
     if race.phase != "lobby" or not race.entrant(player):
         return race
-    staying = tuple(entrant for entrant in race.entrants if entrant.id != player)
-    hosts = [entrant for entrant in staying if not entrant.strength]
+    if race.previous and player == race.host:
+        return _without(race, {player}).but(phase="cancelled", lapse="withdrawn")
+    race = _without(race, {player}, declined=player not in race.barred)
+    hosts = [entrant for entrant in race.entrants if not entrant.strength]
     if not hosts:
-        return race.but(entrants=staying, host=None, phase="cancelled")
+        return race.but(host=None, phase="cancelled")
     host = min(hosts, key=lambda entrant: entrant.bot).id if race.host == player else race.host
     # A rematch goes on without a player who declines it, as long as it is still a race.
     quorum = race.quorum and max(2, race.quorum - 1)
-    return _touched(race.but(entrants=staying, host=host, quorum=quorum), now)
+    return touched(race.but(host=host, quorum=quorum), now)
 
 
 def relabel(race: RaceState, player: Player) -> RaceState:
     """Show a player's present name. A result keeps the `bot` label that it was played under."""
+    if any(former.id == player.id and former.name != player.name for former in race.former):
+        named = (e.but(name=player.name) if e.id == player.id else e for e in race.former)
+        return race.but(former=tuple(named))
     entrant = race.entrant(player.id)
     if entrant is None:
         return race
@@ -83,41 +95,6 @@ def set_listed(race: RaceState, player: str, listed: bool) -> RaceState:
     return race.but(settings=race.settings.model_copy(update={"listed": listed}))
 
 
-def rematch_of(race: RaceState, player: str, code: str, deal: Deal, now: int) -> RaceState:
-    """The lobby that follows a race, with its players seated and the one who asked ready."""
-    entrants = tuple(
-        Entrant(
-            id=entrant.id,
-            name=entrant.name,
-            bot=entrant.bot,
-            strength=entrant.strength,
-            ready=entrant.id == player or entrant.strength is not None,
-            wins=entrant.tally,
-        )
-        for entrant in race.entrants
-    )
-    lobby = RaceState(
-        code=code,
-        mode=race.mode,
-        settings=race.settings,
-        deal=deal,
-        entrants=entrants,
-        host=player,
-        touched_at=now,
-        quorum=len(entrants),
-        previous=race.code,
-    )
-    return _touched(lobby, now)
-
-
-def check_rematch(race: RaceState, player: str) -> None:
-    require_seat(race, player)
-    if race.kind in ("daily", "tournament"):
-        raise Refusal(ErrorCode.NOT_ALLOWED, f"a {race.kind} race has no rematch")
-    if race.phase != "over":
-        raise Refusal(ErrorCode.WRONG_PHASE, "a rematch can be offered once the race is over")
-
-
 def require_seat(race: RaceState, player: str) -> Entrant:
     if not (entrant := race.entrant(player)):
         raise Refusal(ErrorCode.NOT_ALLOWED, "you have no seat in this race")
@@ -129,12 +106,21 @@ def require_host(race: RaceState, player: str, deed: str) -> None:
         raise Refusal(ErrorCode.NOT_ALLOWED, f"only the host can {deed}")
 
 
+def _without(race: RaceState, ids: set[str], *, declined: bool = False) -> RaceState:
+    """A rematch remembers who sat in it, so that they find their tally if they come back."""
+    going = (e.but(declined=declined) for e in race.entrants if e.id in ids and not e.strength)
+    former = (*race.former, *going) if race.previous else ()
+    # Those with wins are the last to be forgotten.
+    kept = sorted(former, key=lambda entrant: entrant.wins > 0)[-race.settings.seats * 10 :]
+    return race.but(entrants=tuple(e for e in race.entrants if e.id not in ids), former=tuple(kept))
+
+
 def _require_lobby(race: RaceState) -> None:
     if race.phase != "lobby":
         raise Refusal(ErrorCode.WRONG_PHASE, _TOO_LATE[race.phase])
 
 
-def _touched(race: RaceState, now: int) -> RaceState:
+def touched(race: RaceState, now: int) -> RaceState:
     race = race.but(touched_at=now)
     enough = len(race.entrants) >= (race.quorum or race.settings.seats)
     if enough and all(entrant.ready for entrant in race.entrants):

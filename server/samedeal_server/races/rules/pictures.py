@@ -1,8 +1,10 @@
 """The messages about a race that hold no card, and so are the same for everyone."""
 
-from samedeal_protocol.events.races import Ending, Race, Racer
+from samedeal_protocol.events.players import Player
+from samedeal_protocol.events.races import Ending, Offer, Race, Racer
 from samedeal_protocol.shuffle import commitment_of
 from samedeal_server.races.rules.ranking import scoring_moves
+from samedeal_server.races.rules.rematches import NAMED, offer_of
 from samedeal_server.races.rules.seat import Seat
 from samedeal_server.races.rules.state import RaceState
 from samedeal_server.races.rules.table import Table
@@ -43,7 +45,24 @@ def race_with(players: list[Racer], race: RaceState, moment: Moment) -> Race:
         tournament=race.tournament,
         day=race.day,
         opens_at=None if public or race.secret_until is None else race.secret_until + moment.lost,
+        offer=_offer(race),
+        removed=None if race.dealt else list(race.barred[-NAMED:]) or None,
     )
+
+
+def _offer(race: RaceState) -> Offer | None:
+    offer = offer_of(race) if race.starts_at is None else race.next_offer
+    if offer is None:
+        return None
+    named = {
+        entrant.id: Player(id=entrant.id, name=entrant.name, bot=entrant.bot)
+        for entrant in (*race.former, *race.entrants)
+        if entrant.id == offer.by or entrant.id in offer.declined
+    }
+    if offer.by not in named:
+        return None
+    declined = [named[id] for id in offer.declined if id in named]
+    return Offer(by=named[offer.by], state=offer.state, declined=declined)
 
 
 def scores_json(table: Table, lost: int) -> str:

@@ -7,7 +7,7 @@ rewriting when the service has been down.
 from typing import Any, Self
 
 from samedeal_protocol.events.players import Player
-from samedeal_protocol.events.races import Ending, Kind, Phase, RatingChange
+from samedeal_protocol.events.races import Ending, Kind, OfferState, Phase, RatingChange
 from samedeal_protocol.games import ModeName
 from samedeal_protocol.settings import Settings, Strength
 from samedeal_server.deals.rules import Deal
@@ -39,6 +39,8 @@ class Entrant(Stored):
     wins: int = 0
     """The tally of the races that this one is a rematch of."""
     result: Result | None = None
+    declined: bool = False
+    """Whether they gave up their seat in a rematch themselves."""
 
     @classmethod
     def of(cls, player: Player, *, ready: bool = False) -> Self:
@@ -47,6 +49,12 @@ class Entrant(Stored):
     @property
     def tally(self) -> int:
         return self.wins + bool(self.result and self.result.moved and self.result.rank == 1)
+
+
+class StoredOffer(Stored):
+    by: str
+    state: OfferState
+    declined: tuple[str, ...] = ()
 
 
 class RaceState(Stored):
@@ -79,7 +87,14 @@ class RaceState(Stored):
     carried: int | None = None
     """Solo Vegas: the running total without this game, while the game counts towards it."""
     rematch: str | None = None
+    next_offer: StoredOffer | None = None
+    """How the newest offer of a rematch stands."""
     previous: str | None = None
+    maker: str | None = None
+    """Who offered this rematch. The first release did not say, and its offers have no roll call."""
+    lapse: OfferState | None = None
+    former: tuple[Entrant, ...] = ()
+    """Those who have given up a seat in this rematch, or have wins from before it and no seat."""
     tournament: str | None = None
     caster: str | None = None
     """The SHA-256 of the key that shows this race's boards open."""

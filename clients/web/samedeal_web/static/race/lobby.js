@@ -16,6 +16,7 @@ import { redraw } from "../ui/redraw.js";
 import { sharePanel } from "../ui/share.js";
 import { attempt } from "../ui/toast.js";
 import { raceTitle } from "./labels.js";
+import { refusals } from "./offer.js";
 import { rulesList } from "./rules.js";
 
 const PAGE = 8;
@@ -58,13 +59,17 @@ export function lobby({ feed, signal }) {
     });
     pager.show(race.excerpt);
     const isHost = race.host === server.me.id;
-    invitation.classList.toggle("first", isHost && taken === 1);
+    invitation.classList.toggle("first", isHost && taken === 1 && !previous);
     fill(heading, `${taken} of ${plural(race.settings.seats, "seat")} taken`);
     redraw(seats, [race.version, listed.map(({ id }) => id)], () => [
       listed.map((player, seat) => seatRow(race, player, player.seat ?? seat)),
       free > 0 && freeSeats(race, free),
     ]);
-    redraw(buttons, race.version, () => choices(race, taken));
+    const refused = race.offer && refusals(race.offer);
+    redraw(buttons, race.version, () => [
+      refused && h("p", { class: "note", role: "status" }, refused),
+      choices(race, taken),
+    ]);
     const list = (/** @type {boolean} */ listed) =>
       attempt(() => server.ask({ type: "set_listed", race: race.race, listed }));
     redraw(
@@ -122,7 +127,7 @@ export function lobby({ feed, signal }) {
  * @param {Racer} player
  * @param {number} seat
  */
-function seatRow({ race, host }, player, seat) {
+function seatRow({ race, host, previous }, player, seat) {
   const remove = () => server.ask({ type: "remove_player", race, player: player.id });
   const label = {
     class: "button quiet small",
@@ -138,7 +143,7 @@ function seatRow({ race, host }, player, seat) {
     player.wins > 0 && h("span", { class: "badge" }, plural(player.wins, "win")),
     player.ready
       ? h("span", { class: "state good" }, icon("check"), " ready")
-      : h("span", { class: "state muted" }, "not ready"),
+      : h("span", { class: "state muted" }, previous ? "not accepted" : "not ready"),
     host === server.me.id && player.id !== host && action(icon("close"), remove, label),
   );
 }
@@ -162,8 +167,14 @@ function freeSeats({ race, host }, free) {
  * @param {Race} race
  * @param {number} taken
  */
-function choices({ race, host, players, settings }, taken) {
+function choices({ race, host, players, settings, previous, removed, excerpt }, taken) {
   const me = players.find(({ id }) => id === server.me.id);
+  if (removed?.includes(server.me.id)) {
+    const words = "The host removed you from this race. You can stay to watch it.";
+    return h("p", { class: "note", role: "status" }, words);
+  }
+  // A rematch starts only for those who have accepted, and an excerpt may not list them.
+  const rivals = !previous || excerpt || players.some(({ id, ready }) => ready && id !== host);
   if (!me && taken >= settings.seats) {
     return h("p", { class: "note" }, "Every seat is taken. Stay here to watch the race.");
   }
@@ -193,6 +204,7 @@ function choices({ race, host, players, settings }, taken) {
       me &&
         host === me.id &&
         taken > 1 &&
+        rivals &&
         action("Start now", () => server.ask({ type: "start", race }), {
           class: "button small",
           "data-key": "start",

@@ -1,23 +1,22 @@
 /** After a race: who won, how it went, and what to do next. */
 
-/** @import { Race, Tournament } from "messages" */
+/** @import { Race } from "messages" */
 /** @import { Feed } from "./feed.js" */
 /** @import { Scene } from "./scene.js" */
-import { follow } from "../shell/follow.js";
 import { droppedFrom, drops } from "../shell/outbox.js";
-import { navigate } from "../shell/router.js";
 import { server } from "../shell/server.js";
-import { action } from "../ui/controls.js";
-import { every, fill, h, write } from "../ui/dom.js";
-import { dollars, formatClock, formatScore, ordinal, plural } from "../ui/format.js";
+import { h, write } from "../ui/dom.js";
+import { dollars, formatScore, ordinal, plural } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
+import { redraw } from "../ui/redraw.js";
 import { announce } from "../ui/toast.js";
 import { analysisPanel } from "./analysis.js";
 import { fairnessPanel } from "./fairness.js";
 import { linesOf, scoreGraph } from "./graph.js";
 import { raceTitle, timeTaken } from "./labels.js";
+import { nextRound } from "./next-round.js";
+import { nextSteps } from "./next-steps.js";
 import { ratingChange, standingsList } from "./standings.js";
-import { goTo, playAgain, playSolo } from "./starting.js";
 
 const ENDINGS = {
   all_stopped: "",
@@ -37,8 +36,6 @@ export function result({ feed, signal }) {
   const [next, total] = [h("div", { class: "stack tight" }), h("span")];
   const list = standingsList(feed, "Final standings", { leaders: REVIEWED });
   const charted = () => feed.standings.filter((row, index) => index < LINES || row === feed.me);
-  /** @type {string | null | undefined} */
-  let rematch;
   let curves = "";
   const loadCurves = feed.followCurves(() => charted().map(({ id }) => id), signal);
   feed.onChange(() => {
@@ -51,9 +48,7 @@ export function result({ feed, signal }) {
     graph.draw(linesOf(charted(), feed.curves), feed.elapsed);
     const kept = race.settings.running_total ? feed.boards.get(server.me.id)?.total : null;
     write(total, typeof kept === "number" ? ` · Total ${dollars(kept)}` : "");
-    if (rematch === feed.race.rematch) return;
-    rematch = feed.race.rematch;
-    fill(next, nextSteps(feed));
+    redraw(next, [feed.race.rematch, feed.race.offer], () => nextSteps(feed));
   }, signal);
 
   const [best] = standings;
@@ -183,83 +178,4 @@ function tally({ players, kind }) {
       `: ${plural(wins, "win")}`,
     ]),
   );
-}
-
-/** @param {Feed} feed */
-function nextSteps({ race: { race, mode, kind, rematch, tournament, opens_at }, me, solo }) {
-  const main = { class: "button primary large", "data-key": "next" };
-  const link = (
-    /** @type {string} */ href,
-    /** @type {string} */ words,
-    attributes = { class: "button" },
-  ) => h("a", { ...attributes, href }, words);
-  const offer = async () => goTo(await server.ask({ type: "rematch", race }, "race"));
-  const decline = async () => {
-    if (rematch) await server.ask({ type: "leave", race: rematch });
-    navigate("/");
-  };
-  // On the result of an earlier race in a chain, the rematch is history and not an offer.
-  const offered = rematch && me && !solo && !new URLSearchParams(location.search).has("result");
-  const first = () => {
-    if (tournament) return link(`/t/${tournament}`, "Back to the standings", main);
-    if (kind === "daily")
-      return link(`/leaderboards?board=daily&mode=${mode}`, "Today's leaderboard", main);
-    if (rematch && !offered) return link(`/r/${rematch}`, "On to the rematch", main);
-    if (!me) return null;
-    if (solo) return action("New deal", () => playSolo({ mode }), main);
-    return action(rematch ? "Accept the rematch" : "Rematch", offer, main);
-  };
-  return [
-    h(
-      "div",
-      { class: "row" },
-      first(),
-      offered && action("Decline", decline, { class: "button large" }),
-    ),
-    h(
-      "div",
-      { class: "row" },
-      kind === "quick" && me && link(`/quick?mode=${mode}`, "New rival"),
-      opens_at === null && [
-        h("a", { class: "button", href: `/r/${race}/replay` }, icon("play"), "Watch the replay"),
-        action([icon("restart"), "Replay this deal"], () => playAgain(race)),
-      ],
-    ),
-  ];
-}
-
-/**
- * @param {string} tournament
- * @param {AbortSignal} signal
- */
-function nextRound(tournament, signal) {
-  const note = h("p");
-  /** @type {Tournament | undefined} */
-  let state;
-  const words = () => {
-    if (!state) return "";
-    const { phase, round, rounds, next_round_at, held } = state;
-    if (phase !== "running") return "The tournament is over.";
-    if (held) return "The organiser is holding the next round.";
-    if (next_round_at)
-      return `Round ${round + 1} of ${rounds} starts in ${formatClock(next_round_at - server.now() + 999)}.`;
-    return `Round ${round} of ${rounds} is still being played.`;
-  };
-  server.on(
-    "tournament",
-    (heard) => {
-      if (heard.tournament === tournament) state = heard;
-    },
-    signal,
-  );
-  follow(
-    () => server.ask({ type: "watch_tournament", tournament, window: { leaders: 0 } }),
-    signal,
-    {
-      stop: () => ({ type: "unwatch_tournament", tournament }),
-      failed: () => {},
-    },
-  );
-  every(250, () => write(note, words()), signal);
-  return note;
 }

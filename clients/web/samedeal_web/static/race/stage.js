@@ -4,9 +4,11 @@
 /** @import { Scene } from "./scene.js" */
 import { MODES } from "../games/index.js";
 import { fillScreen } from "../shell/router.js";
-import { fill, loadStyles } from "../ui/dom.js";
+import { sitAt } from "../shell/summons.js";
+import { fill, h, loadStyles } from "../ui/dom.js";
 import { newerGame, problem } from "../ui/problem.js";
 import { lobby } from "./lobby.js";
+import { offerInWords } from "./offer.js";
 import { result } from "./result.js";
 import { spectator } from "./spectator.js";
 import { table } from "./table.js";
@@ -17,8 +19,18 @@ loadStyles("./race.css", import.meta.url);
 const LAST_LOOK = { won: 1900, finished: 700, playing: 0 };
 
 /** @type {Scene} */
-const cancelled = () =>
-  problem("This race was called off", "Everyone left, or it waited too long to start.");
+const cancelled = ({ feed: { race } }) => {
+  if (!race.offer)
+    return problem("This race was called off", "Everyone left, or it waited too long to start.");
+  const back = { class: "button primary", href: `/r/${race.previous}?result` };
+  return h(
+    "div",
+    { class: "page narrow stack" },
+    h("h1", {}, "The rematch is off"),
+    h("p", {}, offerInWords(race.offer)),
+    h("div", { class: "row" }, h("a", back, "Back to the result")),
+  );
+};
 
 /** @type {Scene} A scene of its own, so that the result is drawn afresh when its deal opens. */
 const closedResult = (setting) => result(setting);
@@ -59,6 +71,7 @@ export function stage(root, feed, signal) {
     ending = new AbortController();
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     fillScreen(false);
+    if (next === table) sitAt(feed.code, ending.signal);
     fill(root, next({ feed, signal: ending.signal, linger }));
     if (first) return;
     root.closest("main")?.focus({ preventScroll: true });

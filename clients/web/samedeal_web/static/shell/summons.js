@@ -1,6 +1,7 @@
 /** Takes a player to a race that starts while they are elsewhere on the site. */
 
 /** @import { Race } from "messages" */
+import { toast } from "../ui/toast.js";
 import { follow } from "./follow.js";
 import { navigate } from "./router.js";
 import { server } from "./server.js";
@@ -13,6 +14,32 @@ export const unfinished = new Map();
 
 /** Each race calls once, so a player who walks away from it is not dragged back. */
 const called = new Set();
+
+/** @type {string | null} The race whose table is on the screen. */
+let playing = null;
+
+/**
+ * A player who goes to a table, or moves at it, is no longer waiting for a rematch elsewhere.
+ * @param {string} code
+ * @param {AbortSignal} signal Aborts when they leave the table.
+ */
+export function sitAt(code, signal) {
+  playing = code;
+  signal.addEventListener("abort", () => {
+    playing = null;
+  });
+  const withdraw = () => {
+    for (const { race, previous, host } of unfinished.values()) {
+      if (race === code || !previous || !awaitsStart(race)) continue;
+      const made = host === server.me.id;
+      server
+        .ask(made ? { type: "leave", race } : { type: "ready", race, ready: false })
+        .catch(() => {});
+    }
+  };
+  server.on("board", ({ race, re }) => race === code && re !== undefined && withdraw(), signal);
+  withdraw();
+}
 
 export function obeySummons() {
   server.on("race", (race) => {
@@ -27,6 +54,7 @@ export function obeySummons() {
     if (!seated || projecting || !calls(race, awaited) || called.has(race.race)) return;
     called.add(race.race);
     if (followed.has(race.race) || location.pathname === `/r/${race.race}`) return;
+    if (playing && race.previous) return toast("Your rematch has started. It is on the home page.");
     navigate(`/r/${race.race}`, { replace: location.pathname === "/quick" });
   });
   follow(() => glance(server.welcome.races), new AbortController().signal);

@@ -31,6 +31,15 @@ export async function copyText(text) {
 }
 
 /**
+ * By the device's own sheet where it has one, and otherwise by the clipboard.
+ * @param {string} path
+ */
+export function shareLink(path) {
+  const url = publicUrl(path);
+  return navigator.share ? navigator.share({ url }).catch(() => {}) : copyText(url);
+}
+
+/**
  * The link, the code and the QR code of a race or a tournament.
  * @param {string} path
  * @param {string} code
@@ -50,7 +59,7 @@ export function sharePanel(path, code) {
       link,
       action([icon("copy"), "Copy link"], () => copyText(url)),
       "share" in navigator &&
-        action(icon("share"), () => navigator.share({ url }).catch(() => {}), {
+        action(icon("share"), () => shareLink(path), {
           class: "button round",
           "aria-label": "Share",
         }),

@@ -10,7 +10,19 @@ import { readCode } from "../../ui/format.js";
 export default async function show({ root, params, query, secrets, signal }) {
   const options = { newest: !query.has("result"), key: secrets.get("key") };
   const feed = await Feed.open(readCode(params.code), signal, options);
-  history.replaceState(null, "", `/r/${feed.code}${location.search}${location.hash}`);
+  feed.onChange(() => {
+    const address = `/r/${feed.code}${leadsOn(feed.race) ? "?result" : location.search}`;
+    if (address !== location.pathname + location.search)
+      history.replaceState(null, "", address + location.hash);
+  }, signal);
   setTitle(raceTitle(feed.race));
   stage(root, feed, signal);
+}
+
+/**
+ * Whether the race's plain link may come to lead to a rematch, and not to this result.
+ * @param {import("messages").Race} race
+ */
+function leadsOn({ phase, kind }) {
+  return phase === "over" && (kind === "casual" || kind === "quick");
 }

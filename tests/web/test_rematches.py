@@ -1,0 +1,36 @@
+"""The offer of a rematch, from both sides."""
+
+from playwright.async_api import expect
+
+from tests.races.test_rematches import hears, offer, played
+from tests.support.wire import race_between
+from tests.web.browsing import PHONE, assert_accessible, button
+from tests.web.playing import stock
+
+
+async def test_an_offer_is_seen_from_both_sides_until_it_lapses(node, ana, bo, visit):
+    first, unfinished = await played(ana, bo), await race_between(ana)
+    page = await visit(node, f"/r/{first}", size=PHONE, player=ana)
+    await expect(page).to_have_url(f"{node.url}/r/{first}?result")
+    lobby = await offer(bo, first)
+    await page.reload()
+    await expect(page.get_by_text("Bo offered a rematch.")).to_be_visible()
+    await expect(button(page, "Share")).to_be_visible()
+    await assert_accessible(page)
+    await button(page, "Decline").click()
+    await expect(page.get_by_text("You declined the rematch.")).to_be_visible()
+    await bo.ok("leave", race=lobby)
+    await expect(page.get_by_text("Bo withdrew the offer")).to_be_visible()
+    await expect(button(page, "Accept the rematch")).to_be_hidden()
+
+    await button(page, "Rematch").click()
+    await expect(page.get_by_text("not accepted")).to_be_visible()
+    await expect(button(page, "Start now")).to_be_hidden()
+    lobby = page.url[-6:]
+    await bo.ok("leave", race=lobby)
+    await expect(page.get_by_text("Bo declined the rematch.")).to_be_visible()
+
+    await bo.ok("watch", race=lobby)
+    await page.goto(f"/r/{unfinished}")
+    await stock(page).click()
+    await hears(bo, lobby, "withdrawn")
