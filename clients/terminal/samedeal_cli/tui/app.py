@@ -1,5 +1,7 @@
 """The terminal client's app: one session, and the way between its screens."""
 
+import math
+import time
 from collections.abc import Awaitable
 from contextlib import suppress
 from typing import ClassVar
@@ -21,6 +23,8 @@ from samedeal_protocol.strategies import STRATEGIES
 from samedeal_protocol.wire import Event
 
 TICK = 0.25
+
+DOUBLE_PRESS = 0.75
 
 HELP = "".join(f"{game.help}\n\n" for game in GAMES.values())
 HELP += """\
@@ -60,6 +64,7 @@ class SameDeal(App[tuple[str, bool]]):
         self._link, self._watching = link, watching
         self._called_to: set[str] = set()
         self._redraw_due = False
+        self._pressed: dict[str, float] = {}
 
     @property
     def page(self) -> Page:
@@ -81,6 +86,11 @@ class SameDeal(App[tuple[str, bool]]):
     def action_help(self) -> None:
         if not isinstance(self.screen, Dialog):
             self.push_screen(Dialog(HELP))
+
+    def is_repeat(self, deed: str) -> bool:
+        """Whether its key was pressed a moment ago too, on this page or the one before."""
+        before, self._pressed[deed] = self._pressed.get(deed, -math.inf), time.monotonic()
+        return self._pressed[deed] - before < DOUBLE_PRESS
 
     def link_to(self, kind: str, code: str) -> str:
         return f"{self.client.welcome.public_url or site_url(self.server)}/{kind}/{code}"

@@ -28,6 +28,7 @@ class Navigator(Protocol):
     @property
     def page(self) -> "Page": ...
 
+    def is_repeat(self, deed: str) -> bool: ...
     def link_to(self, kind: str, code: str) -> str: ...
     async def pick_strength(self) -> Strength | None: ...
     async def create(self, mode: ModeName, seats: int) -> Race: ...
@@ -67,6 +68,9 @@ class Page(Screen[None]):
         """Bring the body up to date, and give the heading, its right corner, and a prompt."""
         raise NotImplementedError
 
+    def while_offline(self) -> str:
+        return "Your game is safe on the server."
+
     def look_away(self) -> None:
         """It has been covered or closed, so the server need not send what only it shows."""
 
@@ -86,7 +90,7 @@ class Page(Screen[None]):
         heading, corner, prompt = self.draw()
         news = Text(plain(sentence(self.said)), "bold #ffd95e") if self.said else Text(prompt)
         if not self.client.connected:
-            news = Text("Reconnecting… Your game is safe on the server.", "bold #ff9b8a")
+            news = Text(f"Reconnecting… {self.while_offline()}", "bold #ff9b8a")
         top = spread(heading, Text(corner), self.size.width - 2)
         for id, text in ("#heading", top), ("#news", news):
             if self.changed(id, text):

@@ -20,7 +20,11 @@ from samedeal_protocol.games import mode_of
 SIDE = 22
 GOLD, GREEN = "#ffd95e", "#6fd08c"
 KINDS = {"quick": "Quick match", "daily": "Daily deal", "tournament": "Tournament race"}
-ENDINGS = {"time_limit": "Time is up. ", "idle_limit": "Nobody moved for too long. "}
+ENDINGS = {
+    "time_limit": "Time is up. ",
+    "idle_limit": "Nobody moved for too long. ",
+    "stopped": "The organiser stopped the race. ",
+}
 
 
 def heading(race: Race) -> str:
@@ -93,7 +97,7 @@ def _rival(race: Race, player: Racer, roomy: bool, placed: bool) -> list[Text]:
         return [spread(name, state, SIDE)]
     if placed and race.info.phase != "countdown":
         name = Text.assemble((f"{player.place}. ", "dim"), name)
-    sign = {"won": "★ ", "finished": "✓ "}.get(player.status, "")
+    sign = {"won": "★ ", "finished": "✓ "}.get(player.status, "⋯ " if player.offline else "")
     line = spread(name, Text(sign + mode.format_score(player.score), "bold"), SIDE)
     if not roomy:
         return [line]
@@ -101,7 +105,7 @@ def _rival(race: Race, player: Racer, roomy: bool, placed: bool) -> list[Text]:
     done = round(SIDE * (player.score - mode.opening_score) / span) if span else 0
     bar = Text.assemble(("━" * done, GOLD if mine else GREEN), ("─" * (SIDE - done), "#4a5560"))
     notes = [f"{player.seq} move{'s' * (player.seq != 1)}", player.status.removesuffix("playing")]
-    notes.append("assisted" if player.assisted else "")
+    notes += ["reconnecting" if player.offline else "", "assisted" if player.assisted else ""]
     return [line, bar, Text(" · ".join([note for note in notes if note][:2]), "dim"), Text()]
 
 
@@ -128,11 +132,14 @@ def result(race: Race, listing: Listing[Racer], caption: list[Text], review: str
             f"{player.rank}.",
             spread(name_text(player), Text(), 18),
             mode.format_score(player.score),
-            clock(player.time or 0),
+            clock((player.time or 0) - (player.away or 0)),
             _standing(race, player),
             style=f"bold {GOLD}" if _is_me(race, player) else "",
         )
-    seed = f"Seed {info.seed}" if info.seed else "The seed stays secret until the day has ended."
+    until = "round" if info.tournament else "day"
+    seed = (
+        f"Seed {info.seed}" if info.seed else f"The seed stays secret until the {until} has ended."
+    )
     return Group(
         Text(ENDINGS.get(info.ending or "", "") + _verdict(race, ranked) + "\n", f"bold {GREEN}"),
         table,
@@ -148,7 +155,13 @@ def _verdict(race: Race, ranked: Sequence[Racer]) -> str:
         return "Solved!" if first.status == "won" else "The game is over."
     if ranked[1].rank == 1:
         return "A draw."
-    return "You win!" if _is_me(race, first) else f"{name_text(first)} wins."
+    verdict = "You win!" if _is_me(race, first) else f"{name_text(first)} wins."
+    second = ranked[1]
+    if (first.score, first.status) != (second.score, second.status) or not first.time:
+        return verdict
+    lead = ((second.time or 0) - first.time) / 1000
+    score = mode_of(race.info.mode).format_score(first.score)
+    return f"{verdict} Level on {score}, but {lead:.{0 if lead >= 10 else 1}f} s sooner."
 
 
 def _is_me(race: Race, player: Racer) -> bool:

@@ -24,7 +24,9 @@ from samedeal_protocol.events.races import Racer
 from samedeal_protocol.excerpts import MAX_LEADERS
 from samedeal_protocol.games import mode_of
 
-IDLE_WARNING = 15_000
+IDLE_WARNING, ANSWER_WITHIN = 15_000, 2000
+OFFLINE_PATIENCE = 3
+"""How many idle limits a race waits for a racer who has moved and is offline."""
 BESIDE_RIVALS, BESIDE_RESULT = 3, 11
 """Lines that are not a page's rows: the player's own row, the caption, and the result's words."""
 
@@ -63,6 +65,7 @@ class RacePage(FieldPage):
         """The window of the rows that the server is sending."""
         self._flipped = False
         self._review = ""
+        self._moved_at = 0
 
     def body(self) -> ComposeResult:
         with Horizontal(id="body"):
@@ -89,6 +92,8 @@ class RacePage(FieldPage):
             self.set_focus(self.table if showing == "table" else None)
         if self.changed("over", race.info.phase == "over") and race.ended and race.me:
             self.run_worker(self._fetch_review())
+        if self.changed("moves", [score.seq for score in race.scores.values()]):
+            self._moved_at = max(now, race.info.starts_at or 0)
         if self.changed("board", race.board):
             self.table.refresh()
         if self.changed("phase", race.info.phase):
@@ -113,7 +118,7 @@ class RacePage(FieldPage):
             "copy": lobby,
             "undo": race.playing and info.settings.undo != "off",
             "send_home": race.playing and race.board is not None and game_of(race.board).has_home,
-            "hint": race.playing and self._solo,
+            "hint": race.playing and self._solo and not (race.board and race.board.stuck),
             "finish": race.playing,
             "rematch": over and casual and me is not None and not self._solo,
             "follow": over and not me and info.rematch is not None,
@@ -127,6 +132,15 @@ class RacePage(FieldPage):
             "search": self.pager.needed,
         }.get(action, True)
 
+    def while_offline(self) -> str:
+        race, info = self.race, self.race.info
+        if self._solo or not (race.playing and race.board and self._moved_at):
+            return super().while_offline()
+        patience = OFFLINE_PATIENCE if race.board.seq else 1
+        idle_at = self._moved_at + patience * info.settings.idle_limit * 1000
+        left = min(idle_at, info.ends_at or idle_at) - self.client.now()
+        return f"The race waits {clock(left + 999)} for you." if left > 0 else "It may be over."
+
     def turned(self) -> None:
         self._boards.restart()
         self.redraw()
@@ -139,10 +153,12 @@ class RacePage(FieldPage):
         self.say(message.words)
 
     def action_ready(self) -> None:
-        self.attempt(self.race.ready)
+        if not self.navigator.is_repeat("ready"):
+            self.attempt(self.race.ready)
 
     def action_unready(self) -> None:
-        self.attempt(lambda: self.race.ready(False))
+        if not self.navigator.is_repeat("ready"):
+            self.attempt(lambda: self.race.ready(False))
 
     def action_sit(self) -> None:
         self.attempt(lambda: self.client.join(self.race.code))
@@ -199,6 +215,8 @@ class RacePage(FieldPage):
         self.attempt(finish)
 
     def action_rematch(self) -> None:
+        # It makes the player ready, which the same key would undo.
+        self.navigator.is_repeat("ready")
         self.attempt(lambda: self.navigator.enter(self.race.rematch()))
 
     def action_follow(self) -> None:
@@ -211,7 +229,8 @@ class RacePage(FieldPage):
             if await self._give_up():
                 await self.navigator.solo(self.race.info.mode)
 
-        self.attempt(deal)
+        if not self.navigator.is_repeat("deal"):
+            self.attempt(deal)
 
     def action_same_deal(self) -> None:
         async def deal() -> None:
@@ -220,7 +239,8 @@ class RacePage(FieldPage):
                 again = await self.navigator.enter(self.race.replay(running_total=total))
                 await again.ready()
 
-        self.attempt(deal)
+        if not self.navigator.is_repeat("deal"):
+            self.attempt(deal)
 
     def action_flip(self) -> None:
         self._flipped = not self._flipped
@@ -317,6 +337,10 @@ class RacePage(FieldPage):
 
     def _prompt(self, now: int) -> str:
         race, board = self.race, self.race.board
+        if self.table.sent_at and now - self.table.sent_at > ANSWER_WITHIN:
+            return "The line has stalled. Your move is kept, and will be sent again."
+        if self.table.too_late and not race.info.rematch:
+            return "Your last move came too late to count."
         if race.info.rematch:
             return f"A rematch is on offer. Press r to {'accept' if race.me else 'watch'} it."
         if race.ended and race.info.tournament:

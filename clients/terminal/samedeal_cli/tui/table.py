@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import ClassVar
+from typing import ClassVar, cast
 
 from rich.text import Text
 from textual import events
@@ -10,10 +10,11 @@ from textual.binding import Binding, BindingType
 from textual.message import Message
 from textual.widget import Widget
 
-from samedeal import Board, Race, Refusal
+from samedeal import Board, ErrorCode, Race, Refusal
 from samedeal_cli.games import game_of
 from samedeal_cli.games.felt import Felt, Marks
 from samedeal_cli.games.hand import HOME, STOCK, WASTE, Hand, Spot, carries_from, carry_of
+from samedeal_cli.tui.page import Navigator
 from samedeal_protocol.games import Move
 
 TYPE_AHEAD = 8
@@ -51,6 +52,10 @@ class Table(Widget, can_focus=True):
         self._grabbed: Spot | None = None
         self._dragging = False
         self._hint: tuple[int, Move] | None = None
+        self.sent_at: int | None = None
+        """When the move that is unanswered was sent."""
+        self.too_late = False
+        """Whether the race ended while a move was on its way."""
 
     def on_mount(self) -> None:
         self.run_worker(self._make_moves())
@@ -141,10 +146,30 @@ class Table(Widget, can_focus=True):
             gesture, repeat = await self._gestures.get()
             try:
                 while self.race.playing and self.race.board and (move := gesture(self.race.board)):
-                    await self.race.play(move)
-                    self.post_message(self.Said(""))
+                    await self._make(move, self.race.board.seq + 1)
                     if not repeat:
                         break
             except (Refusal, ConnectionError) as refusal:
-                self.post_message(self.Said(str(refusal)))
+                if isinstance(refusal, Refusal) and refusal.code == ErrorCode.OUT_OF_ORDER:
+                    self._overtaken(1)
+                else:
+                    self.post_message(self.Said(str(refusal)))
+            finally:
+                self.sent_at = None
             self.refresh()
+
+    async def _make(self, move: Move, seq: int) -> None:
+        self.sent_at = cast(Navigator, self.app).client.now()
+        board = await self.race.play(move)
+        self.too_late = board.seq < seq and move != "finish"
+        self.post_message(self.Said(""))
+        if board.seq > seq and not self._gestures.empty():
+            self._overtaken(0)
+
+    def _overtaken(self, dropped: int) -> None:
+        """Keys that were pressed ahead were meant for cards that are no longer there."""
+        dropped += self._gestures.qsize()
+        while not self._gestures.empty():
+            self._gestures.get_nowait()
+        moves = f"{dropped} move{'s' * (dropped != 1)}"
+        self.post_message(self.Said(f"{moves} did not count: the game moved on elsewhere"))
