@@ -7,6 +7,7 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_server.runtime.runtime import Runtime
+from samedeal_server.runtime.turnstile import Turnstile
 
 LINGER = 10.0
 """Seconds that a copy outlives its last use."""
@@ -69,6 +70,8 @@ class Cache(ABC, Generic[C]):
         self.by_code: dict[str, C] = {}
         self._runtime, self._news = runtime, runtime.news
         self._opening: dict[str, asyncio.Task[C]] = {}
+        self._turnstile = Turnstile(4)
+        """A round's races are all opened at once."""
         runtime.news.after_gap.append(self._refresh_all)
         runtime.scheduler.after_outage.append(self._announce_new_times)
 
@@ -102,6 +105,7 @@ class Cache(ABC, Generic[C]):
         try:
             self._news.listen(channel, early.append)
             await self._news.caught_up()
+            await self._turnstile.wait()
             gaps = self._news.gaps
             cached = self.by_code[code] = await self._load(code)
         except BaseException:

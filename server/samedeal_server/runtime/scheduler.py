@@ -11,6 +11,7 @@ import structlog
 
 from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_server.runtime.background import Background
+from samedeal_server.runtime.turnstile import Turnstile
 from samedeal_server.store import timers
 from samedeal_server.store.commit import Claim, Commit
 from samedeal_server.store.errors import Full, Unavailable, cause_of
@@ -63,6 +64,8 @@ class Scheduler:
         """The timers whose handlers failed when this node last ran them."""
         self._store, self._news, self._background = store, news, background
         self._beaten = False
+        self._turnstile = Turnstile(4)
+        """A round's races start, and run out of time, all at once."""
         self._working: dict[str, _Work] = {}
 
     async def run(self) -> None:
@@ -131,6 +134,7 @@ class Scheduler:
         timer, again_at = work.claim.timer, None
         try:
             try:
+                await self._turnstile.wait()
                 while work.wanted:
                     work.wanted = False
                     again_at = await self._handle(timer)
