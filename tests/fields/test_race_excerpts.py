@@ -125,9 +125,11 @@ async def test_a_lobby_is_cut_above_sixteen_and_whole_again_below(field):
     assert len(whole["players"]) == 16 and not keys_in(whole) & OF_EXCERPTS
 
 
+@pytest.mark.parametrize("crowd", [100, 4], ids=["at once", "in slices"])
 async def test_a_phase_and_the_own_board_do_not_wait_for_a_ration(
-    node, connect, field, monkeypatch
+    node, connect, field, monkeypatch, crowd
 ):
+    monkeypatch.setattr(feed, "SLICE", crowd)
     monkeypatch.setattr(feed, "ROWS_RATE", 1)
     monkeypatch.setattr(feed, "STOPPED_RATE", 1)
     race, me = await race_between(*field, deck=DECK), field[9]

@@ -1,8 +1,8 @@
 """Fan-out: everyone on this node who follows one race, and when each is sent what.
 
-Players in a small race get each score at once. Everyone else is brought up to date in passes,
-each with the newest pictures only. A change of phase goes to all at once. In a large field a
-viewer who takes excerpts also waits for their ration.
+Players in a small race get each score at once. Everyone else is brought up to date in passes, each
+with the newest pictures only. In a large field a viewer who takes excerpts also waits for their
+ration. A change of phase waits for neither.
 """
 
 from collections.abc import Callable, Hashable, Sequence
@@ -13,7 +13,7 @@ from samedeal_protocol.excerpts import DEFAULT_WINDOW, SMALL_FIELD, Window
 from samedeal_protocol.requests.watching import MAX_BOARDS
 from samedeal_protocol.settings import MAX_SEATS
 from samedeal_server.net.connection import Connection
-from samedeal_server.net.fanout import Feed, Ration
+from samedeal_server.net.fanout import SLICE, Feed, Ration
 from samedeal_server.net.picture import Picture
 from samedeal_server.races.api.picture_cache import PictureCache
 from samedeal_server.races.commands.cache import CachedRace
@@ -136,8 +136,15 @@ class RaceFeed(Feed[RaceViewer]):
             for connection, viewer in self.viewers.items():
                 connection.show(("race", self.code, phase), picture(self._look(viewer)))
         if race.phase != before.phase:
+            # Each excerpt is made for its reader, so those of a crowd are left to a pass.
+            crowd = len(self.viewers) > SLICE
             for viewer in self.viewers.values():
-                self._update(viewer)
+                if crowd and viewer.connection.excerpts:
+                    viewer.rations = None
+                else:
+                    self._update(viewer)
+            if crowd:
+                self.wake(urgent=True)
         else:
             self._tell_players()
 
@@ -205,6 +212,9 @@ class RaceFeed(Feed[RaceViewer]):
         revision = self._scores_revision
         if not (table.ended or rows_wait):
             self._send_race(viewer, look, rows)
+        if look and table.ended:
+            # The result has the same rows.
+            viewer.scores_revision = revision
         if (table.dealt or self._stopped) and viewer.scores_revision != revision and not rows_wait:
             viewer.scores_revision = revision
             self._show(viewer, self._scores_subject, self.pictures.scores(look), rows)

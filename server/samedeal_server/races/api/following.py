@@ -14,6 +14,7 @@ from samedeal_server.races.feature import RaceFeature
 from samedeal_server.races.rules.state import RaceState
 from samedeal_server.races.store import live, offers, races, seats
 from samedeal_server.runtime.runtime import Runtime
+from samedeal_server.runtime.turnstile import Turnstile
 
 RENEW = live.LEASE / 3000
 
@@ -25,6 +26,7 @@ class RaceFollowing:
         self._runtime, self._store, self._presence = runtime, runtime.store, presence
         self._cache, self._totals = races.cache, races.totals
         self.lines = Lines(runtime.background, races)
+        self._summons = Turnstile(16)
         self._reported: dict[str, tuple[int, float]] = {}
 
     def follow(self, connection: Connection, cached: CachedRace) -> RaceFeed:
@@ -55,6 +57,8 @@ class RaceFollowing:
 
     async def summon(self, connection: Connection, code: str) -> None:
         """Push a race that the player has been seated in, and all that follows."""
+        await self._cache.open(code)
+        await self._summons.wait()
         cached = await self._cache.open(code)
         if connection.protocol == 1 and not protocol1.can_show(await self.traits(code)):
             return
