@@ -18,7 +18,8 @@ LONG = {"idle_limit": 600, "time_limit": 3600}
 NOTE_SHOWN_MOVES = """addEventListener("DOMContentLoaded", () => {
   if (location.href === "about:blank") return;
   new MutationObserver((changes) => {
-    for (const { addedNodes } of changes) for (const line of addedNodes) shown(line.textContent);
+    const lines = changes.flatMap(({ addedNodes }) => [...addedNodes].map((p) => p.textContent));
+    localStorage.shown = [localStorage.shown ?? "", ...lines].join("|");
   }).observe(document.getElementById("announcer"), { childList: true });
 })"""
 
@@ -131,10 +132,9 @@ async def test_an_untimed_game_shows_its_time_without_the_time_away(node, ana, v
 async def test_every_move_shown_on_a_bad_line_is_recorded_or_reported(
     node, ana, bo, visit, line, seed
 ):
-    chance, shown = random.Random(seed), []
+    chance = random.Random(seed)
     race = await race_between(ana, bo, seed=f"line {seed}", **LONG)
     page = await visit(line, "/nowhere", player=ana)
-    await page.expose_function("shown", shown.append)
     await page.add_init_script(NOTE_SHOWN_MOVES)
     await page.goto(f"/r/{race}")
     elsewhere = []
@@ -190,10 +190,11 @@ async def test_every_move_shown_on_a_bad_line_is_recorded_or_reported(
         if move[0] == "x":
             recorded.append(f"Discard the {name_of(position.columns[int(move[1]) - 1][-1])}.")
         position = position.play(move)
+    shown = (await page.evaluate("localStorage.shown")).split("|")
     moves = [line for line in shown if re.match("Discard|Deal|.* to column", line)]
     said = re.findall(r"(\d+) moves? of yours", await page.locator(".verdict").inner_text())
     unexplained = len(moves) - sum(map(int, said)) - len(record["players"][0]["moves"])
     # The other device's deal may be the very move that the page had queued.
-    assert unexplained in (0, -len(elsewhere)), (moves, said, record["players"][0])
+    assert unexplained in (0, -len(elsewhere)), f"{moves} {said} {record}"
     assert set(recorded) <= set(moves)
     assert len(recorded) >= 3
