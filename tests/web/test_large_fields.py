@@ -7,7 +7,10 @@ import re
 import pytest
 from playwright.async_api import expect
 
+from samedeal_server.deals import store as deals
+from tests.support.solver import proven, solver_held
 from tests.support.tournaments import finish_with, next_race, organise
+from tests.tournaments.test_shared_deals import play_out, seat
 from tests.web.browsing import PHONE, assert_accessible, button
 
 SIZE = 40
@@ -168,3 +171,16 @@ async def test_a_large_bracket_opens_at_the_readers_section(node, visit, ana, cr
     await expect(wall.locator(".wall-tables ul")).to_have_count(8)
     await expect(wall.get_by_text("bye")).to_have_count(0)
     assert longest_list(heard) <= 20
+
+
+async def test_the_result_of_a_shared_deal_opens_by_itself(node, visit, connect, ana, tmp_path):
+    async with solver_held(node.node.app, tmp_path):
+        await deals.add(node.node.app.store, "aces-up", proven(1))
+        early, late = (await seat(ana, node, connect, 2))[1].items()
+    await play_out(*early)
+    page = await visit(node, f"/r/{early[0]}/replay", player=early[1][0])
+    await expect(page.get_by_text("Other tables have the same deal")).to_be_visible()
+    await expect(page.get_by_role("link", name="Watch the replay")).to_have_count(0)
+    await play_out(*late)
+    await expect(page.get_by_text("Seed verified")).to_be_visible()
+    await expect(page.get_by_role("link", name="Watch the replay")).to_be_visible()

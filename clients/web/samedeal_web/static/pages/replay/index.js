@@ -27,6 +27,8 @@ export default async function show({ root, params, query, signal }) {
   const { code, race } = feed;
   if (race.phase !== "over" || !(race.mode in MODES))
     return navigate(`/r/${code}`, { replace: true });
+  // The result says when a closed deal will open.
+  if (race.opens_at !== null) return navigate(`/r/${code}?result`, { replace: true });
   setTitle(`Replay · ${raceTitle(race)}`);
   const nameOf = (/** @type {string} */ id) => feed.known.get(id)?.name;
   const timeline = new Timeline(code, feed.elapsed);
