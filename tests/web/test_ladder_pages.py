@@ -76,8 +76,10 @@ async def test_a_board_pages_finds_me_and_changes_while_it_is_open(node, ana, vi
     await expect(rows(page).first).to_contain_text("Player 18")
     await button(page, "Around me").click()
     await expect(rows(page).last).to_contain_text("Ana")
+    await expect(rows(page).last).to_be_in_viewport(ratio=1)
     await page.reload()
     await expect(rows(page).last).to_contain_text("Ana")
+    await expect(rows(page).last).to_be_in_viewport(ratio=1)
 
     await put(node, board, {ana.id: 500})
     await ana.ok("rename", name="Anabel")

@@ -34,3 +34,13 @@ async def test_an_offer_is_seen_from_both_sides_until_it_lapses(node, ana, bo, v
     await page.goto(f"/r/{unfinished}")
     await stock(page).click()
     await hears(bo, lobby, "withdrawn")
+
+
+async def test_one_who_is_left_out_of_an_early_start_is_told(node, ana, bo, cy, visit):
+    first = await played(ana, bo, cy)
+    for player in ana, bo:
+        lobby = await offer(player, first)
+    page = await visit(node, f"/r/{first}", size=PHONE, player=cy)
+    await button(page, "Ready").wait_for()
+    await ana.ok("start", race=lobby)
+    await expect(page.get_by_text("The rematch started without you")).to_be_visible()

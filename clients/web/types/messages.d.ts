@@ -251,7 +251,7 @@ export interface JoinTournamentRequest {
   type: "join_tournament";
 }
 
-/** Frees a seat in the lobby, or stops at the present score. Answered by `race`. */
+/** Frees a seat in the lobby, or stops at the present score. Answered by `race`. From a player who has stopped already, it skips to the result if only house bots are playing. */
 export interface LeaveRequest {
   /** Comes back in the reply as `re`. */
   id?: number | string | null;
@@ -848,6 +848,8 @@ export interface Race {
   opens_at: number | null;
   /** In a rematch's lobby, even if cancelled: its offer. Once over: the newest offer since. */
   offer?: Offer | null;
+  /** Once over: why no rating changed. `field`: it was not a race of two. Never for solo games. */
+  unrated?: "rematch" | "casual" | "known_deal" | "field" | "bot" | "ineligible" | "no_move" | "assisted" | null;
   /** Until the deal: the ids of those whom the host removed, the last eight at most. */
   removed?: string[] | null;
   /** Set if `players` is a part of the field: best first, or in a lobby by seat. */
@@ -880,6 +882,8 @@ export interface Racer {
   away?: number | null;
   /** True while they have lost their connection, and the race waits longer for them. */
   offline?: boolean | null;
+  /** Once over: why their game is on no leaderboard. `peek` is an undo of a new card. */
+  unlisted?: "no_move" | "known_deal" | "bot" | "ineligible" | "hint" | "peek" | null;
   /** In an excerpt: their seat's number, from 0. */
   seat?: number | null;
   /** In an excerpt: their present place. Equal scores share one. */

@@ -13,6 +13,10 @@ Kind: TypeAlias = Literal["casual", "quick", "daily", "tournament"]
 Source: TypeAlias = Literal["server", "seed", "deck", "replay"]
 Ending: TypeAlias = Literal["all_stopped", "time_limit", "idle_limit", "stopped"]
 OfferState: TypeAlias = Literal["open", "started", "withdrawn", "gone", "elsewhere", "expired"]
+Unrated: TypeAlias = Literal[
+    "rematch", "casual", "known_deal", "field", "bot", "ineligible", "no_move", "assisted"
+]
+Unlisted: TypeAlias = Literal["no_move", "known_deal", "bot", "ineligible", "hint", "peek"]
 
 
 class RatingChange(StoredPart):
@@ -42,6 +46,8 @@ class Racer(Player):
     """In an untimed solo game: milliseconds of long pauses so far, or once over within `time`."""
     offline: Sparse[bool] = None
     """True while they have lost their connection, and the race waits longer for them."""
+    unlisted: Sparse[Open[Unlisted]] = None
+    """Once over: why their game is on no leaderboard. `peek` is an undo of a new card."""
     seat: Sparse[int] = None
     """In an excerpt: their seat's number, from 0."""
     place: Sparse[int] = None
@@ -91,6 +97,8 @@ class Race(Event):
     """While others may be playing this deal: when its seed and record are public at the latest."""
     offer: Sparse[Offer] = None
     """In a rematch's lobby, even if cancelled: its offer. Once over: the newest offer since."""
+    unrated: Sparse[Open[Unrated]] = None
+    """Once over: why no rating changed. `field`: it was not a race of two. Never for solo games."""
     removed: Sparse[list[str]] = None
     """Until the deal: the ids of those whom the host removed, the last eight at most."""
     excerpt: Sparse[Excerpt] = None

@@ -56,7 +56,10 @@ class Start(AboutRace):
 
 
 class Leave(AboutRace):
-    """Frees a seat in the lobby, or stops at the present score. Answered by `race`."""
+    """Frees a seat in the lobby, or stops at the present score. Answered by `race`.
+
+    From a player who has stopped already, it skips to the result if only house bots are playing.
+    """
 
     type: Literal["leave"] = "leave"
 

@@ -27,5 +27,5 @@ class RaceFeature:
         self.offers = Offers(store, self.cache, self.writer)
         self.lobbies = Lobbies(store, self.cache, self.writer, self.offers, deals, runtime.config)
         self.listings = Listings(store, self.cache)
-        self.bots = HouseBots(store, self.cache, self.moves)
+        self.bots = HouseBots(store, self.cache, self.moves, self.writer)
         self.records = Records(runtime, self.cache, self.writer)

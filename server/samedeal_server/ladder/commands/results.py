@@ -28,6 +28,7 @@ class Results:
         if for_dollars:
             await self._bank(change, people)
         if over:
+            change.race = counting.explained(race, people)
             self._record(change, set(fit))
             self._list(change, people)
             if counting.is_rated(race, people):
@@ -61,7 +62,7 @@ class Results:
 
     def _list(self, change: RaceChange, people: set[str]) -> None:
         race, commit = change.race, change.commit
-        day = day_of(self._store.clock.unix(race.ended_at))
+        day = day_of(self._store.clock.unix(min(race.ended_at or change.now, change.now)))
         merits = {id: merit_of(r.score, r.time) for id, r in counting.counted(race, people).items()}
         boards = periods_of(day, "best", race.mode)
         if race.day:

@@ -2,8 +2,9 @@
 
 from collections.abc import Set
 
+from samedeal_protocol.events.races import Unlisted, Unrated
 from samedeal_protocol.games import MODES
-from samedeal_server.races.rules.state import RaceState, Result
+from samedeal_server.races.rules.state import Entrant, RaceState, Result
 
 
 def is_secret(race: RaceState) -> bool:
@@ -20,8 +21,20 @@ def movers(race: RaceState) -> dict[str, Result]:
 
 
 def counted(race: RaceState, people: Set[str]) -> dict[str, Result]:
-    results = movers(race) if is_secret(race) else {}
-    return {id: result for id, result in results.items() if id in people and not result.assisted}
+    return {e.id: e.result for e in race.entrants if e.result and not why_unlisted(race, e, people)}
+
+
+def why_unlisted(race: RaceState, entrant: Entrant, people: Set[str]) -> Unlisted | None:
+    result = entrant.result
+    if not (result and result.moved):
+        return "no_move"
+    if not is_secret(race):
+        return "known_deal"
+    if entrant.id not in people:
+        return "bot" if entrant.bot else "ineligible"
+    if result.assisted:
+        return "hint" if entrant.hinted else "peek"
+    return None
 
 
 def winner(race: RaceState, people: Set[str]) -> str | None:
@@ -38,10 +51,28 @@ def is_rated(race: RaceState, people: Set[str]) -> bool:
 
     An assisted player can gain nothing, and cannot escape a loss by peeking either.
     """
+    return why_unrated(race, people) is None
+
+
+def why_unrated(race: RaceState, people: Set[str]) -> Unrated | None:
     results = movers(race)
-    return (
-        race.kind in ("quick", "tournament")
-        and is_secret(race)
-        and len(race.entrants) == len(results.keys() & people) == 2
-        and not any(result.assisted and result.rank == 1 for result in results.values())
+    faults: dict[Unrated, bool] = {
+        "rematch": race.kind == "casual" and race.previous is not None,
+        "casual": race.kind not in ("quick", "tournament"),
+        "known_deal": not is_secret(race),
+        "field": len(race.entrants) != 2,
+        "bot": any(entrant.bot and entrant.id not in people for entrant in race.entrants),
+        "ineligible": any(entrant.id not in people for entrant in race.entrants),
+        "no_move": len(results) < len(race.entrants),
+        "assisted": any(result.assisted and result.rank == 1 for result in results.values()),
+    }
+    return next((reason for reason, holds in faults.items() if holds), None)
+
+
+def explained(race: RaceState, people: Set[str]) -> RaceState:
+    """A finished race with the reasons for whatever it does not count for."""
+    entrants = tuple(
+        e.but(result=e.result and e.result.but(unlisted=why_unlisted(race, e, people)))
+        for e in race.entrants
     )
+    return race.but(entrants=entrants, unrated=None if race.solo else why_unrated(race, people))

@@ -14,7 +14,7 @@ from samedeal_server.races.api.feed import RaceFeed
 from samedeal_server.races.api.following import RaceFollowing
 from samedeal_server.races.commands.house_bots import house_bot
 from samedeal_server.races.feature import RaceFeature
-from samedeal_server.races.rules import lobby
+from samedeal_server.races.rules import lobby, skipping
 from samedeal_server.races.rules.sight import board_of, own_board_json
 from samedeal_server.races.rules.state import RaceState
 from samedeal_server.races.rules.table import Table
@@ -86,9 +86,13 @@ class PlayingRequests:
         await races.offers.review(code)
         race = await races.writer.change(code, lambda race, now: lobby.leave(race, player, now))
         cached = await races.cache.open(code)
+        had_stopped = not cached.table.is_playing(player)
         await races.moves.leave(cached, player)
         if not race.entrant(player):
             caller.unfollow(RaceFeed, code)
+        elif had_stopped and skipping.can_skip(cached.table):
+            await races.bots.skip_to_result(code)
+            await cached.confirm(player)
         elif race.dealt and not any(map(cached.table.is_playing, cached.table.players)):
             # Closing it now lets the reply carry the result.
             await races.writer.catch_up(code)

@@ -8,9 +8,13 @@ from samedeal_protocol.settings import Strength
 from samedeal_protocol.strategies import STRATEGIES, thinking_time
 from samedeal_server.races.commands.cache import RaceCache
 from samedeal_server.races.commands.moves import Moves
-from samedeal_server.races.commands.writer import RaceChange
+from samedeal_server.races.commands.writer import RaceChange, RaceWriter
+from samedeal_server.races.rules import skipping
 from samedeal_server.races.rules.sight import board_of
 from samedeal_server.races.rules.state import Entrant
+from samedeal_server.races.rules.table import Table
+from samedeal_server.races.store import races
+from samedeal_server.store.commit import Commit
 from samedeal_server.store.store import Store
 from samedeal_server.store.timers import CLAIM
 from samedeal_server.values import milliseconds
@@ -26,15 +30,28 @@ def house_bot(strength: Strength) -> Entrant:
 
 
 class HouseBots:
-    def __init__(self, store: Store, cache: RaceCache, moves: Moves) -> None:
+    def __init__(self, store: Store, cache: RaceCache, moves: Moves, writer: RaceWriter) -> None:
         self._store, self._cache, self._moves = store, cache, moves
-        self._random = random.Random()
+        self._writer, self._random = writer, random.Random()
 
     async def wake(self, change: RaceChange) -> None:
         for entrant in change.race.entrants if change.reached("running") else ():
             if entrant.strength:
                 first_turn = change.now + self._pause(entrant.strength)
                 change.commit.schedule(TIMER, f"{change.race.code}:{entrant.id}", first_turn)
+
+    async def skip_to_result(self, code: str) -> None:
+        """Close a race in which only house bots are still playing. Any other is left as it is."""
+
+        async def decide(commit: Commit) -> None:
+            race, _, now, _ = await races.load(self._store, code)
+            table = Table(race, await races.load_journal(self._store, code, commit))
+            if skipping.can_skip(table):
+                over, lines = skipping.played_out(table, now, self._random)
+                await self._writer.stage(commit, race, over, now, last_lines=lines)
+
+        await self._writer.catch_up(code)
+        await self._store.transact(decide)
 
     async def on_due(self, subject: str) -> int | None:
         try:

@@ -25,7 +25,8 @@ async def track_seats(record_life: int, change: RaceChange) -> None:
             players.keep(commit, entrant.id)
     for entrant in race.entrants if change.reached("over") else ():
         if not entrant.strength:
-            ended_at = (race.ended_at or 0) + (race.lost or 0)
+            # A race that was skipped to its result ends in the future.
+            ended_at = min(race.ended_at or 0, change.now) + (race.lost or 0)
             seats.remember(commit, entrant.id, race.code, ended_at, record_life)
 
 

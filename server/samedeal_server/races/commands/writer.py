@@ -1,6 +1,6 @@
 """Every change to a race but a move: a pure command, then one commit with all that follows."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple, TypeAlias
@@ -10,6 +10,7 @@ from samedeal_protocol.errors import Refusal
 from samedeal_protocol.events.races import Phase
 from samedeal_server.races.commands.cache import RaceCache
 from samedeal_server.races.rules import phases
+from samedeal_server.races.rules.journal import JournalLine
 from samedeal_server.races.rules.phases import Activity
 from samedeal_server.races.rules.ranking import ranked
 from samedeal_server.races.rules.state import RaceState
@@ -91,16 +92,20 @@ class RaceWriter:
         activity: Activity = UNTOUCHED,
         *,
         by_timer: bool = False,
+        last_lines: Sequence[JournalLine] = (),
     ) -> RaceState:
         """Add a race, new or changed, and all that follows from it to somebody's commit.
 
-        The commit fails if `before` is out of date, or if a new race's code is taken.
+        The commit fails if `before` is out of date, or if a new race's code is taken. A race that
+        closes may bring `last_lines` for its journal.
         """
         race = phases.advance(race, activity, now, self._lobby_life)
         was = before.phase if before else "lobby"
         if race.phase == "over" and was != "over":
             journal = await races.load_journal(self._store, race.code, commit)
-            race = ranked(Table(race, journal)).but(lost=self._store.clock.lost)
+            if last_lines:
+                races.extend_journal(commit, race.code, last_lines)
+            race = ranked(Table(race, [*journal, *last_lines])).but(lost=self._store.clock.lost)
         # Each phase that is passed through is announced under a version of its own.
         race = race.but(version=race.version + 1 + len(phases.skipped(was, race.phase)))
         change = RaceChange(before, race, now, commit)

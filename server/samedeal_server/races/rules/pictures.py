@@ -46,6 +46,7 @@ def race_with(players: list[Racer], race: RaceState, moment: Moment) -> Race:
         day=race.day,
         opens_at=None if public or race.secret_until is None else race.secret_until + moment.lost,
         offer=_offer(race),
+        unrated=race.unrated if over else None,
         removed=None if race.dealt else list(race.barred[-NAMED:]) or None,
     )
 
@@ -100,4 +101,5 @@ def racer_of(table: Table, race: RaceState, seat: Seat) -> Racer:
         waited=(result and result.waited) or None,
         away=away(scoring_moves(seat) if over else seat.moves) or None if untimed else None,
         offline=table.is_offline(seat) or None,
+        unlisted=result.unlisted if result else None,
     )

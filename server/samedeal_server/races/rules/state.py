@@ -7,7 +7,15 @@ rewriting when the service has been down.
 from typing import Any, Self
 
 from samedeal_protocol.events.players import Player
-from samedeal_protocol.events.races import Ending, Kind, OfferState, Phase, RatingChange
+from samedeal_protocol.events.races import (
+    Ending,
+    Kind,
+    OfferState,
+    Phase,
+    RatingChange,
+    Unlisted,
+    Unrated,
+)
 from samedeal_protocol.games import ModeName
 from samedeal_protocol.settings import Settings, Strength
 from samedeal_server.deals.rules import Deal
@@ -26,6 +34,7 @@ class Result(Stored):
     """How many lines the seat has in the journal. By it a cache knows that it has them all."""
     rating: RatingChange | None = None
     waited: int = 0
+    unlisted: Unlisted | None = None
 
 
 class Entrant(Stored):
@@ -82,6 +91,7 @@ class RaceState(Stored):
     """One of them has come back, and the idle limit falls no sooner than this."""
     ended_at: int | None = None
     ending: Ending | None = None
+    unrated: Unrated | None = None
     lost: int | None = None
     """Once over: what to add to these times to get Unix time."""
     carried: int | None = None

@@ -6,7 +6,7 @@ number). It is also the name of the race's channel. `sd:race:{CODE}:journal` hol
 """
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from typing import NamedTuple
 
 from samedeal_protocol.codes import is_code
@@ -80,6 +80,12 @@ async def load_journal(store: Store, code: str, commit: Commit | None = None) ->
     if commit is not None:
         commit.expect(len(journal), "STRLEN", journal_key(code))
     return await read_journal(journal)
+
+
+def extend_journal(commit: Commit, code: str, lines: Sequence[JournalLine]) -> None:
+    """Only in the commit that closes the race, since these lines do not pass its gate."""
+    text = "".join(f"{line.time} {line.untimed()}\n" for line in lines)
+    commit.write("APPEND", journal_key(code), text)
 
 
 async def read_journal(journal: str) -> list[JournalLine]:

@@ -82,7 +82,7 @@ export function analysisPanel(feed, signal) {
 }
 
 /** @param {Review} review */
-function reviewInWords({ outcome, lost_at, winnable_until }) {
+export function reviewInWords({ outcome, lost_at, winnable_until }) {
   const bound = winnable_until
     ? `A win was in reach at least until move ${winnable_until}.`
     : "The solver could not tell where the win went.";

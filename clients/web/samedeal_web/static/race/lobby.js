@@ -86,6 +86,7 @@ export function lobby({ feed, signal }) {
         : "Any deal"
       : SOURCE[source],
     settings.time_limit ? `${formatClock(settings.time_limit * 1000)} on the clock` : "No clock",
+    ...(previous ? ["Not rated"] : []),
     UNDO[settings.undo],
     WATCH[settings.watch],
   ];

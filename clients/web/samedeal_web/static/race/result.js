@@ -1,12 +1,11 @@
 /** After a race: who won, how it went, and what to do next. */
 
 /** @import { Race } from "messages" */
-/** @import { Feed } from "./feed.js" */
 /** @import { Scene } from "./scene.js" */
 import { droppedFrom, drops } from "../shell/outbox.js";
 import { server } from "../shell/server.js";
 import { h, write } from "../ui/dom.js";
-import { dollars, formatScore, ordinal, plural } from "../ui/format.js";
+import { dollars, formatScore, plural } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
 import { redraw } from "../ui/redraw.js";
 import { announce } from "../ui/toast.js";
@@ -17,6 +16,7 @@ import { raceTitle, timeTaken } from "./labels.js";
 import { nextRound } from "./next-round.js";
 import { nextSteps } from "./next-steps.js";
 import { ratingChange, standingsList } from "./standings.js";
+import { decider, headline, triumphant, uncounted } from "./verdict.js";
 
 const ENDINGS = {
   all_stopped: "",
@@ -36,6 +36,7 @@ export function result({ feed, signal }) {
   const [next, total] = [h("div", { class: "stack tight" }), h("span")];
   const list = standingsList(feed, "Final standings", { leaders: REVIEWED });
   const charted = () => feed.standings.filter((row, index) => index < LINES || row === feed.me);
+  const why = h("p");
   let curves = "";
   const loadCurves = feed.followCurves(() => charted().map(({ id }) => id), signal);
   feed.onChange(() => {
@@ -45,6 +46,9 @@ export function result({ feed, signal }) {
     if (curves && curves !== wanted) loadCurves();
     curves = wanted;
     list.show();
+    // Another page of a large field may not have the runner-up's row.
+    write(why, decider(feed) || why.textContent || "");
+    why.hidden = !why.textContent;
     graph.draw(linesOf(charted(), feed.curves), feed.elapsed);
     const kept = race.settings.running_total ? feed.boards.get(server.me.id)?.total : null;
     write(total, typeof kept === "number" ? ` · Total ${dollars(kept)}` : "");
@@ -57,7 +61,7 @@ export function result({ feed, signal }) {
     `${me ? "You scored" : "Best score:"} ${formatScore(race.mode, shown.score)}${shown.time ? ` in ${timeTaken(shown)}` : ""}`,
     race.ending && ENDINGS[race.ending],
   ];
-  announce(headline(feed));
+  announce(`${headline(feed)}. ${decider(feed)}`);
   return h(
     "div",
     { class: "page" },
@@ -71,6 +75,7 @@ export function result({ feed, signal }) {
       ),
       h("p", { class: "eyebrow" }, raceTitle(race)),
       h("h1", {}, headline(feed)),
+      why,
       h(
         "p",
         { class: "muted" },
@@ -78,6 +83,7 @@ export function result({ feed, signal }) {
         total,
         me?.rating && [" · ", ratingChange(me.rating, { labelled: true })],
       ),
+      uncounted(feed) && h("p", { class: "muted small" }, uncounted(feed)),
       droppedNote(race.race, signal),
       tally(race),
       race.tournament && nextRound(race.tournament, signal),
@@ -129,25 +135,6 @@ function whenOpen({ tournament, opens_at }) {
     timeStyle: "short",
   });
   return `The seed, replay and analysis open once everyone has played it: ${time}.`;
-}
-
-/** @param {Feed} feed */
-function triumphant({ me, standings }) {
-  return standings.length === 1 ? standings[0].status === "won" : !me || me.place === 1;
-}
-
-/** @param {Feed} feed */
-function headline({ me, standings, size }) {
-  const winners = standings.filter(({ place }) => place === 1);
-  if (standings.length === 1) {
-    const who = me ? "You" : winners[0].name;
-    return winners[0].status === "won" ? `${who} cleared the table` : "Game over";
-  }
-  if (winners.length > 1 && (!me || me.place === 1)) return "A dead heat";
-  if (me?.place === 1) return "You win";
-  return me && standings.length > 2
-    ? `You came ${ordinal(me.place)} of ${size}`
-    : `${winners[0].name} wins`;
 }
 
 /** @param {Race} race */

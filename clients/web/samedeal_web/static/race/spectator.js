@@ -2,6 +2,7 @@
 
 /** @import { Feed } from "./feed.js" */
 /** @import { Scene } from "./scene.js" */
+import { server } from "../shell/server.js";
 import { action } from "../ui/controls.js";
 import { every, h, write } from "../ui/dom.js";
 import { formatScore, plural } from "../ui/format.js";
@@ -10,6 +11,9 @@ import { copyText, publicUrl } from "../ui/share.js";
 import { Boards } from "./boards.js";
 import { linesOf, scoreGraph } from "./graph.js";
 import { raceClock, raceTitle, secondsToStart } from "./labels.js";
+
+/** As the server has it: how many house bots it will play out at once. */
+const MOST_BOTS = 8;
 
 /** @type {Scene} */
 export function spectator({ feed, signal }) {
@@ -59,7 +63,7 @@ export function spectator({ feed, signal }) {
         h("strong", { class: "big-clock" }, raceClock(feed, signal)),
       ),
     ),
-    ownResult(feed),
+    ownResult(feed, signal),
     h(
       "div",
       { class: sealed ? "stack" : "arena" },
@@ -88,14 +92,38 @@ export function spectator({ feed, signal }) {
   );
 }
 
-/** @param {Feed} feed */
-function ownResult({ me, race }) {
-  if (!me) return null;
+/**
+ * @param {Feed} feed
+ * @param {AbortSignal} signal
+ */
+function ownResult(feed, signal) {
+  const { me, race } = feed;
+  if (!me) {
+    const leftOut = race.previous && feed.known.has(server.me.id);
+    return (
+      leftOut &&
+      h("p", { class: "note" }, "The rematch started without you. It does not count for you.")
+    );
+  }
   const deed = me.status === "won" ? "You cleared the table for" : "You stopped at";
+  const skip = action("Skip to the result", () => server.ask({ type: "leave", race: race.race }), {
+    class: "button primary small",
+  });
+  feed.onChange(() => {
+    const playing = feed.standings.filter(({ status }) => status === "playing");
+    const onlyBots = playing.every(({ strength }) => strength) && playing.length <= MOST_BOTS;
+    const open = feed.race.phase === "running" && !race.tournament && !feed.excerpt;
+    skip.hidden = !(open && onlyBots);
+  }, signal);
   return h(
-    "p",
-    { class: "note" },
-    h("strong", {}, `${deed} ${formatScore(race.mode, me.score)}.`),
-    " The result comes when the others have finished.",
+    "div",
+    { class: "note row spread" },
+    h(
+      "p",
+      {},
+      h("strong", {}, `${deed} ${formatScore(race.mode, me.score)}.`),
+      " The result comes when the others have finished.",
+    ),
+    skip,
   );
 }

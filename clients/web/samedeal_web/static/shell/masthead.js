@@ -19,10 +19,16 @@ export function showMasthead() {
     h("a", { href }, icon(picture), h("span", {}, label)),
   );
   const name = h("bdi", { class: "name" });
+  const own = h(
+    "a",
+    { class: "button quiet round own", href: "/", "aria-label": "Your page" },
+    icon("person"),
+  );
   const logo = new URL("../icon.svg", import.meta.url).pathname;
   byId("masthead").append(
     h("a", { class: "brand", href: "/" }, h("img", { src: logo, alt: "" }), "Same Deal"),
     h("nav", { "aria-label": "Site" }, links),
+    own,
     h(
       "button",
       { class: "button quiet me", onclick: openSettings },
@@ -31,7 +37,10 @@ export function showMasthead() {
       icon("settings"),
     ),
   );
-  const showName = () => name.replaceChildren(server.me.name);
+  const showName = () => {
+    name.replaceChildren(server.me.name);
+    own.setAttribute("href", `/p/${server.me.id}`);
+  };
   server.addEventListener("connected", showName);
   server.on("player", showName);
   visits.addEventListener("visit", () => {

@@ -23,6 +23,7 @@ export function showSettings() {
   openDialog(
     "Settings",
     nameForm(),
+    h("a", { href: `/p/${server.me.id}` }, "Your ratings and past races"),
     SWITCHES.map(([key, label, hint]) =>
       toggle(label, preferences[key], (on) => prefer({ [key]: on }), hint),
     ),

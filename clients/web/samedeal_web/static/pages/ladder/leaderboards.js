@@ -41,6 +41,7 @@ const PERIODS = [
 export function showLeaderboards({ root, query, signal }) {
   setTitle("Leaderboards");
   let choice = choiceIn(query);
+  let seeking = choice.around_me;
   const [modes, span] = [h("div"), h("div")];
   const panel = h("section", { class: "panel stack ladder-board" });
   const ask = () => server.ask({ type: "leaderboard", ...choice, limit: PAGE_SIZE, live: true });
@@ -48,6 +49,7 @@ export function showLeaderboards({ root, query, signal }) {
   /** @param {Partial<Choice>} changes */
   function choose(changes) {
     choice = possible({ ...choice, ...TOP, ...changes });
+    seeking = choice.around_me;
     history.replaceState(null, "", addressOf(choice));
     if (changes.board) drawModes();
     if (changes.board || "day" in changes) drawSpan();
@@ -90,7 +92,22 @@ export function showLeaderboards({ root, query, signal }) {
       panel,
     ),
   );
-  server.on("leaderboard", (page) => redraw(panel, page, () => standings(page, choose)), signal);
+  /** @param {import("messages").Leaderboard} page */
+  function draw(page) {
+    // The rows may be drawn later than they came, once a press has ended.
+    queueMicrotask(seek);
+    return standings(page, choose);
+  }
+
+  /** Only once for each asking, so that a live change does not pull the reader back. */
+  function seek() {
+    const row = seeking && panel.querySelector("tr.mine");
+    if (!row) return;
+    seeking = false;
+    row.scrollIntoView({ block: "center" });
+  }
+
+  server.on("leaderboard", (page) => redraw(panel, page, () => draw(page)), signal);
   const askAgain = follow(ask, signal, {
     stop: () => ({ type: "unwatch_leaderboard" }),
     failed: (error) => fill(root, explain(error)),

@@ -3,7 +3,7 @@
 /** @import { Review } from "messages" */
 import { MODES, pilesOf } from "../../games/index.js";
 import { describe } from "../../play/moves.js";
-import { followAnalysis } from "../../race/analysis.js";
+import { followAnalysis, reviewInWords } from "../../race/analysis.js";
 import { Boards } from "../../race/boards.js";
 import { Feed } from "../../race/feed.js";
 import { raceTitle } from "../../race/labels.js";
@@ -36,6 +36,7 @@ export default async function show({ root, params, query, signal }) {
   const standings = boards.crowded && boards.picker(true);
   if (standings) feed.onChange(standings.show, signal);
   const commentary = h("p", { class: "commentary" });
+  const unmarked = h("p", { class: "muted small unmarked" });
   const controls = transport(timeline, draw, signal);
   /** @type {Map<string, Review>} */
   const turningPoints = new Map();
@@ -111,10 +112,13 @@ export default async function show({ root, params, query, signal }) {
     const hear = (/** @type {{ players: Review[] }} */ { players }) => {
       for (const review of players)
         if (review.outcome === "lost") turningPoints.set(review.id, review);
+      write(unmarked, whyUnmarked(players, nameOf));
       drawMarks();
       draw(false);
     };
-    followAnalysis(code, boards.picks, hear, analysing.signal);
+    followAnalysis(code, boards.picks, hear, analysing.signal, () =>
+      write(unmarked, "No turning point: the solver has no analysis of this race."),
+    );
   }
 
   await load();
@@ -140,6 +144,7 @@ export default async function show({ root, params, query, signal }) {
           ),
         ),
       ),
+      unmarked,
       h(
         "div",
         { class: boards.crowded ? "arena" : "" },
@@ -150,4 +155,19 @@ export default async function show({ root, params, query, signal }) {
     ),
   );
   controls.element.append(commentary);
+}
+
+/**
+ * Why some of the boards in view have no turning point.
+ * @param {Review[]} reviews
+ * @param {(id: string) => string | undefined} nameOf
+ */
+function whyUnmarked(reviews, nameOf) {
+  if (reviews.some(({ outcome }) => outcome === "pending")) return "Looking for turning points…";
+  if (reviews.some(({ outcome }) => outcome === "unwinnable"))
+    return "No turning point: this deal could not be won.";
+  return reviews
+    .filter(({ outcome }) => outcome !== "lost")
+    .map((review) => `No turning point for ${nameOf(review.id)}. ${reviewInWords(review) ?? ""}`)
+    .join(" ");
 }
