@@ -105,6 +105,8 @@ async def test_a_race_from_a_pasted_link_to_its_rematch(terminal, node, sdk):
         await ana.sees("The others play on")
         await his.play("finish")
         await ana.sees("You win!", MARKUP[:12])
+        await (await his.rematch()).leave()
+        await ana.sees("withdrew the offer")
         second = await his.rematch()
         await ana.sees("A rematch is on offer")
         await ana.press("r")

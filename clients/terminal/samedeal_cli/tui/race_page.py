@@ -19,7 +19,7 @@ from samedeal_cli.tui.field_page import FieldPage
 from samedeal_cli.tui.paging import Listing
 from samedeal_cli.tui.racers import racers
 from samedeal_cli.tui.table import Table
-from samedeal_cli.tui.words import clock, hint_in_words, review_in_words
+from samedeal_cli.tui.words import clock, hint_in_words, offer_in_words, review_in_words
 from samedeal_protocol.events.races import Racer
 from samedeal_protocol.excerpts import MAX_LEADERS
 from samedeal_protocol.games import mode_of
@@ -341,6 +341,10 @@ class RacePage(FieldPage):
             return "The line has stalled. Your move is kept, and will be sent again."
         if self.table.too_late and not race.info.rematch:
             return "Your last move came too late to count."
+        if race.info.offer and (words := offer_in_words(race.info.offer)):
+            return words
+        if self.client.player.id in (race.info.removed or ()):
+            return "The host removed you from this race."
         if race.info.rematch:
             return f"A rematch is on offer. Press r to {'accept' if race.me else 'watch'} it."
         if race.ended and race.info.tournament:

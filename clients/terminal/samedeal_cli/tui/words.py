@@ -1,6 +1,8 @@
 """Small things as the client words them."""
 
 from samedeal_cli.games.hand import DISCARD, HOME, WASTE, carry_of
+from samedeal_cli.running import plain
+from samedeal_protocol.events.races import Offer
 from samedeal_protocol.events.solving import Analysis, Hint
 from samedeal_protocol.games import Mode, Move
 
@@ -13,6 +15,20 @@ def clock(milliseconds: float) -> str:
 
 def sentence(words: str) -> str:
     return words[:1].upper() + words[1:] + ("" if not words or words[-1] in ".?!…" else ".")
+
+
+def offer_in_words(offer: Offer) -> str:
+    """What became of an offer of a rematch. Nothing, if it stands and nobody has refused."""
+    by = plain(offer.by.name)
+    if offer.declined:
+        return f"{', '.join(plain(player.name) for player in offer.declined)} declined the rematch."
+    return {
+        "open": "",
+        "started": "",
+        "withdrawn": f"{by} withdrew the offer of a rematch.",
+        "gone": f"{by} went offline, so the offer of a rematch lapsed.",
+        "elsewhere": f"{by} started something else, so the offer of a rematch lapsed.",
+    }.get(offer.state, "The offer of a rematch lapsed.")
 
 
 def move_in_words(move: Move) -> str:
