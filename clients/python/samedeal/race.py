@@ -176,10 +176,14 @@ class Race(Subject[told.Race]):
             await self._mend()
             if not self.board or self.board.seq + 1 != seq:
                 raise
-            return await self._send(seq, move)
+            return await self._send(seq, move, again=True)
 
-    async def _send(self, seq: int, move: Move) -> Board:
-        board = await self._client.ask(races.Play(race=self.code, seq=seq, move=move), Board)
+    async def _send(self, seq: int, move: Move, *, again: bool = False) -> Board:
+        """A move that is sent `again` must still follow the one that it was made after."""
+        tied = again and seq - 1 in self._played and self._client.welcome.protocol > 1
+        after = [self._played[seq - 1]] if tied else None
+        request = races.Play(race=self.code, seq=seq, move=move, after=after)
+        board = await self._client.ask(request, Board)
         self._played[seq] = move
         return board
 
@@ -187,7 +191,7 @@ class Race(Subject[told.Race]):
         """Send again the acknowledged moves that the store no longer has, if there are any."""
         while behind := self._behind:
             try:
-                await self._send(behind.seq + 1, self._played[behind.seq + 1])
+                await self._send(behind.seq + 1, self._played[behind.seq + 1], again=True)
             except Refusal as refusal:
                 if refusal.code in (ErrorCode.UNAVAILABLE, ErrorCode.RATE_LIMITED):
                     raise

@@ -298,7 +298,7 @@ export interface PlayRequest {
   /** Numbers the player's moves from 1. A move that is sent again is not played twice. */
   seq: number;
   move: string;
-  /** The unanswered moves just before it. If others took their place, it is `out_of_order`. */
+  /** The moves just before it, such as unanswered ones. After any others it is `out_of_order`. */
   after?: string[] | null;
 }
 

@@ -86,7 +86,7 @@ class Play(AboutRace):
     """Numbers the player's moves from 1. A move that is sent again is not played twice."""
     move: Move
     after: Sparse[Annotated[list[Move], Field(max_length=64)]] = None
-    """The unanswered moves just before it. If others took their place, it is `out_of_order`."""
+    """The moves just before it, such as unanswered ones. After any others it is `out_of_order`."""
 
 
 class Rematch(AboutRace):
