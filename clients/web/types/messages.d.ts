@@ -1,10 +1,10 @@
 // Made from the pydantic models by `python scripts/generate.py`.
 
 /** What a client sends. */
-export type Request = HelloRequest | RenameRequest | PingRequest | CreateRequest | JoinRequest | ReadyRequest | StartRequest | LeaveRequest | AddBotRequest | RemovePlayerRequest | PlayRequest | RematchRequest | ReplayRequest | GetRecordRequest | GetDealRequest | WatchRequest | UnwatchRequest | ListRacesRequest | GetProgressRequest | GetFramesRequest | SetListedRequest | GetHintRequest | PlayDailyRequest | GetAnalysisRequest | QueueRequest | UnqueueRequest | AcceptBotRequest | GetLeaderboardRequest | UnwatchLeaderboardRequest | GetProfileRequest | CreateTournamentRequest | JoinTournamentRequest | LeaveTournamentRequest | WatchTournamentRequest | UnwatchTournamentRequest | GetTournamentRoundRequest | ListTournamentsRequest | StartTournamentRequest | HoldTournamentRequest | ResumeTournamentRequest | EndTournamentRequest | CancelTournamentRequest | AddTournamentBotsRequest | RemoveEntrantRequest | SetResultRequest | IssueEntryKeyRequest | ClaimEntryRequest | RecoverTournamentRequest;
+export type Request = HelloRequest | RenameRequest | PingRequest | CreateRequest | JoinRequest | ReadyRequest | StartRequest | LeaveRequest | AddBotRequest | RemovePlayerRequest | PlayRequest | RematchRequest | ReplayRequest | GetRecordRequest | GetDealRequest | WatchRequest | UnwatchRequest | ListRacesRequest | GetProgressRequest | GetFramesRequest | SetListedRequest | GetHintRequest | PlayDailyRequest | GetAnalysisRequest | CreateChallengeRequest | LobbyToChallengeRequest | PlayChallengeRequest | PractiseChallengeRequest | ChallengeBackRequest | CloseChallengeRequest | WatchChallengeRequest | WatchDailyRequest | UnwatchChallengeRequest | GetGhostsRequest | ListChallengesRequest | QueueRequest | UnqueueRequest | AcceptBotRequest | AcceptRunRequest | GetLeaderboardRequest | UnwatchLeaderboardRequest | GetProfileRequest | CreateTournamentRequest | JoinTournamentRequest | LeaveTournamentRequest | WatchTournamentRequest | UnwatchTournamentRequest | GetTournamentRoundRequest | ListTournamentsRequest | StartTournamentRequest | HoldTournamentRequest | ResumeTournamentRequest | EndTournamentRequest | CancelTournamentRequest | AddTournamentBotsRequest | RemoveEntrantRequest | SetResultRequest | IssueEntryKeyRequest | ClaimEntryRequest | RecoverTournamentRequest;
 
 /** What the server sends. */
-export type Event = Welcome | PlayerChanged | Pong | Ok | Error | Race | Board | Scores | Record | Dealt | Spectators | LiveRaces | Progress | Frames | Hint | Analysis | Queued | Unqueued | Leaderboard | Profile | Tournament | TournamentRound | EntryKey | Tournaments;
+export type Event = Welcome | PlayerChanged | Pong | Ok | Error | Race | Board | Scores | Record | Dealt | Spectators | LiveRaces | Progress | Frames | Hint | Analysis | Challenge | Ghosts | Challenges | Queued | Unqueued | Leaderboard | Profile | Tournament | TournamentRound | EntryKey | Tournaments;
 
 /** Ends the caller's wait with an unrated race against a house bot. Answered by `race`. A caller who has just been paired is given that race instead. */
 export interface AcceptBotRequest {
@@ -12,6 +12,13 @@ export interface AcceptBotRequest {
   id?: number | string | null;
   type: "accept_bot";
   strength?: "easy" | "medium" | "hard";
+}
+
+/** Ends the caller's wait with an attempt beside a recorded run. Answered by `race`. By it the caller agrees that their own run may be raced by others. With no run to race, they play first. A caller who has just been paired is given that race instead. */
+export interface AcceptRunRequest {
+  /** Comes back in the reply as `re`. */
+  id?: number | string | null;
+  type: "accept_run";
 }
 
 /** The host seats a house bot. Answered by `race`. */
@@ -41,6 +48,14 @@ export interface CancelTournamentRequest {
   type: "cancel_tournament";
 }
 
+/** Opens a new deal for the two in `tally`, or gives the one they have. Answered by `challenge`. The caller's attempt must have ended. */
+export interface ChallengeBackRequest {
+  /** Comes back in the reply as `re`. */
+  id?: number | string | null;
+  challenge: string;
+  type: "challenge_back";
+}
+
 /** Takes over an entry, and its seat in the present race. Answered by `tournament`. */
 export interface ClaimEntryRequest {
   /** Comes back in the reply as `re`. */
@@ -48,6 +63,14 @@ export interface ClaimEntryRequest {
   tournament: string;
   type: "claim_entry";
   key: string;
+}
+
+/** Its maker stops new attempts. Those in play still count. Answered by `challenge`. */
+export interface CloseChallengeRequest {
+  /** Comes back in the reply as `re`. */
+  id?: number | string | null;
+  challenge: string;
+  type: "close_challenge";
 }
 
 /** Opens a lobby with the caller seated as host. Answered by `race`. */
@@ -67,6 +90,25 @@ export interface CreateRequest {
   running_total?: boolean;
   seed?: string | null;
   deck?: string | null;
+}
+
+/** Opens a deal that anyone with its code can play once. Answered by `challenge`. An attempt is always sealed and never listed, whatever `watch` and `listed` say. */
+export interface CreateChallengeRequest {
+  deal?: "winnable" | "any" | null;
+  time_limit?: number | null;
+  idle_limit?: number | null;
+  countdown?: number | null;
+  undo?: "free" | "safe" | "off" | null;
+  watch?: "open" | "fog" | "sealed" | null;
+  listed?: boolean | null;
+  /** Comes back in the reply as `re`. */
+  id?: number | string | null;
+  type: "create_challenge";
+  mode?: "aces-up" | "aces-up-strict" | "vegas-3" | "vegas-1" | null;
+  /** In place of `mode`: a finished race of the caller's, whose games are the first attempts. */
+  race?: string | null;
+  /** Seconds. */
+  open_for?: number;
 }
 
 /** The caller organises it and is not entered. Answered by `tournament`, with its two keys. */
@@ -129,6 +171,16 @@ export interface GetFramesRequest {
   player: string;
   /** The `seq` of the first frame wanted. */
   offset?: number;
+}
+
+/** Answered by `ghosts`, with the caller's own attempt among them. */
+export interface GetGhostsRequest {
+  /** Comes back in the reply as `re`. */
+  id?: number | string | null;
+  challenge: string;
+  type: "ghosts";
+  /** Only these players' attempts. */
+  players?: string[] | null;
 }
 
 /** One seat only, and it makes the game assisted. Answered by `hint`. */
@@ -267,6 +319,15 @@ export interface LeaveTournamentRequest {
   type: "leave_tournament";
 }
 
+/** Answered by `challenges`. */
+export interface ListChallengesRequest {
+  /** Comes back in the reply as `re`. */
+  id?: number | string | null;
+  type: "list_challenges";
+  /** How many days of daily deals to list, counting today. */
+  days?: number;
+}
+
 /** Answered by `live_races`. */
 export interface ListRacesRequest {
   /** Comes back in the reply as `re`. */
@@ -280,6 +341,15 @@ export interface ListTournamentsRequest {
   /** Comes back in the reply as `re`. */
   id?: number | string | null;
   type: "tournaments";
+}
+
+/** The host turns a lobby that nobody has come to into a challenge. Answered by `challenge`. The race is cancelled, and names the challenge to whoever follows its link. */
+export interface LobbyToChallengeRequest {
+  /** Comes back in the reply as `re`. */
+  id?: number | string | null;
+  race: string;
+  type: "lobby_to_challenge";
+  open_for?: number;
 }
 
 /** A heartbeat for clients that cannot send a WebSocket ping. Answered by `pong`. */
@@ -302,6 +372,14 @@ export interface PlayRequest {
   after?: string[] | null;
 }
 
+/** Starts the caller's one attempt, or gives it again. Answered by `race`. */
+export interface PlayChallengeRequest {
+  /** Comes back in the reply as `re`. */
+  id?: number | string | null;
+  challenge: string;
+  type: "play_challenge";
+}
+
 /** Starts today's deal, or gives the caller's one attempt at it again. Answered by `race`. */
 export interface PlayDailyRequest {
   /** Comes back in the reply as `re`. */
@@ -310,6 +388,14 @@ export interface PlayDailyRequest {
   mode: "aces-up" | "aces-up-strict" | "vegas-3" | "vegas-1";
   /** Vegas: whether the game adds to the running total. Off sets the total to 0. */
   running_total?: boolean;
+}
+
+/** Starts a solo game on a public deal, which counts for nothing. Answered by `race`. */
+export interface PractiseChallengeRequest {
+  /** Comes back in the reply as `re`. */
+  id?: number | string | null;
+  challenge: string;
+  type: "practise_challenge";
 }
 
 /** Asks for a quick match. Answered by `queued`; a `race` is pushed once there is one. A player waits for one mode on one connection, and stops waiting when that closes. */
@@ -446,6 +532,14 @@ export interface UnwatchRequest {
   type: "unwatch";
 }
 
+/** Answered by `ok`. */
+export interface UnwatchChallengeRequest {
+  /** Comes back in the reply as `re`. */
+  id?: number | string | null;
+  challenge: string;
+  type: "unwatch_challenge";
+}
+
 /** Stops the pushes of a `live` leaderboard. Answered by `ok`. */
 export interface UnwatchLeaderboardRequest {
   /** Comes back in the reply as `re`. */
@@ -475,6 +569,25 @@ export interface WatchRequest {
   newest?: boolean;
   /** The rows to send of a large field, besides those of `players`. */
   window?: WindowRequest | null;
+}
+
+/** Answered by `challenge`, which is then pushed on each change. */
+export interface WatchChallengeRequest {
+  /** Comes back in the reply as `re`. */
+  id?: number | string | null;
+  challenge: string;
+  type: "watch_challenge";
+  window?: WindowRequest | null;
+}
+
+/** Watches a day's deal without playing it. Answered by `challenge`. */
+export interface WatchDailyRequest {
+  /** Comes back in the reply as `re`. */
+  id?: number | string | null;
+  type: "watch_daily";
+  mode: "aces-up" | "aces-up-strict" | "vegas-3" | "vegas-1";
+  /** A UTC day, like `2027-01-31`. Left out, today. */
+  day?: string | null;
 }
 
 /** Answered by `tournament`, which is then pushed on each change. */
@@ -527,6 +640,23 @@ export interface Analysis {
   re?: number | string;
 }
 
+/** A finished attempt. */
+export interface Attempt {
+  /** As in a race. Null for a daily game that is not on the day's board. */
+  rank: number | null;
+  player: Player;
+  score: number;
+  /** Milliseconds until they first reached their score. */
+  time: number;
+  /** Whether they played the deal out to the last card. */
+  won: boolean;
+  assisted: boolean;
+  /** Where its replay is. Null until the deal is public, except in the reader's own. */
+  race: string | null;
+  /** Why it has no `rank`. */
+  unlisted?: "no_move" | "known_deal" | "bot" | "ineligible" | "hint" | "peek" | "recorded" | null;
+}
+
 /** One player's cards. */
 export interface Board {
   type: "board";
@@ -547,6 +677,88 @@ export interface Board {
   re?: number | string;
 }
 
+/** A challenge, as one reader sees it. It holds no card. */
+export interface Challenge {
+  type: "challenge";
+  challenge: string;
+  /** Never falls. Of two pictures, keep the later unless its version is lower. */
+  version: number;
+  phase: "open" | "closed";
+  /** `link` is a player's own. The server opens the `daily` deal, and `quick` for quick match. */
+  kind: "link" | "daily" | "quick";
+  mode: "aces-up" | "aces-up-strict" | "vegas-3" | "vegas-1";
+  /** Those of each attempt. */
+  settings: Settings;
+  /** Who made it. Null if the server did, or if they have been removed. */
+  by: Player | null;
+  closes_at: number;
+  /** When its seed and replays are public at the latest. Null once they are. */
+  opens_at: number | null;
+  commitment: string | null;
+  seed: string | null;
+  /** Whether the deal could be known beforehand, so that it counts on no leaderboard. */
+  on_honour: boolean;
+  /** The UTC day of a daily deal. */
+  day: string | null;
+  /** How many rows the whole standings have. */
+  ranked: number;
+  /** How many attempts are in play. */
+  playing: number;
+  /** Best first. Above 16 rows it is an excerpt, which has the maker's row too. */
+  standings: Attempt[];
+  excerpt?: Excerpt | null;
+  /** The reader's attempt, once they have begun it. */
+  race: string | null;
+  /** The reader's attempt, once it has ended. */
+  mine: Attempt | null;
+  /** The other attempt in `tally`, or in quick match the recorded run, once it has ended. */
+  against: Attempt | null;
+  tally: HeadToHead | null;
+  /** The challenge that this one answers. */
+  previous: string | null;
+  /** The challenge that answers this one, between the two in `tally`. */
+  next: string | null;
+  /** The `hard` bot's score on a daily deal, once the reader's attempt or the day has ended. */
+  bot_score: number | null;
+  /** In a reply: the request's `id`. */
+  re?: number | string;
+}
+
+/** A challenge that the reader has made, played, opened or been sent. */
+export interface ChallengeNews {
+  challenge: string;
+  phase: "open" | "closed";
+  kind: "link" | "daily" | "quick";
+  mode: "aces-up" | "aces-up-strict" | "vegas-3" | "vegas-1";
+  by: Player | null;
+  closes_at: number;
+  ranked: number;
+  /** The reader's attempt, once they have begun it. */
+  race: string | null;
+  mine: Attempt | null;
+  /** Whether it was made to answer the reader, who has not opened it yet. */
+  invited: boolean;
+  /** How many others have finished since the reader last watched it. */
+  new: number;
+  /** The last three of them. */
+  newest: Attempt[];
+  /** Up to three of them who rank above the reader. */
+  beaten_by: Attempt[];
+}
+
+/** What has happened since the reader last looked. */
+export interface Challenges {
+  type: "challenges";
+  /** Those with news first, and then the soonest to close. A closed one comes only with news. */
+  challenges: ChallengeNews[];
+  /** The UTC day. */
+  today: string;
+  /** Newest first. A day has a deal in a mode only once somebody has asked for it. */
+  dailies: DailyTry[];
+  /** In a reply: the request's `id`. */
+  re?: number | string;
+}
+
 export interface ColumnView {
   down: number;
   up: string[];
@@ -556,6 +768,18 @@ export interface Curve {
   id: string;
   /** Milliseconds since the start and the score from then on, for each change. */
   points: [number, number][];
+}
+
+export interface DailyTry {
+  day: string;
+  mode: "aces-up" | "aces-up-strict" | "vegas-3" | "vegas-1";
+  challenge: string;
+  ranked: number;
+  /** The reader's attempt, once they have begun it. */
+  race: string | null;
+  mine: Attempt | null;
+  /** Whether it can be practised, and its games analysed. */
+  public: boolean;
 }
 
 /** A finished race's deal: enough to check the shuffle, without the moves. */
@@ -622,6 +846,36 @@ export interface Frames {
   re?: number | string;
 }
 
+export interface Ghost {
+  player: Player;
+  /** Milliseconds since the start and the score from then on. The last is the final score. */
+  points: [number, number][];
+  rank: number | null;
+  /** Whether this is the one to beat: the challenge's maker, or the recorded rival. */
+  challenger: boolean;
+}
+
+/** Finished attempts as score over time, best first. Of more than 16 it has the best three, the challenger's, and a spread of the rest. An attempt's player is pushed the others' before their first board, and on coming back to it. */
+export interface Ghosts {
+  type: "ghosts";
+  /** The attempt that they race beside. Null in the reply to `ghosts`. */
+  race: string | null;
+  challenge: string;
+  /** How many rows the whole standings have. */
+  total: number;
+  ghosts: Ghost[];
+  /** In a reply: the request's `id`. */
+  re?: number | string;
+}
+
+/** Two players' running tally, over this challenge and those that led to it. */
+export interface HeadToHead {
+  /** The reader is first, if they are one of the two. */
+  players: [Player, Player];
+  wins: [number, number];
+  draws: number;
+}
+
 /** The next move of a winning line if one is found, and otherwise of the best line found. */
 export interface Hint {
   type: "hint";
@@ -680,7 +934,7 @@ export interface LeaderboardRow {
 export interface LiveRace {
   race: string;
   mode: "aces-up" | "aces-up-strict" | "vegas-3" | "vegas-1";
-  kind: "casual" | "quick" | "daily" | "tournament";
+  kind: "casual" | "quick" | "daily" | "tournament" | "challenge";
   watch: "open" | "fog" | "sealed";
   players: number;
   /** The two highest scores. */
@@ -740,7 +994,7 @@ export interface Ok {
 export interface PastRace {
   race: string;
   mode: "aces-up" | "aces-up-strict" | "vegas-3" | "vegas-1";
-  kind: "casual" | "quick" | "daily" | "tournament";
+  kind: "casual" | "quick" | "daily" | "tournament" | "challenge";
   ended_at: number;
   players: number;
   rank: number;
@@ -751,8 +1005,10 @@ export interface PastRace {
   /** The other player in a race of two. */
   opponent: Player | null;
   rating: RatingChange | null;
-  /** When a daily deal's replay becomes public, until it has. */
+  /** While others may be playing its deal: when its replay is public at the latest. */
   opens_at: number | null;
+  /** The challenge that it was an attempt at. `rank` is then that of a race of one. */
+  challenge?: string | null;
 }
 
 export interface Player {
@@ -802,7 +1058,7 @@ export interface Progress {
   re?: number | string;
 }
 
-/** The caller is waiting for a quick match. Pushed once more, to offer a bot. */
+/** The caller is waiting for a quick match. Pushed again to offer a recorded run, and a bot. */
 export interface Queued {
   type: "queued";
   mode: "aces-up" | "aces-up-strict" | "vegas-3" | "vegas-1";
@@ -814,6 +1070,8 @@ export interface Queued {
   bot_offered: boolean;
   /** The quick match that the caller is still playing. If this is set, they are not waiting. */
   race: string | null;
+  /** Set once the wait has been long enough to suggest `accept_run`. Protocol 2 only. */
+  run?: RunOffer | null;
   /** In a reply: the request's `id`. */
   re?: number | string;
 }
@@ -833,7 +1091,7 @@ export interface Race {
   /** When the time limit falls, or once over, when the race ended. */
   ends_at: number | null;
   players: Racer[];
-  kind: "casual" | "quick" | "daily" | "tournament";
+  kind: "casual" | "quick" | "daily" | "tournament" | "challenge";
   /** Who chose the deal. Only the server's own can count on a leaderboard. */
   source: "server" | "seed" | "deck" | "replay";
   ending: "all_stopped" | "time_limit" | "idle_limit" | "stopped" | null;
@@ -844,6 +1102,8 @@ export interface Race {
   tournament: string | null;
   /** The UTC day of a daily deal. */
   day: string | null;
+  /** The challenge of an attempt or a practice game; or the one that a cancelled lobby became. */
+  challenge?: string | null;
   /** While others may be playing this deal: when its seed and record are public at the latest. */
   opens_at: number | null;
   /** In a rematch's lobby, even if cancelled: its offer. Once over: the newest offer since. */
@@ -883,7 +1143,7 @@ export interface Racer {
   /** True while they have lost their connection, and the race waits longer for them. */
   offline?: boolean | null;
   /** Once over: why their game is on no leaderboard. `peek` is an undo of a new card. */
-  unlisted?: "no_move" | "known_deal" | "bot" | "ineligible" | "hint" | "peek" | null;
+  unlisted?: "no_move" | "known_deal" | "bot" | "ineligible" | "hint" | "peek" | "recorded" | null;
   /** In an excerpt: their seat's number, from 0. */
   seat?: number | null;
   /** In an excerpt: their present place. Equal scores share one. */
@@ -946,6 +1206,13 @@ export interface Ruling {
   round: number;
   table: number;
   note: string;
+}
+
+/** What `accept_run` would give just now. */
+export interface RunOffer {
+  /** Whose recorded run. Null if there is none, so that the caller would play first. */
+  player: Player | null;
+  rating: number | null;
 }
 
 export interface Score {

@@ -4,6 +4,7 @@ from typing import Annotated, TypeAlias
 
 from pydantic import Field, TypeAdapter
 
+from samedeal_protocol.events.challenges import ChallengeEvent
 from samedeal_protocol.events.ladder import LadderEvent
 from samedeal_protocol.events.players import PlayerEvent
 from samedeal_protocol.events.races import RaceEvent
@@ -12,7 +13,13 @@ from samedeal_protocol.events.tournaments import TournamentEvent
 from samedeal_protocol.events.watching import WatchEvent
 
 AnyEvent: TypeAlias = Annotated[
-    PlayerEvent | RaceEvent | WatchEvent | SolvingEvent | LadderEvent | TournamentEvent,
+    PlayerEvent
+    | RaceEvent
+    | WatchEvent
+    | SolvingEvent
+    | ChallengeEvent
+    | LadderEvent
+    | TournamentEvent,
     Field(discriminator="type"),
 ]
 

@@ -5,14 +5,22 @@ from typing import Literal, TypeAlias
 from samedeal_protocol.events.players import Player
 from samedeal_protocol.events.races import Kind, RatingChange
 from samedeal_protocol.games import ModeName
-from samedeal_protocol.wire import Event, Open, Part
+from samedeal_protocol.wire import Event, Open, Part, Sparse
 
 BoardName: TypeAlias = Literal["rating", "wins", "best", "bankroll", "daily"]
 Period: TypeAlias = Literal["day", "week", "all"]
 
 
+class RunOffer(Part):
+    """What `accept_run` would give just now."""
+
+    player: Player | None
+    """Whose recorded run. Null if there is none, so that the caller would play first."""
+    rating: int | None
+
+
 class Queued(Event):
-    """The caller is waiting for a quick match. Pushed once more, to offer a bot."""
+    """The caller is waiting for a quick match. Pushed again to offer a recorded run, and a bot."""
 
     type: Literal["queued"] = "queued"
     mode: Open[ModeName]
@@ -24,6 +32,8 @@ class Queued(Event):
     """Whether the wait has been long enough to suggest `accept_bot`. The search goes on."""
     race: str | None = None
     """The quick match that the caller is still playing. If this is set, they are not waiting."""
+    run: Sparse[RunOffer] = None
+    """Set once the wait has been long enough to suggest `accept_run`. Protocol 2 only."""
 
 
 class Unqueued(Event):
@@ -102,7 +112,9 @@ class PastRace(Part):
     """The other player in a race of two."""
     rating: RatingChange | None
     opens_at: int | None
-    """When a daily deal's replay becomes public, until it has."""
+    """While others may be playing its deal: when its replay is public at the latest."""
+    challenge: Sparse[str] = None
+    """The challenge that it was an attempt at. `rank` is then that of a race of one."""
 
 
 class Profile(Event):

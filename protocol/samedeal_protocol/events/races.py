@@ -9,14 +9,16 @@ from samedeal_protocol.settings import Settings, Strength
 from samedeal_protocol.wire import Event, Open, Part, Sparse, StoredPart
 
 Phase: TypeAlias = Literal["lobby", "countdown", "running", "over", "cancelled"]
-Kind: TypeAlias = Literal["casual", "quick", "daily", "tournament"]
+Kind: TypeAlias = Literal["casual", "quick", "daily", "tournament", "challenge"]
 Source: TypeAlias = Literal["server", "seed", "deck", "replay"]
 Ending: TypeAlias = Literal["all_stopped", "time_limit", "idle_limit", "stopped"]
 OfferState: TypeAlias = Literal["open", "started", "withdrawn", "gone", "elsewhere", "expired"]
 Unrated: TypeAlias = Literal[
     "rematch", "casual", "known_deal", "field", "bot", "ineligible", "no_move", "assisted"
 ]
-Unlisted: TypeAlias = Literal["no_move", "known_deal", "bot", "ineligible", "hint", "peek"]
+Unlisted: TypeAlias = Literal[
+    "no_move", "known_deal", "bot", "ineligible", "hint", "peek", "recorded"
+]
 
 
 class RatingChange(StoredPart):
@@ -93,6 +95,8 @@ class Race(Event):
     tournament: str | None = None
     day: str | None = None
     """The UTC day of a daily deal."""
+    challenge: Sparse[str] = None
+    """The challenge of an attempt or a practice game; or the one that a cancelled lobby became."""
     opens_at: int | None = None
     """While others may be playing this deal: when its seed and record are public at the latest."""
     offer: Sparse[Offer] = None

@@ -7,6 +7,7 @@ from typing import Annotated, Any, TypeAlias
 from pydantic import Field, TypeAdapter, ValidationError
 
 from samedeal_protocol.errors import ErrorCode, Refusal
+from samedeal_protocol.requests.challenges import ChallengeRequest
 from samedeal_protocol.requests.ladder import LadderRequest
 from samedeal_protocol.requests.players import PlayerRequest
 from samedeal_protocol.requests.races import RaceRequest
@@ -16,7 +17,13 @@ from samedeal_protocol.requests.watching import WatchRequest
 from samedeal_protocol.wire import Request, RequestId, explain
 
 AnyRequest: TypeAlias = Annotated[
-    PlayerRequest | RaceRequest | WatchRequest | SolvingRequest | LadderRequest | TournamentRequest,
+    PlayerRequest
+    | RaceRequest
+    | WatchRequest
+    | SolvingRequest
+    | ChallengeRequest
+    | LadderRequest
+    | TournamentRequest,
     Field(discriminator="type"),
 ]
 

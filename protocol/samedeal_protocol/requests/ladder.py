@@ -21,6 +21,9 @@ def _real_day(text: str) -> str:
     raise ValueError("must be a date like 2027-01-31")
 
 
+Day = Annotated[str, AfterValidator(_real_day)]
+
+
 class Queue(Request):
     """Asks for a quick match. Answered by `queued`; a `race` is pushed once there is one.
 
@@ -49,6 +52,16 @@ class AcceptBot(Request):
     strength: Strength = "medium"
 
 
+class AcceptRun(Request):
+    """Ends the caller's wait with an attempt beside a recorded run. Answered by `race`.
+
+    By it the caller agrees that their own run may be raced by others. With no run to race, they
+    play first. A caller who has just been paired is given that race instead.
+    """
+
+    type: Literal["accept_run"] = "accept_run"
+
+
 class GetLeaderboard(Request):
     """Answered by `leaderboard`."""
 
@@ -63,7 +76,7 @@ class GetLeaderboard(Request):
     limit: Annotated[int, Field(ge=1, le=100)] = 50
     around_me: bool = False
     """Give the page with the caller in its middle. For one who is not listed, `offset` holds."""
-    day: Annotated[str, AfterValidator(_real_day)] | None = None
+    day: Day | None = None
     """For `daily`: a UTC day, like `2027-01-31`. Left out, today."""
     live: bool = False
     """Push this page whenever it changes, in place of any that this connection asked for before."""
@@ -92,5 +105,5 @@ class GetProfile(Request):
 
 
 LadderRequest: TypeAlias = (
-    Queue | Unqueue | AcceptBot | GetLeaderboard | UnwatchLeaderboard | GetProfile
+    Queue | Unqueue | AcceptBot | AcceptRun | GetLeaderboard | UnwatchLeaderboard | GetProfile
 )
