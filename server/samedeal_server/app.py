@@ -5,7 +5,8 @@ from functools import partial
 
 from samedeal_server.admin.commands.moderation import Moderation
 from samedeal_server.admin.commands.race_log import RaceLog
-from samedeal_server.challenges.commands import DailyDeals
+from samedeal_server.challenges.feature import ChallengeFeature
+from samedeal_server.challenges.store.challenges import TIMER as CHALLENGE
 from samedeal_server.coaching.commands.analyses import Analyses
 from samedeal_server.coaching.commands.hints import Hints
 from samedeal_server.config import Config
@@ -45,8 +46,8 @@ class App:
         self.races = RaceFeature(runtime, self.deals)
         self.hints = Hints(store, self.solver, self.races)
         self.analyses = Analyses(runtime, self.solver)
-        self.daily = DailyDeals(store, self.deals, self.races)
-        self.ladder = LadderFeature(runtime, self.deals, self.races)
+        self.challenges = ChallengeFeature(runtime, self.deals, self.races)
+        self.ladder = LadderFeature(runtime, self.deals, self.races, self.challenges)
         self.tournaments = TournamentFeature(runtime, self.deals, self.races)
         self.moderation = Moderation(store, self.accounts, self.tournaments.actions)
         self.race_log = RaceLog()
@@ -63,12 +64,15 @@ class App:
             races.offers.track,
             races.offers.show_on_result,
             ladder.results.count,
+            self.challenges.attempts.count,
+            ladder.recorded_runs.keep,
             tournaments.rounds.report_result,
             self.race_log.note_phases,
         )
         tournaments.writer.after_change = (tournaments.cache.adopt, tournaments.rounds.order_deals)
         self.accounts.relabel_steps = (
             partial(relabel_seats, self.store, races.writer),
+            self.challenges.lists.relabel,
             ladder.leaderboards.relabel,
             tournaments.actions.relabel,
         )
@@ -77,6 +81,7 @@ class App:
             RACE: races.writer.on_due,
             BOT: races.bots.on_due,
             OFFER: races.offers.on_due,
+            CHALLENGE: self.challenges.closing.on_due,
             PAIRING: ladder.quick_match.on_due,
             TOURNAMENT: tournaments.rounds.on_due,
         }
@@ -90,7 +95,7 @@ class App:
         workers = self.solver, rounds.pairers, self.races.records.builders
         for loop in runtime.news, runtime.scheduler, self.races.move_writer, *workers:
             runtime.background.spawn(loop.run())
-        caches = self.races.cache.sweep, self.tournaments.cache.sweep
+        caches = self.races.cache.sweep, self.challenges.cache.sweep, self.tournaments.cache.sweep
         for chore in *caches, self.deals.restock, rounds.keep_set_times:
             runtime.background.every(0.5, chore)
         if runtime.config.pool_size:

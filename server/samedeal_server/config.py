@@ -63,8 +63,10 @@ class Config(BaseSettings):
     """Races that one player can have a seat in."""
     open_tournaments: PositiveInt = 10
     """Unfinished tournaments that one player can organise or enter."""
+    open_challenges: PositiveInt = 20
+    """Open challenges that one player can have made."""
     watched: PositiveInt = 32
-    """Races, tournaments and leaderboards that one connection can watch."""
+    """Races, challenges, tournaments and leaderboards that one connection can watch."""
     solver_per_minute: PositiveInt = 240
     """Hints and analyses for one player."""
     download_mb_per_minute: PositiveFloat = 30

@@ -20,17 +20,26 @@ def choose_rows(
     """
     total = len(names)
     matches: Sequence[int] = range(total) if among is None else among
-    if wanted := _folded(window.search or ""):
-        matches = [row for row in matches if wanted in _folded(names[row])]
-    offset = window.offset
-    if offset >= len(matches):
-        offset = max(0, len(matches) - window.limit)
-    page = matches[offset : offset + window.limit]
+    if window.search:
+        matches = [row for row in matches if fits(names[row], window)]
+    offset, page = page_of(matches, window)
     near = () if own is None else range(max(own - 1, 0), min(own + 2, total))
     rows = sorted({*range(min(window.leaders, total)), *near, *page, *also})
     on_page = set(page)
     indexes = [index for index, row in enumerate(rows) if row in on_page]
     return rows, Excerpt(total=total, matches=len(matches), offset=offset, page=indexes)
+
+
+def fits(name: str, window: Window) -> bool:
+    return _folded(window.search or "") in _folded(name)
+
+
+def page_of(matches: Sequence[int], window: Window) -> tuple[int, Sequence[int]]:
+    """The window's page of these rows, and how many come before it."""
+    offset = window.offset
+    if offset >= len(matches):
+        offset = max(0, len(matches) - window.limit)
+    return offset, matches[offset : offset + window.limit]
 
 
 @lru_cache(maxsize=4096)

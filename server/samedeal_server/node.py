@@ -22,7 +22,7 @@ class Node:
         self.presence = players.expose(net, app.accounts)
         following = races.expose(net, app.races, self.presence)
         coaching.expose(net, app.hints, app.analyses, app.races.records)
-        challenges.expose(net, app.daily, following)
+        challenges.expose(net, app.challenges, following)
         ladder.expose(net, app.ladder, following)
         tournaments.expose(net, app.tournaments, self.presence, following)
         health.expose(net)

@@ -15,7 +15,7 @@ from samedeal_server.config import Config, is_loopback
 from samedeal_server.node import Node
 from samedeal_server.store.embedded import EmbeddedStore
 from samedeal_server.store.errors import CannotStart
-from samedeal_server.store.format import open_store
+from samedeal_server.store.format import open_store, raise_format
 from samedeal_server.store.program import find_server
 
 EVERYWHERE = ("0.0.0.0", "::", "")
@@ -45,6 +45,7 @@ async def serving(
             url = embedded.url
         app = App(await open_store(url), config)
         stack.push_async_callback(app.stop)
+        await raise_format(app.store)
         if embedded:
             app.runtime.background.spawn(embedded.supervise())
 

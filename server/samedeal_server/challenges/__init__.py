@@ -1,1 +1,1 @@
-"""Deals that stay open for a while, with one attempt each: the daily deal."""
+"""Deals that stay open, with one attempt each: links, the daily deal, and their ghosts."""

@@ -1,15 +1,20 @@
 """The parts of this feature, built together."""
 
+from samedeal_server.challenges.feature import ChallengeFeature
 from samedeal_server.deals.commands import Deals
 from samedeal_server.ladder.commands.leaderboards import Leaderboards
 from samedeal_server.ladder.commands.quick_match import QuickMatch
+from samedeal_server.ladder.commands.recorded_runs import RecordedRuns
 from samedeal_server.ladder.commands.results import Results
 from samedeal_server.races.feature import RaceFeature
 from samedeal_server.runtime.runtime import Runtime
 
 
 class LadderFeature:
-    def __init__(self, runtime: Runtime, deals: Deals, races: RaceFeature) -> None:
-        self.quick_match = QuickMatch(runtime, deals, races)
+    def __init__(
+        self, runtime: Runtime, deals: Deals, races: RaceFeature, challenges: ChallengeFeature
+    ) -> None:
+        self.recorded_runs = RecordedRuns(runtime.store, challenges.attempts)
+        self.quick_match = QuickMatch(runtime, deals, races, self.recorded_runs)
         self.leaderboards = Leaderboards(runtime.store)
         self.results = Results(runtime.store)

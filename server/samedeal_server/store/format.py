@@ -1,6 +1,7 @@
 """What a node checks before it trusts a Redis with races."""
 
 import asyncio
+from contextlib import suppress
 
 from redis.exceptions import BusyLoadingError, RedisError, ResponseError
 
@@ -9,7 +10,7 @@ from samedeal_server.store.errors import CannotStart, Full, Unavailable
 from samedeal_server.store.store import Store
 
 FORMAT_KEY = "sd:format"
-FORMAT = 1
+FORMAT = 2
 """Raised by a release that stores anything which the one before could misread."""
 OLDEST_REDIS = 7
 
@@ -52,6 +53,13 @@ async def check_store(store: Store) -> None:
             f"the store is in format {found}, and this Same Deal reads up to format {FORMAT}; "
             "upgrade it"
         )
+
+
+async def raise_format(store: Store) -> None:
+    """Keep older nodes from starting on what this one will store. Format 2 adds challenges."""
+    if int(await store.call("GET", FORMAT_KEY) or 0) < FORMAT:
+        with suppress(Full):
+            await store.call("SET", FORMAT_KEY, FORMAT)
 
 
 async def open_store(url: str) -> Store:

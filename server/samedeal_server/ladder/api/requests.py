@@ -17,12 +17,13 @@ class LadderRequests:
     def __init__(self, net: Net, ladder: LadderFeature, following: RaceFollowing) -> None:
         self._runtime, self._following = net.runtime, following
         self._quick_match, self._leaderboards = ladder.quick_match, ladder.leaderboards
-        self._waiting = QueueFeed(net.runtime, ladder.quick_match)
+        self._waiting = QueueFeed(net.runtime, ladder)
         self._pages = LeaderboardFeed(net.runtime, ladder.leaderboards)
         on = net.requests.on
         on(ask.Queue, self.queue)
         on(ask.Unqueue, self.unqueue)
         on(ask.AcceptBot, self.accept_bot)
+        on(ask.AcceptRun, self.accept_run)
         on(ask.GetLeaderboard, self.leaderboard)
         on(ask.UnwatchLeaderboard, self.unwatch_leaderboard)
         on(ask.GetProfile, self.profile)
@@ -42,6 +43,11 @@ class LadderRequests:
 
     async def accept_bot(self, caller: Connection, request: ask.AcceptBot) -> Picture:
         race = await self._quick_match.race_a_bot(caller.player_id, request.strength)
+        self._waiting.dismiss(caller)
+        return await self._following.seated(caller, race)
+
+    async def accept_run(self, caller: Connection, request: ask.AcceptRun) -> Picture:
+        race = await self._quick_match.race_a_run(caller.player)
         self._waiting.dismiss(caller)
         return await self._following.seated(caller, race)
 

@@ -8,6 +8,7 @@ from typing import get_args
 
 from samedeal_protocol.events.ladder import BoardName
 from samedeal_protocol.games import MODES
+from samedeal_server.challenges.store import challenges, daily
 from samedeal_server.ladder.rules.leaderboards import LeaderboardId, periods_of
 from samedeal_server.ladder.store import careers, leaderboards, queue
 from samedeal_server.store.commit import Commit
@@ -39,6 +40,9 @@ async def remove_from_leaderboards(store: Store, commit: Commit, player_id: str)
             for mode in MODES:
                 boards.update(periods_of(today + timedelta(days), name, mode))
     leaderboards.remove(commit, boards, player_id)
+    dailies = [(day.isoformat(), mode) for day in played for mode in MODES]
+    for code in filter(None, await daily.codes_of(store, dailies)):
+        challenges.unrank(commit, code, player_id)
 
 
 async def _delisting(store: Store, player_id: str) -> Commit:

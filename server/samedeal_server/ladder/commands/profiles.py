@@ -86,6 +86,7 @@ async def _past_races(store: Store, id: str, most: int) -> list[PastRace]:
                 assisted=result.assisted,
                 opponent=opponents.get(race.code),
                 rating=result.rating,
+                challenge=race.challenge if race.is_attempt else None,
                 opens_at=None if public else store.clock.unix(race.secret_until),
             )
         )

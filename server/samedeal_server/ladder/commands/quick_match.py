@@ -1,5 +1,6 @@
 """Quick match. Pairing is a timer for each mode, so any node may do it, even twice at once."""
 
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from samedeal_protocol.requests.ladder import Queue
 from samedeal_protocol.settings import Choices, DealKind, Strength
 from samedeal_server.deals.commands import Deals
 from samedeal_server.deals.rules import Deal
+from samedeal_server.ladder.commands.recorded_runs import RecordedRuns
 from samedeal_server.ladder.rules.pairing import Ticket, pairs
 from samedeal_server.ladder.rules.rating import Rating
 from samedeal_server.ladder.store import queue, ratings
@@ -38,8 +40,10 @@ class Queueing(NamedTuple):
 
 
 class QuickMatch:
-    def __init__(self, runtime: Runtime, deals: Deals, races: RaceFeature) -> None:
-        self._store, self._deals, self._races = runtime.store, deals, races
+    def __init__(
+        self, runtime: Runtime, deals: Deals, races: RaceFeature, runs: RecordedRuns
+    ) -> None:
+        self._store, self._deals, self._races, self._runs = runtime.store, deals, races, runs
         self._spare: dict[ModeName, tuple[DealKind, Deal]] = {}
         """Deals that were drawn for a pair who had gone by then."""
         runtime.news.listen(queue.node_channel(runtime.store.node), lambda _: None)
@@ -87,13 +91,12 @@ class QuickMatch:
             await self._store.commit(commit)
 
     async def race_a_bot(self, player: str, strength: Strength) -> RaceState:
-        while True:
-            ((ticket, match),) = await queue.waits(self._store, [player])
-            if ticket is None:
-                if match and await self._is_playing(player, match):
-                    return (await self._races.cache.open(match)).table.race
-                raise Refusal(ErrorCode.WRONG_PHASE, "you are not waiting for a quick match")
-            await self._start([ticket], house_bot(strength))
+        return await self._end_wait(player, lambda t: self._start([t], house_bot(strength)))
+
+    async def race_a_run(self, player: Player) -> RaceState:
+        if player.bot:
+            raise Refusal(ErrorCode.NOT_ALLOWED, "recorded runs are for people, not bots")
+        return await self._end_wait(player.id, partial(self._start_run, player))
 
     async def on_due(self, mode: str) -> int | None:
         store = self._store
@@ -107,6 +110,25 @@ class QuickMatch:
         for pair in pairs((t for t in waiting if t.node in living and t.player not in lapsed), now):
             await self._start(list(pair))
         return now + AGAIN_AFTER if waiting else None
+
+    async def _end_wait(
+        self, player: str, start: Callable[[Ticket], Awaitable[object]]
+    ) -> RaceState:
+        while True:
+            ((ticket, match),) = await queue.waits(self._store, [player])
+            if ticket is None:
+                if match and await self._is_playing(player, match):
+                    return (await self._races.cache.open(match)).table.race
+                raise Refusal(ErrorCode.WRONG_PHASE, "you are not waiting for a quick match")
+            await start(ticket)
+
+    async def _start_run(self, player: Player, ticket: Ticket) -> None:
+        async def decide(commit: Commit) -> None:
+            if await self._still_stand(commit, [ticket]):
+                race = await self._runs.begin(commit, player, ticket, self._draw)
+                queue.matched(commit, player.id, race.code)
+
+        await self._store.transact(decide)
 
     async def _start(self, tickets: list[Ticket], *house: Entrant) -> None:
         mode = tickets[0].mode

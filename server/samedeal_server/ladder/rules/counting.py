@@ -13,7 +13,7 @@ def is_secret(race: RaceState) -> bool:
 
 
 def is_for_dollars(race: RaceState) -> bool:
-    return is_secret(race) and MODES[race.mode].dollars
+    return is_secret(race) and not race.recorded and MODES[race.mode].dollars
 
 
 def movers(race: RaceState) -> dict[str, Result]:
@@ -30,6 +30,8 @@ def why_unlisted(race: RaceState, entrant: Entrant, people: Set[str]) -> Unliste
         return "no_move"
     if not is_secret(race):
         return "known_deal"
+    if race.recorded:
+        return "recorded"
     if entrant.id not in people:
         return "bot" if entrant.bot else "ineligible"
     if result.assisted:

@@ -27,7 +27,7 @@ from samedeal_server.runtime.runtime import Runtime
 SMALL = 8
 """The most seats at which changes go to the players one by one."""
 SHORTEST_PASS, LONGEST_PASS = 0.1, 0.3
-ROWS_RATE, STOPPED_RATE = 1800, 1000
+ROWS_RATE, STOPPED_RATE = 1800, 900
 """Bytes a second of a large field's rows; and for a stopped player, of rows and of boards."""
 
 
@@ -45,6 +45,8 @@ class RaceViewer:
     boards: dict[int, Picture] = field(default_factory=dict)
     """What was last sent of each rival's board."""
     own_board: object = None
+    prelude: Picture | None = None
+    """To be sent once, after the race and before their board."""
     window: Window = DEFAULT_WINDOW
     rations: tuple[Ration, Ration] | None = None
 
@@ -106,8 +108,16 @@ class RaceFeed(Feed[RaceViewer]):
         picture = self.pictures.race(look := self._look(viewer))
         return viewer.rationed()[0].spend(picture) if look else picture
 
-    def introduce(self, viewer: RaceViewer, *, race: bool = False, scores: bool = False) -> None:
+    def introduce(
+        self,
+        viewer: RaceViewer,
+        prelude: Picture | None,
+        *,
+        race: bool = False,
+        scores: bool = False,
+    ) -> None:
         """Send a viewer all that they may see, whatever they have had before."""
+        viewer.prelude = prelude
         viewer.boards.clear()
         viewer.own_board, viewer.scores_revision, viewer.boards_revision = None, -1, -1
         if race:
@@ -212,6 +222,9 @@ class RaceFeed(Feed[RaceViewer]):
         revision = self._scores_revision
         if not (table.ended or rows_wait):
             self._send_race(viewer, look, rows)
+        if viewer.prelude:
+            viewer.connection.show(("prelude", self.code), viewer.prelude)
+            viewer.prelude = None
         if look and table.ended:
             # The result has the same rows.
             viewer.scores_revision = revision

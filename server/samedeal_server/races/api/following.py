@@ -1,6 +1,7 @@
 """How connections come to follow races, and how many spectators each race has."""
 
 import time
+from collections.abc import Awaitable, Callable
 
 from samedeal_protocol.events.players import Welcome
 from samedeal_server.net import protocol1
@@ -19,10 +20,16 @@ from samedeal_server.runtime.turnstile import Turnstile
 RENEW = live.LEASE / 3000
 
 
+async def _no_prelude(connection: Connection, race: RaceState) -> None:
+    return None
+
+
 class RaceFollowing:
     def __init__(self, runtime: Runtime, races: RaceFeature, presence: Presence) -> None:
         self.watched: set[str] = set()
         """The races that may have spectators on this node."""
+        self.prelude: Callable[[Connection, RaceState], Awaitable[Picture | None]] = _no_prelude
+        """What a higher feature has to show a player before their board."""
         self._runtime, self._store, self._presence = runtime, runtime.store, presence
         self._cache, self._totals = races.cache, races.totals
         self.lines = Lines(runtime.background, races)
@@ -46,25 +53,27 @@ class RaceFollowing:
 
     async def seated(self, caller: Connection, race: RaceState) -> Picture:
         """The reply for a player who has taken or resumed a seat. Their board follows it."""
+        prelude = await self.prelude(caller, race)
         cached = await self._cache.open(race.code)
         if race.dealt or cached.table.race.version < race.version:
             cached = await self._cache.current(race.code, caller.player_id)
             await self._totals.freshen(cached, caller.player_id)
         feed = self.follow(caller, cached)
         if viewer := feed.viewers.get(caller):
-            caller.afterwards(lambda: feed.introduce(viewer))
+            caller.afterwards(lambda: feed.introduce(viewer, prelude))
         return feed.race_for(caller)
 
     async def summon(self, connection: Connection, code: str) -> None:
         """Push a race that the player has been seated in, and all that follows."""
-        await self._cache.open(code)
+        race = (await self._cache.open(code)).table.race
         await self._summons.wait()
+        prelude = await self.prelude(connection, race)
         cached = await self._cache.open(code)
         if connection.protocol == 1 and not protocol1.can_show(await self.traits(code)):
             return
         if connection.open and not connection.feed(RaceFeed, code):
             feed = self.follow(connection, cached)
-            feed.introduce(feed.viewers[connection], race=True)
+            feed.introduce(feed.viewers[connection], prelude, race=True)
 
     async def summon_player(self, player: str, code: str) -> None:
         for connection in self._presence.connections_of(player):

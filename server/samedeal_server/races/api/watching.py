@@ -39,6 +39,8 @@ class WatchingRequests:
     async def watch(self, caller: Connection, request: ask.Watch) -> Picture:
         code = await self._races.lobbies.newest(request.race) if request.newest else request.race
         caller.require_room_for(RaceFeed, code)
+        race = (await self._races.cache.open(code)).table.race
+        prelude = await self._following.prelude(caller, race)
         cached = await self._races.cache.current(code, caller.player_id)
         await self._races.totals.freshen(cached, caller.player_id)
         caster = cached.table.race.caster or ""
@@ -51,7 +53,7 @@ class WatchingRequests:
             viewer.window = request.window or DEFAULT_WINDOW
             # What was spent on earlier pages must not hold back this one's news.
             viewer.rations = None
-            caller.afterwards(lambda: feed.introduce(viewer, scores=True))
+            caller.afterwards(lambda: feed.introduce(viewer, prelude, scores=True))
         return feed.race_for(caller)
 
     async def unwatch(self, caller: Connection, request: ask.Unwatch) -> Ok:

@@ -51,7 +51,7 @@ class Lobbies:
         first = await self._writer.catch_up(request.race)
         require_public(first, await self._store.now())
         settings = first.settings.model_copy(update={"listed": False})
-        if request.seats != settings.seats or first.kind == "daily":
+        if request.seats != settings.seats or first.is_attempt:
             settings = Choices(deal=settings.deal).settings(first.mode, request.seats)
         deal = first.deal.but(source="replay")
         return await self._open(player, first.mode, settings, deal, request.running_total)

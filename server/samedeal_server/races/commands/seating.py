@@ -16,7 +16,7 @@ async def track_seats(record_life: int, change: RaceChange) -> None:
     before, after = _seated(change.before), _seated(race)
     for player in after - before:
         seats.seat(commit, player, race.code)
-        if change.before is None and (race.kind != "casual" or race.previous):
+        if change.before is None and (race.kind not in ("casual", "challenge") or race.previous):
             seats.announce(commit, player, race.code)
     for player in before - after:
         seats.unseat(commit, player, race.code)

@@ -111,7 +111,7 @@ class RaceWriter:
         change = RaceChange(before, race, now, commit)
         for effect in self.effects:
             await effect(change)
-        races.save(commit, before, change.race, self._kept_for(race))
+        races.save(commit, before, change.race, self._kept_for(race, now))
         commit.afterwards.append(partial(self._cache.adopt, change.race))
         if (due := phases.deadline(change.race, activity, self._lobby_life)) is None:
             commit.cancel(TIMER, race.code)
@@ -134,10 +134,12 @@ class RaceWriter:
             race = await self.stage(commit, before, race, now, activity, by_timer=by_timer)
         return Decided(race, activity)
 
-    def _kept_for(self, race: RaceState) -> int | None:
+    def _kept_for(self, race: RaceState, now: int) -> int | None:
+        """Counted from when its deal is public."""
+        secret_for = max((race.secret_until or 0) - now, 0)
         if race.phase == "cancelled":
-            return self._lobby_life
-        return None if race.tournament else self._record_life
+            return secret_for + self._lobby_life
+        return None if race.tournament else secret_for + self._record_life
 
 
 def _unchanged(race: RaceState, now: int) -> RaceState:

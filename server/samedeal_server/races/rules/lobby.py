@@ -16,7 +16,7 @@ _TOO_LATE = {
 def join(race: RaceState, entrant: Entrant, now: int) -> RaceState:
     if race.entrant(entrant.id):
         return race
-    _require_lobby(race)
+    require_lobby(race)
     if entrant.id in race.barred:
         raise Refusal(ErrorCode.NOT_ALLOWED, "the host removed you from this race")
     if len(race.entrants) >= race.settings.seats:
@@ -30,13 +30,13 @@ def set_ready(race: RaceState, player: str, ready: bool, now: int) -> RaceState:
     entrant = require_seat(race, player)
     if ready and race.starts_at is not None:
         return race
-    _require_lobby(race)
+    require_lobby(race)
     return race if entrant.ready == ready else touched(race.with_entrant(player, ready=ready), now)
 
 
 def start(race: RaceState, player: str, now: int) -> RaceState:
     require_host(race, player, "start the race")
-    _require_lobby(race)
+    require_lobby(race)
     if race.previous:
         race = race.with_entrant(player, ready=True)
         waiting = {entrant.id for entrant in race.entrants if not entrant.ready}
@@ -53,7 +53,7 @@ def add_bot(race: RaceState, player: str, bot: Entrant, now: int) -> RaceState:
 
 def remove(race: RaceState, player: str, other: str, now: int) -> RaceState:
     require_host(race, player, "remove a player")
-    _require_lobby(race)
+    require_lobby(race)
     if other == player:
         raise Refusal(ErrorCode.NOT_ALLOWED, "to give up your own seat, leave the race")
     if not race.entrant(other):
@@ -115,7 +115,7 @@ def _without(race: RaceState, ids: set[str], *, declined: bool = False) -> RaceS
     return race.but(entrants=tuple(e for e in race.entrants if e.id not in ids), former=tuple(kept))
 
 
-def _require_lobby(race: RaceState) -> None:
+def require_lobby(race: RaceState) -> None:
     if race.phase != "lobby":
         raise Refusal(ErrorCode.WRONG_PHASE, _TOO_LATE[race.phase])
 

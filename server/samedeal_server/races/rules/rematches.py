@@ -41,7 +41,7 @@ def rematch_of(race: RaceState, player: str, code: str, deal: Deal, now: int) ->
 
 def check_rematch(race: RaceState, player: str) -> None:
     require_seat(race, player)
-    if race.kind in ("daily", "tournament"):
+    if race.is_attempt or race.kind == "tournament":
         raise Refusal(ErrorCode.NOT_ALLOWED, f"a {race.kind} race has no rematch")
     if race.phase != "over":
         raise Refusal(ErrorCode.WRONG_PHASE, "a rematch can be offered once the race is over")

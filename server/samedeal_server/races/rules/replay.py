@@ -55,11 +55,11 @@ def progress_of(table: Table, viewer: str, players: Sequence[str] | None, now: i
     return Progress(
         race=race.code,
         duration=max(elapsed, table.last_move),
-        players=[Curve(id=race.entrants[seat.number].id, points=_points(seat)) for seat in shown],
+        players=[Curve(id=race.entrants[seat.number].id, points=points_of(seat)) for seat in shown],
     )
 
 
-def _points(seat: Seat) -> list[tuple[int, int]]:
+def points_of(seat: Seat) -> list[tuple[int, int]]:
     points = [(0, seat.opening.position.score)]
     for line in seat.moves:
         if line.score != points[-1][1]:

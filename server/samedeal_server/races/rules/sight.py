@@ -78,5 +78,5 @@ def require_public(race: RaceState, now: int) -> None:
     if race.phase != "over":
         raise Refusal(ErrorCode.WRONG_PHASE, "this race is not over yet")
     if not race.is_public(now):
-        others = "that day's last game" if race.day else "the last race on it"
+        others = "that day's last game" if race.day else "the last game on it"
         raise Refusal(ErrorCode.NOT_ALLOWED, f"this deal stays closed until {others} has ended")

@@ -109,12 +109,22 @@ class RaceState(Stored):
     caster: str | None = None
     """The SHA-256 of the key that shows this race's boards open."""
     day: str | None = None
+    challenge: str | None = None
+    """That of an attempt or a practice game; or the one that this lobby became."""
+    recorded: bool = False
+    """Whether this attempt is a quick match, to be raced by whoever comes next."""
+    rival: str | None = None
+    """Whose recorded run it is against."""
     secret_until: int | None = None
     """Others may be playing this deal until then, so it stays closed after the race is over."""
 
     @property
     def solo(self) -> bool:
         return self.settings.seats == 1
+
+    @property
+    def is_attempt(self) -> bool:
+        return self.kind in ("daily", "challenge")
 
     @property
     def ended(self) -> bool:

@@ -1,0 +1,1 @@
+"""Making, playing, closing and reading challenges."""

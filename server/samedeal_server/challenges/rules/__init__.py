@@ -1,0 +1,1 @@
+"""What a challenge is, and what follows from its attempts."""
