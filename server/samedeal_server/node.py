@@ -11,6 +11,7 @@ from samedeal_server.net.net import Net
 from samedeal_server.players import api as players
 from samedeal_server.races import api as races
 from samedeal_server.site import pages, schemas
+from samedeal_server.site.previews.subjects import Subjects
 from samedeal_server.tournaments import api as tournaments
 
 
@@ -30,7 +31,7 @@ class Node:
         schemas.expose(net)
         # Last, since its page for an unknown address matches every path.
         if site:
-            pages.expose(net, site)
+            pages.expose(net, site, Subjects(app.runtime, app.races, app.tournaments))
 
     async def drain(self) -> None:
         self.app.runtime.scheduler.claiming = False

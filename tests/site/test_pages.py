@@ -2,9 +2,12 @@
 
 import asyncio
 import gzip
+import io
+import json
 import re
 
 import pytest
+from PIL import Image
 
 from samedeal_web import SITE
 from tests.support.processes import http_get
@@ -51,8 +54,23 @@ async def test_a_file_of_another_release_is_served_but_not_kept(get):
         ("/static/%2e%2e/__init__.py", 404),
         ("/nowhere", 404),
         ("/qr.svg?url=hello", 400),
+        ("/qr.svg?url=https://cards.example/c/K7M2QX", 200),
         ("/qr.svg?url=http://[::1]:8000/t/K7M2QX", 200),
     ],
 )
 async def test_only_the_site_and_its_own_links_are_served(get, path, status):
     assert (await get(path))[0] == status
+
+
+async def test_the_manifest_has_every_icon_that_a_home_screen_needs(get):
+    page = (await get("/"))[2].decode()
+    manifest = json.loads((await get(re.search(r'rel="manifest" href="([^"]+)"', page)[1]))[2])
+    assert manifest["display"] == "standalone"
+    assert "maskable" in [icon.get("purpose") for icon in manifest["icons"]]
+    apple = {
+        "src": re.search(r'rel="apple-touch-icon" href="([^"]+)"', page)[1],
+        "sizes": "180x180",
+    }
+    for icon in [*manifest["icons"], apple]:
+        picture = Image.open(io.BytesIO((await get(icon["src"]))[2]))
+        assert (picture.format, "{}x{}".format(*picture.size)) == ("PNG", icon["sizes"])

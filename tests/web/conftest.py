@@ -54,7 +54,8 @@ async def visit(browser):
             base_url=home,
             viewport={"width": size[0], "height": size[1]},
             storage_state={"cookies": [], "origins": [{"origin": home, "localStorage": storage}]},
-            **{"reduced_motion": "reduce", **options},
+            # Playwright cannot be relied on to route what passes through a service worker.
+            **{"reduced_motion": "reduce", "service_workers": "block", **options},
         )
         context.set_default_timeout(PATIENCE)
         page = await context.new_page()

@@ -1428,6 +1428,8 @@ export interface Welcome {
   public_url: string | null;
   /** Whether the node listens on loopback alone, with no public address. */
   local_only: boolean;
+  /** Names the web client that the node serves. A page of another edition reloads. */
+  edition?: string | null;
   /** In a reply: the request's `id`. */
   re?: number | string;
 }

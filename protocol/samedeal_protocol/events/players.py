@@ -3,7 +3,7 @@
 from typing import Literal, TypeAlias
 
 from samedeal_protocol import VERSION
-from samedeal_protocol.wire import Event, Part
+from samedeal_protocol.wire import Event, Part, Sparse
 
 
 class Player(Part):
@@ -27,6 +27,8 @@ class Welcome(Event):
     """Where links for others should point. Null means the address that the client used."""
     local_only: bool = False
     """Whether the node listens on loopback alone, with no public address."""
+    edition: Sparse[str] = None
+    """Names the web client that the node serves. A page of another edition reloads."""
 
 
 class PlayerChanged(Event):

@@ -101,7 +101,10 @@ class Routes:
         try:
             for pattern, route in self._table:
                 if match := pattern.fullmatch(path):
-                    fields, parts = dict(parse_qsl(query)), match.groupdict()
+                    fields, parts = (
+                        dict(parse_qsl(query, keep_blank_values=True)),
+                        match.groupdict(),
+                    )
                     return await route(HttpRequest(path, fields, request.headers, address, parts))
             raise Refusal(ErrorCode.NOT_FOUND, "there is no such page")
         except Refusal as refusal:

@@ -28,6 +28,8 @@ DRAIN_WITHIN = 5
 class Net:
     def __init__(self, runtime: Runtime, public_url: str | None) -> None:
         self.runtime, self.config, self.public_url = runtime, runtime.config, public_url
+        self.edition: str | None = None
+        """Of the web client that this node serves."""
         self.draining = False
         self.sockets: set[Socket] = set()
         self.outbox = Outbox()

@@ -1,1 +1,1 @@
-"""The web client's files and pages, and the protocol's schemas."""
+"""The web client's files and pages, previews of its links, and the protocol's schemas."""

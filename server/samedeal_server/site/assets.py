@@ -8,7 +8,7 @@ import re
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
-from posixpath import dirname, join, normpath
+from posixpath import dirname, join, normpath, splitext
 
 from samedeal_server.documents import Document
 
@@ -17,37 +17,44 @@ TYPES = {
     ".css": "text/css; charset=utf-8",
     ".html": "text/html; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
+    ".png": "image/png",
     ".svg": "image/svg+xml",
+    ".webmanifest": "application/manifest+json",
 }
-FOR_GOOD = "public, max-age=31536000, immutable"
+UNKNOWN_TYPE = "application/octet-stream"
+"""For a file of a later edition."""
 
 _IMPORT = re.compile(rb'^(?:import [^;]*? from|import) "(\.[^"]+)";', re.MULTILINE)
 _STYLES = re.compile(rb'\bloadStyles\("(\.[^"]+)"')
 
 
 class Assets:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, contents: dict[str, bytes]) -> None:
         self.files = {
-            path.relative_to(folder).as_posix(): Document(path.read_bytes(), TYPES[path.suffix])
-            for path in sorted(folder.rglob("*"))
-            if path.suffix in TYPES and path.is_file()
+            name: Document(contents[name], TYPES.get(splitext(name)[1], UNKNOWN_TYPE))
+            for name in sorted(contents)
         }
         listing = "".join(name + asset.tag for name, asset in self.files.items())
         self.edition = sha256(listing.encode()).hexdigest()[:12]
 
-    def page(self, module: str | None) -> Document:
+    @property
+    def size(self) -> int:
+        return sum(asset.size for asset in self.files.values())
+
+    def text(self, name: str) -> str:
+        return self.files[name].body.decode()
+
+    def page(self, module: str | None) -> str:
         """The one HTML page. It names all that `module` needs, to save a round trip a level."""
-        needed = self._needs(["main.js", *filter(None, [module])])
+        needed = self._needs([name for name in ("main.js", module) if name in self.files])
         hints = "".join(
             f'<link rel="modulepreload" href="/static/{name}" />'
             if name.endswith(".js")
             else f'<link rel="preload" as="style" href="/static/{name}" />'
             for name in needed
         )
-        html = self.files["index.html"].body.decode().replace("</head>", f"{hints}</head>")
-        return Document(
-            html.replace('"/static/', f'"/static/{self.edition}/').encode(), TYPES[".html"]
-        )
+        html = self.text("index.html").replace("</head>", f"{hints}</head>")
+        return html.replace('"/static/', f'"/static/{self.edition}/')
 
     def _needs(self, modules: list[str]) -> list[str]:
         found = list(modules)
@@ -62,4 +69,5 @@ class Assets:
 
 @cache
 def assets_in(folder: Path) -> Assets:
-    return Assets(folder)
+    paths = (path for path in folder.rglob("*") if path.suffix in TYPES and path.is_file())
+    return Assets({path.relative_to(folder).as_posix(): path.read_bytes() for path in paths})

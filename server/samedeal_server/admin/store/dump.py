@@ -26,6 +26,8 @@ T = TypeVar("T")
 PREFIX = "sd:"
 STAGING = "sd:restoring:"
 RESTORER = f"{STAGING}now"
+PASSING = STAGING, "sd:client:"
+"""Not data: what a restore left, and the copy of the web client that any node stores."""
 WORDS = 1000
 """The most words in one write. It is even, so that no pair is split."""
 FREE_ROUNDS, ROUNDS = 3, 12
@@ -61,7 +63,7 @@ async def nodes_running(store: Store) -> int:
 
 async def holds_data(store: Store) -> bool:
     async for keys in store.scan(f"{PREFIX}*"):
-        if any(key not in (FORMAT_KEY, CLOCK) and not key.startswith(STAGING) for key in keys):
+        if any(key not in (FORMAT_KEY, CLOCK) and not key.startswith(PASSING) for key in keys):
             return True
     return False
 

@@ -46,6 +46,7 @@ class PlayerRequests:
             protocol=protocol,
             public_url=net.public_url,
             local_only=net.public_url is None and is_loopback(net.config.listen_host),
+            edition=net.edition,
         )
         for add_to in self._presence.on_return if request.token else ():
             welcome = await add_to(caller, welcome)

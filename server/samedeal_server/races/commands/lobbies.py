@@ -89,10 +89,12 @@ class Lobbies:
 
     async def newest(self, code: str) -> str:
         """The last race in the chain of rematches that starts at this one."""
-        race = (await self._cache.current(code)).table.race
+        return (await self.last_after((await self._cache.current(code)).table.race)).code
+
+    async def last_after(self, race: RaceState) -> RaceState:
         while following := await self._rematch_of(race):
             race = following
-        return race.code
+        return race
 
     async def require_room(self, player: Player, code: str | None = None) -> None:
         """Refuse a player who already has as many seats as one may, unless one is in this race."""

@@ -5,7 +5,7 @@
 
 const PATIENCE = 3000;
 /** Any node serves it, without a word to its store. */
-const TARGET = new URL("../icon.svg", import.meta.url);
+const TARGET = "/static/icon.svg";
 
 /** Silence is no verdict: the line may be slow, or the request sent down a connection that died. */
 export async function seemsDown() {

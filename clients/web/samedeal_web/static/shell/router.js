@@ -17,6 +17,7 @@ import { refused, server } from "./server.js";
 /** @typedef {(visit: Visit) => void | Promise<void>} Page */
 /** @typedef {[address: RegExp, load: () => Promise<{ default: Page }>]} Route */
 
+/** Fires `visit` for each page shown, and then `failed` if its module did not load. */
 export const visits = new EventTarget();
 const welcomed = server.connected();
 /** @type {Route[]} */
@@ -55,6 +56,10 @@ export function fillScreen(wanted) {
   document.body.classList.toggle("full-screen", wanted);
 }
 
+export function screenFilled() {
+  return document.body.classList.contains("full-screen");
+}
+
 async function show() {
   shieldTap();
   leaving.abort();
@@ -79,6 +84,7 @@ async function show() {
   if (!module) {
     // A browser remembers that a module failed, so only a reload can fetch it again.
     server.addEventListener("connected", () => location.reload(), { signal });
+    visits.dispatchEvent(new Event("failed"));
     return root.append(problem("This page did not load", "Check your connection, then reload."));
   }
   try {

@@ -113,6 +113,11 @@ class Server extends EventTarget {
     return this.#greeted;
   }
 
+  /** Whether there is a connection, and every request on it has been answered. */
+  get settled() {
+    return this.#greeted && this.#waiting.size === 0;
+  }
+
   /** @returns {Promise<unknown>} */
   async connected() {
     if (this.#greeted) return;

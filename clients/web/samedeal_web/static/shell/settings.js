@@ -7,6 +7,7 @@ import { h } from "../ui/dom.js";
 import { copyText, publicUrl } from "../ui/share.js";
 import { attempt, toast } from "../ui/toast.js";
 import { prefer, preferences, preferredMode } from "./preferences.js";
+import { navigate } from "./router.js";
 import { server } from "./server.js";
 import { keep } from "./storage.js";
 
@@ -52,8 +53,26 @@ export function showSettings() {
         { class: "stack" },
         h("p", { class: "muted" }, "Open this private link there. Whoever has it can play as you."),
         action("Copy private link", () => copyText(publicUrl(`/#token=${server.welcome.token}`))),
+        privateLinkForm(),
       ),
     ),
+  );
+}
+
+/** A site on a home screen has no address bar, and on iOS no link opens in it. */
+function privateLinkForm() {
+  const input = h("input", { required: true, autocomplete: "off", autocapitalize: "none" });
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    const link = /#token=\S+/.exec(input.value);
+    if (link) navigate(`/${link[0]}`);
+    else toast("That is not a private link.");
+  };
+  return h(
+    "form",
+    { class: "stack tight", onsubmit },
+    field("Or paste one from elsewhere", input),
+    h("button", { class: "button" }, "Use this link"),
   );
 }
 

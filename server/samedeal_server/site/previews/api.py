@@ -1,0 +1,87 @@
+"""Gives each page its preview's tags, and serves the pictures that they name."""
+
+import re
+from contextlib import suppress
+from functools import partial
+from urllib.parse import quote
+
+from samedeal_protocol.codes import read_code
+from samedeal_protocol.errors import Refusal
+from samedeal_server.documents import Document
+from samedeal_server.net.http import HttpRequest, HttpResponse
+from samedeal_server.net.net import Net
+from samedeal_server.runtime.workers import Workers
+from samedeal_server.site.assets import TYPES
+from samedeal_server.site.headers import GUARDS
+from samedeal_server.site.previews.drawing import draw
+from samedeal_server.site.previews.preview import PLAIN, Preview, tags_of
+from samedeal_server.site.previews.subjects import Subjects
+
+SUBJECT = r"(?P<kind>[rt])/(?P<code>[^/]{1,64})"
+LINK = re.compile(rf"/{SUBJECT}(?P<rest>/.*)?")
+HOST = re.compile(r"[\w.:\[\]-]{1,260}", re.ASCII)
+LOOKUP_COST, PICTURE_COST = 10_000, 2_000_000
+"""Each takes about as long as making so many bytes of a replay."""
+WAITING = 32
+
+
+class Previews:
+    def __init__(self, net: Net, subjects: Subjects, logo: bytes) -> None:
+        self._limits, self._public_url, self._built = net.limits, net.public_url, net.runtime.built
+        self._subjects, self._logo = subjects, logo
+        self._painters = Workers("the painter of previews", 1, WAITING, stay=False)
+        net.runtime.background.spawn(self._painters.run())
+        net.routes.add(rf"/preview/(?:site|{SUBJECT})\.png", self.picture)
+
+    async def tags(self, request: HttpRequest) -> str:
+        """Whatever is refused, the page must still load, and then says so itself."""
+        if link := LINK.fullmatch(request.path):
+            rest = (link["rest"] or "").rstrip("/")
+            result = link["kind"] == "r" and not rest and "result" in request.query
+            code, newest = read_code(link["code"]), not (rest or result)
+            with suppress(Refusal):
+                preview = await self._find(request, link["kind"], code, newest=newest)
+                if link["kind"] == "r" and rest:
+                    preview = preview._replace(title=f"Replay: {preview.title}")
+                path = f"/{link['kind']}/{code}{quote(rest)}{'?result' if result else ''}"
+                return tags_of(preview, self._site(request), path)
+        return self.plain_tags(request)
+
+    def plain_tags(self, request: HttpRequest) -> str:
+        return tags_of(PLAIN, self._site(request), quote(request.path))
+
+    async def picture(self, request: HttpRequest) -> HttpResponse:
+        """Always of the subject as it is now, whichever version the address names."""
+        charge, kind = self._limits.costly(request.address), request.parts["kind"]
+        preview = PLAIN
+        if kind:
+            preview = await self._find(request, kind, read_code(request.parts["code"]))
+
+        async def build() -> Document:
+            charge(PICTURE_COST)
+            png = await self._painters.call(partial(draw, preview.poster, self._logo))
+            return Document(png, TYPES[".png"])
+
+        picture = await self._built.get(("poster", preview.poster), build)
+        response = HttpResponse.of(picture, request, GUARDS)
+        charge(response.size)
+        return response
+
+    async def _find(
+        self, request: HttpRequest, kind: str, code: str, *, newest: bool = False
+    ) -> Preview:
+        self._limits.costly(request.address)(LOOKUP_COST)
+        with self._limits.guessing(request.address):
+            if kind == "r":
+                return await self._subjects.race(code, newest=newest)
+            return await self._subjects.tournament(code)
+
+    def _site(self, request: HttpRequest) -> str | None:
+        """Whoever forges these headers changes nothing but their own answer."""
+        if self._public_url:
+            return self._public_url
+        host, secure = (
+            request.header("Host"),
+            request.header("X-Forwarded-Proto").startswith("https"),
+        )
+        return f"{'https' if secure else 'http'}://{host}" if HOST.fullmatch(host) else None

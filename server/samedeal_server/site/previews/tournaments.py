@@ -1,0 +1,57 @@
+"""The preview of a tournament, in each of its phases."""
+
+from datetime import UTC, datetime
+
+from samedeal_protocol.events.tournaments import Standing, Tournament
+from samedeal_protocol.games import MODES
+from samedeal_server.site.previews.preview import ROWS, Poster, Preview, Row
+from samedeal_server.site.previews.words import isolated, plural, roll, scoreline
+
+SCORED = ("series",)
+"""The formats whose points are sums of the game's own scores."""
+
+
+def preview_of(tournament: Tournament) -> Preview:
+    players, game = len(tournament.standings), MODES[tournament.mode].title
+    kind, field = f"{tournament.format.capitalize()} tournament", plural(players, "player")
+    # Until a round has ended, everyone is level.
+    ranked = tournament.phase == "over" or (tournament.phase == "running" and tournament.round > 1)
+    rows = tuple(_row(tournament, row) for row in tournament.standings[:ROWS] if ranked)
+    if tournament.phase == "lobby":
+        note = state = f"{_start(tournament)} · {field}"
+    elif tournament.phase == "running":
+        note = state = f"Round {tournament.round} of {tournament.rounds} · {field}"
+    elif tournament.phase == "over" and rows:
+        winners = sum(row.rank == 1 for row in tournament.standings)
+        note, state = f"Finished · {field}", f"Won by {roll(rows[:winners], winners)}"
+    else:
+        note = state = "Called off"
+    sentences = [f"{kind} at {game}", state, rows and scoreline(rows, players)]
+    return Preview(
+        isolated(tournament.name),
+        " ".join(f"{sentence}." for sentence in sentences if sentence),
+        Poster(
+            f"{tournament.format} · {game}",
+            kind,
+            note,
+            tournament.name,
+            rows=rows,
+            others=players - len(rows),
+        ),
+        f"t/{tournament.tournament}",
+    )
+
+
+def _row(tournament: Tournament, standing: Standing) -> Row:
+    if tournament.format in SCORED:
+        points = MODES[tournament.mode].format_score(round(standing.points))
+    else:
+        points = f"{standing.points:g}"
+    return Row(standing.player.name, standing.rank, points)
+
+
+def _start(tournament: Tournament) -> str:
+    if tournament.starts_at is None:
+        return "Open for entries"
+    start = datetime.fromtimestamp(tournament.starts_at / 1000, UTC)
+    return f"Starts {start.day} {start:%b, %H:%M} UTC"

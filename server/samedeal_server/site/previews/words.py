@@ -1,0 +1,36 @@
+"""Phrases that several kinds of preview share."""
+
+from collections.abc import Sequence
+from unicodedata import bidirectional
+
+from samedeal_server.site.previews.preview import Row
+
+NAMED = 3
+"""How many players a sentence names."""
+PITCH = "Same cards, same clock, no sign-up."
+
+
+def isolated(name: str) -> str:
+    """A name written from right to left would otherwise turn the sentence around it."""
+    leftwards = any(bidirectional(letter) in ("R", "AL", "AN") for letter in name)
+    return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}" if leftwards else name
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def roll(rows: Sequence[Row], total: int) -> str:
+    """Like "Ana and Bo", or "Ana, Bo, Cy and 4 others"."""
+    names = [isolated(row.name) for row in rows[:NAMED]]
+    if total > len(names):
+        names.append(plural(total - len(names), "other"))
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+
+
+def scoreline(rows: Sequence[Row], total: int) -> str:
+    """Like "1. Ana: 41 · 2. Bo: 38"."""
+    parts = [f"{row.rank}. {isolated(row.name)}: {row.score}" for row in rows[:NAMED]]
+    if total > len(parts):
+        parts.append(f"{total - len(parts):,} more")
+    return " · ".join(parts)
