@@ -1,9 +1,10 @@
-"""Rewrites every file that is made from the message models. A test fails if one is stale."""
+"""Rewrites every file that is made from the protocol package. A test fails if one is stale."""
 
 import json
 from collections.abc import Iterator
 from pathlib import Path
 
+from samedeal_protocol import allowances
 from samedeal_protocol.schema import ASKED, Schema, asyncapi, definitions, json_schema, messages
 
 ROOT = Path(__file__).parent.parent
@@ -18,6 +19,7 @@ def generated() -> dict[Path, str]:
         ROOT / "docs/asyncapi.json": json.dumps(asyncapi(), indent=1) + "\n",
         ROOT / "docs/messages.md": "\n".join(reference(found)),
         ROOT / "clients/web/types/messages.d.ts": "\n".join(declarations(found)),
+        ROOT / "clients/web/samedeal_web/static/race/allowances.js": "\n".join(constants()),
     }
 
 
@@ -69,6 +71,12 @@ def declarations(found: dict[str, Schema]) -> Iterator[str]:
             optional = "" if field in schema.get("required", []) else "?"
             yield f"  {field}{optional}: {type_of(kind)};"
         yield "}\n"
+
+
+def constants() -> Iterator[str]:
+    yield "/** Made from `samedeal_protocol.allowances` by `python scripts/generate.py`. */\n"
+    yield from (f"export const {k} = {v};" for k, v in vars(allowances).items() if k.isupper())
+    yield ""
 
 
 def reference(found: dict[str, Schema]) -> Iterator[str]:

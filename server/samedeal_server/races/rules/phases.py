@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from samedeal_protocol.allowances import OFFLINE_PATIENCE
 from samedeal_protocol.events.races import Ending, Phase
 from samedeal_server.races.rules.state import RaceState
 from samedeal_server.values import milliseconds
@@ -9,8 +10,6 @@ from samedeal_server.values import milliseconds
 COURSE: tuple[Phase, ...] = ("lobby", "countdown", "running", "over")
 LAST_ORDERS = 250
 """Milliseconds that a race which is cut short still runs, so that no move can race its close."""
-PATIENCE = 3
-"""How many idle limits a race waits while a racer is offline."""
 
 
 class Activity(NamedTuple):
@@ -53,7 +52,7 @@ def regain_line(race: RaceState, player: str, last_move_at: int, now: int) -> Ra
 
 
 def idle_span(race: RaceState) -> int:
-    return milliseconds(race.settings.idle_limit) * (PATIENCE if race.offline else 1)
+    return milliseconds(race.settings.idle_limit) * (OFFLINE_PATIENCE if race.offline else 1)
 
 
 def idle_at(race: RaceState, last_move_at: int | None) -> int:

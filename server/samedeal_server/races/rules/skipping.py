@@ -2,6 +2,7 @@
 
 from random import Random
 
+from samedeal_protocol.allowances import MOST_SKIPPED_BOTS
 from samedeal_protocol.events.races import Ending
 from samedeal_protocol.strategies import STRATEGIES, thinking_time
 from samedeal_server.races.rules.journal import JournalLine
@@ -10,15 +11,13 @@ from samedeal_server.races.rules.state import RaceState
 from samedeal_server.races.rules.table import Table
 from samedeal_server.values import milliseconds
 
-MOST_BOTS = 8
-"""Playing out more would hold up the node."""
-
 
 def can_skip(table: Table) -> bool:
     if table.race.tournament:
         return False
     playing = [entrant for entrant in table.race.entrants if table.is_playing(entrant.id)]
-    return table.running and 0 < len(playing) <= MOST_BOTS and all(e.strength for e in playing)
+    few = 0 < len(playing) <= MOST_SKIPPED_BOTS
+    return table.running and few and all(entrant.strength for entrant in playing)
 
 
 def played_out(table: Table, now: int, random: Random) -> tuple[RaceState, list[JournalLine]]:

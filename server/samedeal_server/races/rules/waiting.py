@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
+from samedeal_protocol.allowances import LONGEST_PAUSE
 from samedeal_server.races.rules.journal import JournalLine
 
 LEAST_DELAY, MOST_DELAY = 25, 300
 """Milliseconds. Less is noise, and the most bounds what feigning a slow line can gain."""
-LONGEST_PAUSE = 30_000
-"""Milliseconds between two moves of a solo game, beyond which the player is taken to be away."""
 
 
 def delay_of(round_trip: int) -> int:

@@ -5,6 +5,7 @@ import { aboutMode } from "../games/index.js";
 import { follow, unfollow } from "../shell/follow.js";
 import { server } from "../shell/server.js";
 import { awaitsStart, followed } from "../shell/summons.js";
+import { LONGEST_PAUSE, OFFLINE_PATIENCE } from "./allowances.js";
 import { noteCommitment } from "./commitments.js";
 
 /** @typedef {Pick<Racer, "id" | "seq" | "score" | "status">} Score */
@@ -13,9 +14,6 @@ import { noteCommitment } from "./commitments.js";
 
 /** The rows of a large field that are enough to begin any scene. */
 export const AT_FIRST = { leaders: 4 };
-
-/** As the server has them: idle limits for a racer who is offline, and a pause that is not away. */
-const [PATIENCE, LONGEST_PAUSE] = [3, 30_000];
 
 export class Feed extends EventTarget {
   /** @type {Map<string, Board>} */
@@ -151,14 +149,14 @@ export class Feed extends EventTarget {
   /** Until when the race is sure to wait for this player, if they have lost the line. */
   get waitsUntil() {
     const { ends_at, settings } = this.race;
-    const patience = this.me?.seq ? PATIENCE : 1;
+    const patience = this.me?.seq ? OFFLINE_PATIENCE : 1;
     const idle = (this.movedAt ?? server.now()) + patience * settings.idle_limit * 1000;
     return Math.min(ends_at ?? Infinity, idle);
   }
 
   get #idleSpan() {
     const waiting = this.standings.some(({ offline }) => offline);
-    return this.race.settings.idle_limit * 1000 * (waiting ? PATIENCE : 1);
+    return this.race.settings.idle_limit * 1000 * (waiting ? OFFLINE_PATIENCE : 1);
   }
 
   /** @param {number | null} time */

@@ -8,12 +8,10 @@ import { every, h, write } from "../ui/dom.js";
 import { formatScore, plural } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
 import { copyText, publicUrl } from "../ui/share.js";
+import { MOST_SKIPPED_BOTS } from "./allowances.js";
 import { Boards } from "./boards.js";
 import { linesOf, scoreGraph } from "./graph.js";
 import { raceClock, raceTitle, secondsToStart } from "./labels.js";
-
-/** As the server has it: how many house bots it will play out at once. */
-const MOST_BOTS = 8;
 
 /** @type {Scene} */
 export function spectator({ feed, signal }) {
@@ -111,7 +109,7 @@ function ownResult(feed, signal) {
   });
   feed.onChange(() => {
     const playing = feed.standings.filter(({ status }) => status === "playing");
-    const onlyBots = playing.every(({ strength }) => strength) && playing.length <= MOST_BOTS;
+    const onlyBots = playing.every(({ strength }) => strength) && playing.length <= MOST_SKIPPED_BOTS;
     const open = feed.race.phase === "running" && !race.tournament && !feed.excerpt;
     skip.hidden = !(open && onlyBots);
   }, signal);
