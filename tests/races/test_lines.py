@@ -1,8 +1,11 @@
 """Racers on lines that are slow, stalled or cut."""
 
+import asyncio
+
 import pytest
 
 from bench.chaos.relay import Relay
+from samedeal_server.races.store import rosters
 from tests.support.clock import skip_ahead
 from tests.support.tournaments import next_race, organise
 from tests.support.wire import eventually, race_between
@@ -114,3 +117,38 @@ async def test_a_race_that_an_organiser_stops_says_so(node, ana, bo, connect):
     await ana.ok("end_tournament", tournament=code)
     assert (await new.over(race))["ending"] == "stopped"
     assert (await bo.over(race))["ending"] == "time_limit"
+
+
+async def test_racers_whose_node_is_killed_are_waited_for(
+    node, ana, connect, spawn_node, redis_url
+):
+    doomed = await asyncio.to_thread(spawn_node, redis=redis_url)
+    bo, cy, idle = [await connect(doomed) for _ in range(3)]
+    race = await race_between(ana, bo, cy, idle, idle_limit=IDLE, time_limit=3600)
+    for player in bo, cy:
+        await player.play(race, "d")
+    await (await connect(node, token=cy.token)).ok("join", race=race)
+    app = node.node.app
+
+    async def listed():
+        keys = await app.store.call("KEYS", rosters.roster_key("*"))
+        return sorted([await app.store.call("SCARD", key) for key in keys]) == [2, 3]
+
+    async def noticed():
+        await app.races.rosters.look_for_dead()
+        return len(await rosters.renewals(app.store)) == 1
+
+    await eventually(listed)
+    doomed.kill()
+    await eventually(noticed)
+    assert offline(await ana.ok("join", race=race)) == [bo.id]
+    await skip_ahead(node, 2.5 * IDLE)
+    assert (await ana.ok("join", race=race))["phase"] == "running"
+
+
+async def test_a_node_that_was_taken_for_dead_lists_its_racers_again(node, ana, bo):
+    await race_between(ana, bo, idle_limit=IDLE)
+    store = node.node.app.store
+    await eventually(lambda: rosters.only_on(store, store.node, []))
+    await rosters.drop(store, [store.node])
+    assert len(await eventually(lambda: rosters.only_on(store, store.node, []))) == 2

@@ -8,6 +8,7 @@ from samedeal_server.races.commands.lobbies import Lobbies
 from samedeal_server.races.commands.moves import Moves
 from samedeal_server.races.commands.offers import Offers
 from samedeal_server.races.commands.records import Records
+from samedeal_server.races.commands.rosters import Rosters
 from samedeal_server.races.commands.totals import RunningTotals
 from samedeal_server.races.commands.writer import RaceWriter
 from samedeal_server.races.store.moves import MoveWriter
@@ -28,4 +29,5 @@ class RaceFeature:
         self.lobbies = Lobbies(store, self.cache, self.writer, self.offers, deals, runtime.config)
         self.listings = Listings(store, self.cache)
         self.bots = HouseBots(store, self.cache, self.moves, self.writer)
+        self.rosters = Rosters(store, self.cache, self.writer)
         self.records = Records(runtime, self.cache, self.writer)

@@ -22,6 +22,8 @@ def expose(net: Net, races: RaceFeature, presence: Presence) -> RaceFollowing:
     net.requests.subjects.append(Subject("race", RaceFeed, following.traits))
     net.runtime.background.every(0.5, following.count_spectators)
     net.runtime.background.every(lines.EVERY, following.lines.check)
+    net.runtime.background.every(lines.EVERY, following.lines.renew_roster)
+    net.runtime.background.every(lines.EVERY, races.rosters.look_for_dead)
     PlayingRequests(net, races, following)
     WatchingRequests(net, races, following)
     return following

@@ -1,7 +1,7 @@
 """Watching the racers' lines, so that a race waits longer for one who has lost theirs.
 
 A node says that a racer is offline once, when their line closes or goes silent. Any node on which
-they are following the race takes it back.
+they are following the race takes it back. `commands/rosters.py` covers a node that dies.
 """
 
 import time
@@ -14,6 +14,7 @@ from samedeal_server.races.api.feed import RaceFeed, RaceViewer
 from samedeal_server.races.feature import RaceFeature
 from samedeal_server.races.rules import phases
 from samedeal_server.races.rules.state import RaceState
+from samedeal_server.races.store.rosters import RosterRow
 from samedeal_server.runtime.background import Background
 
 EVERY = 1.0
@@ -24,20 +25,30 @@ LONGEST_SILENCE, LONGEST_WAIT, MEASURE_AFTER = 5.0, 2.5, 30.0
 class Lines:
     def __init__(self, background: Background, races: RaceFeature) -> None:
         self._background, self._cache, self._writer = background, races.cache, races.writer
+        self._rosters = races.rosters
 
     async def check(self) -> None:
         now = time.monotonic()
-        for cached in list(self._cache.by_code.values()):
-            if cached.table.running and isinstance(feed := cached.listener, RaceFeed):
-                self._check(feed, now)
+        for feed in self._running():
+            self._check(feed, now)
+
+    async def renew_roster(self) -> None:
+        feeds = (feed for feed in self._running() if not feed.table.race.solo)
+        await self._rosters.renew(
+            {RosterRow(feed.code, v.player) for feed in feeds for v in feed.playing if not v.silent}
+        )
 
     def lost(self, feed: RaceFeed, viewer: RaceViewer) -> None:
         table, player = feed.table, viewer.player
         viewer.silent = True
-        if table.race.solo or not table.is_playing(player) or not table.require_seat(player).seq:
+        if not table.would_wait_for(player):
             return
         if all(other.silent for other in feed.playing if other.player == player):
             self._change(feed.code, lambda race, _: phases.lose_line(race, player))
+
+    def _running(self) -> list[RaceFeed]:
+        feeds = (cached.listener for cached in self._cache.by_code.values() if cached.table.running)
+        return [feed for feed in feeds if isinstance(feed, RaceFeed)]
 
     def _check(self, feed: RaceFeed, now: float) -> None:
         race = feed.table.race

@@ -49,6 +49,10 @@ class Table:
         player = self.players[seat.number]
         return player in self.race.offline and self.is_playing(player)
 
+    def would_wait_for(self, player: str) -> bool:
+        """Whether the race gives this player longer if they lose their line."""
+        return not self.race.solo and self.is_playing(player) and self._by_player[player].seq > 0
+
     def clear(self, number: int) -> None:
         """Forget a seat's moves."""
         self.seats[number] = Seat(number, self.opening)
