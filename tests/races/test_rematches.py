@@ -1,10 +1,20 @@
 """A rematch is an offer that both sides can see."""
 
+import asyncio
+
 import pytest
 
+from bench.chaos.relay import Relay
 from samedeal_server.races.commands.offers import EVERY, MAY_MISS
+from samedeal_server.races.store import offers
 from tests.support.clock import skip_ahead
 from tests.support.wire import column, eventually, race_between
+
+
+@pytest.fixture
+async def line(node):
+    async with Relay(int(node.url.rsplit(":", 1)[1])) as relay:
+        yield relay
 
 
 async def played(*players, **settings):
@@ -35,6 +45,14 @@ async def roll_calls_until(node, check):
     await eventually(hurried)
 
 
+async def accepted_in_vain(node, player, first, lobby):
+    """The answer to an acceptance that comes before any roll call has been missed."""
+    accepting = asyncio.create_task(player.ok("rematch", race=first))
+    await eventually(lambda: accepting.done() or offers.unanswered(node.node.app.store, lobby))
+    await roll_calls_until(node, lambda: asyncio.sleep(0, accepting.done()))
+    return await accepting
+
+
 async def test_an_offer_lapses_when_its_maker_leaves(ana, bo):
     first = await played(ana, bo)
     lobby = await offer(ana, first)
@@ -55,6 +73,71 @@ async def test_an_offer_lapses_when_its_maker_has_gone(node, ana, bo):
 
     await roll_calls_until(node, lapsed)
     assert column(await bo.ok("rematch", race=first), "ready") == {ana.id: False, bo.id: True}
+
+
+async def test_an_offer_lapses_on_a_line_that_is_open_but_dead(node, bo, connect, line):
+    ana = await connect(line)
+    first = await played(ana, bo)
+    await offer(ana, first)
+    line.stall()
+
+    async def lapsed():
+        return (await bo.ok("watch", race=first))["offer"]["state"] == "gone"
+
+    await roll_calls_until(node, lapsed)
+    assert any(connection.player_id == ana.id for connection in node.node.net.connections)
+
+
+@pytest.mark.parametrize("fault", ["cut_all", "stall"])
+async def test_accepting_just_after_the_maker_vanishes_starts_nothing(
+    node, bo, connect, line, fault
+):
+    ana = await connect(line)
+    first = await played(ana, bo, mode="vegas-3")
+    lobby = await offer(ana, first)
+    getattr(line, fault)()
+    again = await accepted_in_vain(node, bo, first, lobby)
+    assert (again["phase"], column(again, "ready")) == ("lobby", {ana.id: False, bo.id: True})
+    assert (await bo.ok("watch", race=lobby))["offer"]["state"] == "gone"
+
+
+async def test_the_last_to_decline_starts_nothing_for_one_who_has_just_gone(node, ana, bo, cy):
+    first = await played(ana, bo, cy)
+    for player in ana, bo:
+        lobby = await offer(player, first)
+    await bo.close()
+    await cy.send("leave", race=lobby)
+
+    async def declined():
+        return (await ana.ok("watch", race=lobby))["offer"]["declined"]
+
+    await roll_calls_until(node, declined)
+    assert column(await ana.ok("watch", race=lobby), "ready") == {ana.id: True, bo.id: False}
+
+
+async def test_an_acceptance_waits_for_a_maker_who_is_reloading(node, connect, ana, bo):
+    first = await played(ana, bo)
+    lobby = await offer(ana, first)
+    await ana.close()
+    accepting = asyncio.create_task(offer(bo, first))
+    await eventually(lambda: offers.unanswered(node.node.app.store, lobby))
+    await connect(node, token=ana.token)
+    assert await accepting == lobby
+    await bo.board(lobby)
+
+
+async def test_an_offer_of_the_first_release_stays_open_and_waits_for_its_maker(
+    node, connect, ana, bo
+):
+    first = await played(ana, bo)
+    lobby = await offer(ana, first)
+    await node.node.app.races.writer.change(lobby, lambda race, _: race.but(maker=None))
+    await ana.close()
+    waiting = await accepted_in_vain(node, bo, first, lobby)
+    assert (waiting["race"], waiting["phase"]) == (lobby, "lobby")
+    assert column(waiting, "ready") == {ana.id: False, bo.id: True}
+    assert await offer(await connect(node, token=ana.token), first) == lobby
+    await bo.board(lobby)
 
 
 async def test_an_offer_outlasts_a_reload_onto_another_node(node, start_node, connect, ana, bo):

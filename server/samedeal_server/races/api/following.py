@@ -1,5 +1,6 @@
 """How connections come to follow races, and how many spectators each race has."""
 
+import asyncio
 import time
 from collections.abc import Awaitable, Callable
 
@@ -11,6 +12,7 @@ from samedeal_server.players.api.presence import Presence
 from samedeal_server.races.api.feed import RaceFeed
 from samedeal_server.races.api.lines import Lines
 from samedeal_server.races.commands.cache import CachedRace
+from samedeal_server.races.commands.offers import EVERY, POLL
 from samedeal_server.races.feature import RaceFeature
 from samedeal_server.races.rules.state import RaceState
 from samedeal_server.races.store import live, offers, races, seats
@@ -89,13 +91,17 @@ class RaceFollowing:
                     await self.summon_player(player, race.code)
 
     async def answer_roll_call(self, player: str, code: str) -> None:
-        """A line that has died may stay open, so it counts only while it answers pings."""
-        sockets = (connection.socket for connection in self._presence.connections_of(player))
-        heard = [socket for socket in sockets if socket.heard_at >= socket.pinged_at]
-        for socket in heard:
-            socket.ping()
-        if heard:
-            await offers.answer(self._store, code, player)
+        """A line that has died may stay open, so it counts only once it is heard from again."""
+        asked_at = time.monotonic()
+        sockets = [connection.socket for connection in self._presence.connections_of(player)]
+        for socket in sockets:
+            if socket.heard_at >= socket.pinged_at:
+                socket.ping()
+        while time.monotonic() - asked_at < EVERY / 1000:
+            await asyncio.sleep(POLL)
+            if any(socket.heard_at >= asked_at for socket in sockets):
+                await offers.answer(self._store, code, player)
+                return
 
     async def add_to_welcome(self, caller: Connection, welcome: Welcome) -> Welcome:
         (codes,) = await seats.open_races(self._store, [welcome.player.id])

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TypeAlias
 
 from samedeal_protocol.errors import Refusal
 from samedeal_protocol.events.races import Board
@@ -19,6 +20,9 @@ from samedeal_server.races.rules.sight import board_of, own_board_json
 from samedeal_server.races.rules.state import RaceState
 from samedeal_server.races.rules.table import Table
 from samedeal_server.races.rules.waiting import delay_of
+
+Rule: TypeAlias = Callable[[RaceState, str, int], RaceState]
+"""From a race, the caller's id and the time to the next race."""
 
 
 class PlayingRequests:
@@ -83,8 +87,7 @@ class PlayingRequests:
     async def leave(self, caller: Connection, request: ask.Leave) -> Picture:
         """A player who leaves a race that has begun keeps their place in it, and sees it out."""
         races, code, player = self._races, request.race, caller.player_id
-        await races.offers.review(code)
-        race = await races.writer.change(code, lambda race, now: lobby.leave(race, player, now))
+        race = await self._apply(code, player, lobby.leave)
         cached = await races.cache.open(code)
         had_stopped = not cached.table.is_playing(player)
         await races.moves.leave(cached, player)
@@ -141,16 +144,16 @@ class PlayingRequests:
         else:
             self._requests.refuse(caller, stored, request.id)
 
-    async def _change(
-        self,
-        caller: Connection,
-        request: ask.AboutRace,
-        rule: Callable[[RaceState, str, int], RaceState],
-    ) -> Picture:
-        """Apply a rule to the race, the caller's id and the time. The caller then follows it."""
-        me = caller.player_id
-        await self._races.offers.review(request.race)
-        race = await self._races.writer.change(request.race, lambda race, now: rule(race, me, now))
+    async def _apply(self, code: str, player: str, rule: Rule) -> RaceState:
+        def command(race: RaceState, now: int) -> RaceState:
+            return rule(race, player, now)
+
+        await self._races.offers.review(code, player, command)
+        return await self._races.writer.change(code, command)
+
+    async def _change(self, caller: Connection, request: ask.AboutRace, rule: Rule) -> Picture:
+        """Apply a rule to the race, which the caller then follows."""
+        race = await self._apply(request.race, caller.player_id, rule)
         feed = caller.feed(RaceFeed, race.code)
         if feed and feed.table.race.version >= race.version:
             return feed.race_for(caller)

@@ -75,16 +75,16 @@ class Lobbies:
         """The first to ask opens the lobby. Each one after is made ready in it."""
         race = await self._writer.catch_up(code)
         rematches.check_rematch(race, player.id)
+
+        def accept(race: RaceState, now: int) -> RaceState:
+            return rematches.accept(race, player, now)
+
         if offered := await self._rematch_of(race):
-            await self._offers.review(await self.newest(offered.code))
+            await self._offers.review(await self.newest(offered.code), player.id, accept)
         if not await self._rematch_of(race):
             await self.require_room(player)
             deal = await self._deals.draw(race.mode, race.settings.deal)
             await self._store.transact(lambda commit: self._offer(commit, code, player, deal))
-
-        def accept(race: RaceState, now: int) -> RaceState:
-            return lobby.set_ready(lobby.join(race, Entrant.of(player), now), player.id, True, now)
-
         return await self._writer.change(await self.newest(code), accept)
 
     async def newest(self, code: str) -> str:

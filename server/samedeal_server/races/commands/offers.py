@@ -1,12 +1,16 @@
 """Keeping an offer of a rematch true: it stands only while its maker is still waiting for it.
 
 No node knows who is connected to another, and one may die with its connections. So an open offer
-has a timer that calls the roll, and any node answers for the players that it can hear.
+has a timer that calls the roll, and any node answers for the players that it can hear. An
+acceptance calls it once more, and waits for the answer.
 """
 
+import asyncio
+
+from samedeal_protocol.errors import Refusal
 from samedeal_protocol.events.races import OfferState
 from samedeal_server.races.commands.cache import RaceCache
-from samedeal_server.races.commands.writer import RaceChange, RaceWriter
+from samedeal_server.races.commands.writer import Command, RaceChange, RaceWriter
 from samedeal_server.races.rules import rematches
 from samedeal_server.races.store import offers, races
 from samedeal_server.store.commit import Commit
@@ -15,6 +19,8 @@ from samedeal_server.store.store import Store
 TIMER = "offer"
 EVERY, MAY_MISS = 1500, 4
 """Milliseconds between roll calls, and how many unanswered ones are more than a reload."""
+POLL = 0.025
+"""Seconds between looks for an answer that is being waited for."""
 
 
 class Offers:
@@ -44,15 +50,20 @@ class Offers:
                 told = last.but(rematch=rematch, next_offer=offer)
                 await self._writer.stage(change.commit, last, told, change.now)
 
-    async def review(self, code: str) -> None:
-        """Before anything that could start a rematch: drop those who have started another thing."""
-        if (await self._cache.open(code)).table.race.maker is None:
+    async def review(self, code: str, caller: str, command: Command) -> None:
+        """Before a command that could start a rematch: drop those who no longer wait for it."""
+        race = (await self._cache.open(code)).table.race
+        if race.previous is None or race.phase != "lobby":
             return
+        await self._drop_busy(code)
         race = (await self._cache.current(code)).table.race
-        if ids := list(rematches.committed(race)):
-            await self._withdraw(
-                code, await offers.turned_away(self._store, code, ids), "elsewhere"
-            )
+        try:
+            others = rematches.relied_on(race, command(race, self._store.clock.now())) - {caller}
+        except Refusal:
+            return
+        if others:
+            await self._withdraw(code, list(await self._absent(code, others)), "gone")
+            await self._drop_busy(code)
 
     async def on_due(self, code: str) -> int | None:
         found = await races.load_many(self._store, [code])
@@ -64,6 +75,26 @@ class Offers:
         offers.call_roll(commit := Commit(), code, ids)
         await self._store.commit(commit)
         return self._store.clock.now() + EVERY
+
+    async def _drop_busy(self, code: str) -> None:
+        if ids := list(rematches.committed((await self._cache.current(code)).table.race)):
+            busy = await offers.turned_away(self._store, code, ids)
+            await self._withdraw(code, busy, "elsewhere")
+
+    async def _absent(self, code: str, ids: set[str]) -> set[str]:
+        """Those who answer no roll call from now on. They have time for a reload."""
+        clock = self._store.clock
+        call_at, give_up_at = 0, clock.now() + EVERY * MAY_MISS
+        while ids and clock.now() < give_up_at:
+            if clock.now() >= call_at:
+                call_at = clock.now() + EVERY
+                offers.ask_again(commit := Commit(), code, ids)
+                await self._store.commit(commit)
+            await asyncio.sleep(POLL)
+            race = (await self._cache.open(code)).table.race
+            awaited = rematches.ready_people(race) if race.phase == "lobby" else set()
+            ids = ids & awaited & await offers.unanswered(self._store, code)
+        return ids
 
     async def _withdraw(self, code: str, ids: list[str], why: OfferState) -> None:
         if ids:

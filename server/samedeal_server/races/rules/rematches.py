@@ -1,9 +1,10 @@
 """A rematch is an offer: a lobby with the same players, in which to be ready is to accept."""
 
 from samedeal_protocol.errors import ErrorCode, Refusal
+from samedeal_protocol.events.players import Player
 from samedeal_protocol.events.races import OfferState
 from samedeal_server.deals.rules import Deal
-from samedeal_server.races.rules.lobby import require_seat, touched
+from samedeal_server.races.rules.lobby import join, require_seat, set_ready, touched
 from samedeal_server.races.rules.state import Entrant, RaceState, StoredOffer
 
 NAMED = 8
@@ -54,9 +55,28 @@ def committed(race: RaceState | None) -> set[str]:
     return {e.id for e in race.entrants if not e.strength and (e.ready or e.id == race.maker)}
 
 
+def ready_people(race: RaceState) -> set[str]:
+    return {entrant.id for entrant in race.entrants if entrant.ready and not entrant.strength}
+
+
+def relied_on(before: RaceState, race: RaceState) -> set[str]:
+    """Who must still be there for this change: all whom it starts, or the host whom it accepts."""
+    if before.phase != "lobby" or race.phase == "cancelled":
+        return set()
+    if race.phase != "lobby":
+        return ready_people(race)
+    return ready_people(race) & {race.host} if turning_to(before, race) else set()
+
+
+def accept(race: RaceState, player: Player, now: int) -> RaceState:
+    return set_ready(join(race, Entrant.of(player), now), player.id, True, now)
+
+
 def withdraw(race: RaceState, players: list[str], why: OfferState) -> RaceState:
     """Take back these players' word. Without its maker's, the offer lapses."""
-    for player in committed(race).intersection(players):
+    if race.phase != "lobby":
+        return race
+    for player in (ready_people(race) | committed(race)).intersection(players):
         if player == race.maker:
             return race.but(phase="cancelled", lapse=why)
         race = race.with_entrant(player, ready=False)

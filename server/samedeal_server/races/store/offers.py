@@ -2,7 +2,7 @@
 
 `sd:player:{ID}:offer` is the code of the rematch that the player has offered or accepted, until
 they take up anything else. `sd:race:{CODE}:missed` is a hash of how many roll calls in a row each
-such player has left unanswered.
+such player has left unanswered. An answer removes the player's field.
 """
 
 from collections.abc import Collection
@@ -14,6 +14,7 @@ from samedeal_server.store.store import Store
 from samedeal_server.values import DAY
 
 ROLL_CALL = "roll_call"
+KEPT = 60_000
 
 
 def offer_key(player: str) -> str:
@@ -47,7 +48,19 @@ def call_roll(commit: Commit, code: str, ids: list[str]) -> None:
     for player in ids:
         commit.write("HINCRBY", missed_key(code), player, 1)
         players.tell(commit, player, ROLL_CALL, code)
-    commit.write("PEXPIRE", missed_key(code), 60_000)
+    commit.write("PEXPIRE", missed_key(code), KEPT)
+
+
+def ask_again(commit: Commit, code: str, ids: Collection[str]) -> None:
+    """A roll call between the timer's, which nobody is counted as having missed."""
+    for player in ids:
+        commit.write("HSETNX", missed_key(code), player, 0)
+        players.tell(commit, player, ROLL_CALL, code)
+    commit.write("PEXPIRE", missed_key(code), KEPT)
+
+
+async def unanswered(store: Store, code: str) -> set[str]:
+    return set(await store.call("HKEYS", missed_key(code)))
 
 
 async def answer(store: Store, code: str, player: str) -> None:

@@ -4,7 +4,7 @@
 /** @import { Scene } from "./scene.js" */
 import { MODES } from "../games/index.js";
 import { fillScreen } from "../shell/router.js";
-import { sitAt } from "../shell/summons.js";
+import { attend, sitAt } from "../shell/summons.js";
 import { fill, h, loadStyles } from "../ui/dom.js";
 import { newerGame, problem } from "../ui/problem.js";
 import { lobby } from "./lobby.js";
@@ -84,6 +84,7 @@ export function stage(root, feed, signal) {
     fill(root, problem("This race is gone", "The server no longer has it."));
   });
   signal.addEventListener("abort", () => ending.abort());
+  attend(feed.code);
   feed.onChange(change, signal);
 }
 

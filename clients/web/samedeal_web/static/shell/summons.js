@@ -3,7 +3,7 @@
 /** @import { Race } from "messages" */
 import { toast } from "../ui/toast.js";
 import { follow } from "./follow.js";
-import { navigate } from "./router.js";
+import { navigate, visits } from "./router.js";
 import { server } from "./server.js";
 
 /** @type {Set<string>} The races that a page is following, which a glance must not unwatch. */
@@ -18,6 +18,9 @@ const called = new Set();
 /** @type {string | null} The race whose table is on the screen. */
 let playing = null;
 
+/** @type {string | null} The race whose pages the player is on. */
+let attending = null;
+
 /**
  * A player who goes to a table, or moves at it, is no longer waiting for a rematch elsewhere.
  * @param {string} code
@@ -28,20 +31,50 @@ export function sitAt(code, signal) {
   signal.addEventListener("abort", () => {
     playing = null;
   });
-  const withdraw = () => {
-    for (const { race, previous, host } of unfinished.values()) {
-      if (race === code || !previous || !awaitsStart(race)) continue;
-      const made = host === server.me.id;
-      server
-        .ask(made ? { type: "leave", race } : { type: "ready", race, ready: false })
-        .catch(() => {});
-    }
+  const withdrawAll = () => {
+    for (const offer of offers()) if (offer.race !== code) withdraw(offer);
   };
-  server.on("board", ({ race, re }) => race === code && re !== undefined && withdraw(), signal);
-  withdraw();
+  server.on("board", ({ race, re }) => race === code && re !== undefined && withdrawAll(), signal);
+  withdrawAll();
+}
+
+/**
+ * A rematch is waited for in its lobby, or at the result or the replay of the race before it.
+ * @param {string} code A race whose page is being shown.
+ */
+export function attend(code) {
+  attending = code;
+}
+
+function withdrawIfLeft() {
+  const here = location.pathname.match(/^\/r\/([^/]+)/)?.[1];
+  if (!attending || here === attending) return;
+  for (const offer of offers()) {
+    const near = [offer.race, offer.previous];
+    if (near.includes(attending) && !(here && near.includes(here))) withdraw(offer);
+  }
+  attending = here ?? null;
+}
+
+/** The open rematches that the player has offered or accepted. */
+function offers() {
+  return [...unfinished.values()].filter(
+    ({ race, previous, phase, host }) =>
+      previous && phase === "lobby" && (host === server.me.id || awaitsStart(race)),
+  );
+}
+
+/** @param {Race} offer */
+function withdraw({ race, host }) {
+  const made = host === server.me.id;
+  server.ask(made ? { type: "leave", race } : { type: "ready", race, ready: false }).then(
+    () => toast(`You left, so your ${made ? "offer of a" : "acceptance of the"} rematch lapsed.`),
+    () => {},
+  );
 }
 
 export function obeySummons() {
+  visits.addEventListener("visit", withdrawIfLeft);
   server.on("race", (race) => {
     const awaited = awaitsStart(race.race);
     const seated = race.players.some(
