@@ -4,8 +4,11 @@ import asyncio
 import shutil
 
 import pytest
+from websockets.asyncio.client import connect
 
 import samedeal
+from bench.chaos.relay import Relay
+from samedeal.link import ANSWER_WITHIN
 from tests.support.sdk import running, soon
 from tests.support.wire import eventually
 
@@ -154,3 +157,34 @@ async def test_a_bot_that_does_not_pause_is_slowed_by_the_rate_limit_not_stopped
     for _ in range(12):
         await race.play("d")
     assert await moves_of(race) == ["d"] * 12 + ["finish"]
+
+
+@pytest.fixture
+async def line(node, monkeypatch):
+    """One whose stalls the keepalive never finds."""
+    monkeypatch.setattr(
+        "samedeal.link.connect",
+        lambda *url, **options: connect(*url, **options | {"ping_interval": None}),
+    )
+    async with Relay(int(node.url.rsplit(":", 1)[1])) as relay:
+        yield relay
+
+
+async def test_a_line_that_stalls_under_a_move_is_replaced(line, sdk, monkeypatch):
+    (race,) = await running(await sdk(line))
+    monkeypatch.setattr("samedeal.link.ANSWER_WITHIN", 0.1)
+    line.stall()
+    await soon(race.play("d"))
+    assert await moves_of(race) == ["d", "finish"]
+
+
+async def test_a_line_is_kept_while_only_the_server_is_slow(node, sdk):
+    client = await sdk(node)
+    (race,), welcome = await running(client), client.welcome
+    (connection,) = node.node.net.connections
+    connection.answering = True
+    move = asyncio.create_task(race.play("d"))
+    await asyncio.sleep(2.2 * ANSWER_WITHIN)
+    connection.answered(b"")
+    assert (await soon(move)).seq == 1
+    assert client.welcome is welcome

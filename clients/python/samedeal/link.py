@@ -19,9 +19,12 @@ from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_protocol.events import EVENTS
 from samedeal_protocol.events.players import Error, Welcome
 from samedeal_protocol.requests.players import Hello
+from samedeal_protocol.requests.races import Play
 from samedeal_protocol.wire import Event, Request
 
 FIRST_WAIT, LONGEST_WAIT = 0.1, 3.0
+ANSWER_WITHIN = 1.0
+"""Seconds for a move's answer, and then for a ping's, before the line is replaced."""
 LIMIT_PATIENCE = 5.0
 """A limit on speed lifts within this many seconds. One on open races or watching never does."""
 SCHEMES = {"http": "ws", "https": "wss", "ws": "ws", "wss": "wss"}
@@ -59,6 +62,9 @@ class Link:
         self._socket: ClientConnection | None = None
         self._settled = asyncio.Event()
         self._ids = count(1)
+        self._frames = 0
+        self._round_trip = 0.0
+        """Seconds that the last greeting took, so that a slow line is not dropped twice."""
         self._pending: dict[int, asyncio.Future[Event | None]] = {}
         self._keeper: asyncio.Task[None] | None = None
 
@@ -105,21 +111,34 @@ class Link:
 
     async def _send(self, request: Request) -> Event | None:
         """None if the connection was lost before the reply."""
-        while not self._socket:
+        while not (socket := self._socket):
             if self.failure:
                 raise self.failure
             await self._settled.wait()
         id = next(self._ids)
         reply = self._pending[id] = asyncio.Future()
         try:
-            await self._socket.send(
-                _encode(request, id, WINDOWS if self.welcome.protocol == 1 else None)
-            )
+            await socket.send(_encode(request, id, WINDOWS if self.welcome.protocol == 1 else None))
+            if isinstance(request, Play):
+                await self._drop_if_stalled(socket, reply)
             return await reply
         except ConnectionClosed:
             return None
         finally:
             del self._pending[id]
+
+    async def _drop_if_stalled(
+        self, socket: ClientConnection, reply: asyncio.Future[Event | None]
+    ) -> None:
+        """A ping tells a dead line from a server that is slow, which a new line would not help."""
+        wait = max(ANSWER_WITHIN, 2 * self._round_trip)
+        await asyncio.wait([reply], timeout=wait)
+        while not reply.done():
+            heard, pong = self._frames, asyncio.ensure_future(await socket.ping())
+            await asyncio.wait([reply], timeout=wait)
+            if not pong.done() and self._frames == heard:
+                socket.transport.abort()
+                return
 
     async def _keep(self, socket: ClientConnection) -> None:
         try:
@@ -137,6 +156,7 @@ class Link:
             self._give_up(error)
 
     def _receive(self, frame: str | bytes) -> None:
+        self._frames += 1
         fields = _fields(frame)
         event = _event(fields)
         if event is not None:
@@ -171,7 +191,9 @@ class Link:
             close_timeout=1,
         )
         try:
+            began = time.monotonic()
             reply = await _answer_to(self._hello.model_copy(update={"protocol": VERSION}), socket)
+            self._round_trip = time.monotonic() - began
             if isinstance(reply, Error) and reply.code == ErrorCode.BAD_MESSAGE:
                 # An older server, all of whose messages this client reads.
                 known = self._hello.model_dump(include={"name", "token", "bot"})

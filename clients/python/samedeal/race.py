@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 from functools import partial
 
+from samedeal.pauses import Pauses
 from samedeal.subject import Followed, Subject
 from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_protocol.events import races as told
@@ -42,6 +43,7 @@ class Race(Subject[told.Race]):
         """The server's board, while it lacks some of those. Nobody should choose a move on it."""
         self._moving = asyncio.Lock()
         self._knows_the_end = False
+        self._pauses = Pauses()
 
     @property
     def board(self) -> Board | None:
@@ -57,6 +59,14 @@ class Race(Subject[told.Race]):
     def playing(self) -> bool:
         """Whether this player can move now."""
         return not self.ended and self.board is not None and self.board.status == "playing"
+
+    @property
+    def elapsed(self) -> int:
+        """Milliseconds since the deal. In an untimed solo game, without the time away."""
+        info = self.info
+        now = (self.ended and info.ends_at) or self._client.now()
+        away = 0 if info.settings.time_limit else self._pauses.away(now)
+        return max(0, now - (info.starts_at or now) - away)
 
     async def ready(self, ready: bool = True) -> None:
         await self._kin.ask(races.Ready(race=self.code, ready=ready))
@@ -220,6 +230,8 @@ class Race(Subject[told.Race]):
 
     def _hear(self, event: Event) -> None:
         self._heard += 1
+        if self.info.settings.seats == 1:
+            self._note_pause(event)
         match event:
             case told.Race():
                 self.info, self.excerpt = event, event.excerpt
@@ -233,6 +245,17 @@ class Race(Subject[told.Race]):
                 self._analysis = event
             case Board():
                 self._hear_board(event)
+
+    def _note_pause(self, event: Event) -> None:
+        """The mover is sent no scores, so their board is the only word of their move."""
+        known = sum(score.seq for score in self.scores.values())
+        match event:
+            case told.Race(players=[player]):
+                self._pauses.told(player.away or 0, moved_since=player.seq != known)
+            case Scores(idle_at=int(idle_at)):
+                self._pauses.moved(idle_at - round(self.info.settings.idle_limit * 1000))
+            case Board() if event.seq > known:
+                self._pauses.moved(self._client.now())
 
     def _hear_board(self, board: Board) -> None:
         if board.player == self._client.player.id:
