@@ -57,13 +57,13 @@ async def test_a_race_is_paged_and_searched_from_its_lobby_to_its_result(
         await eventually(lambda: ana.text.count("P25") == 2 and field[25].id in ana.race.boards)
         assert len(ana.race.boards) <= 4
         await asyncio.gather(*(player.play(race, "finish") for player in field))
-        await ana.sees("P30 wins.", "1–9 of 41", "Seed ", "more")
+        await ana.sees("P30 wins.", "you made no", "1–6 of 41", "Seed ", "more")
         await ana.click("PgDn")
-        await ana.sees("10–18 of 41", "P30 wins.")
+        await ana.sees("7–12 of 41", "P30 wins.")
         await search(ana, "nobody")
         await ana.sees("Nobody: nobody", "P30 wins.")
         await ana.press("escape")
-        await ana.sees("1–9 of 41")
+        await ana.sees("1–6 of 41")
     assert any("window" in request for request in relay.requests) == (protocol == 2)
 
 

@@ -22,6 +22,8 @@ class Mode:
     opening_score: int
     winning_score: int
     dollars: bool = False
+    game: str = ""
+    """What it is a variant of, as its boards name it."""
 
     def format_score(self, score: int) -> str:
         if not self.dollars:
@@ -29,11 +31,20 @@ class Mode:
         return f"-${-score}" if score < 0 else f"${score}"
 
 
+def _aces_up(title: str, *, strict: bool) -> Mode:
+    return Mode(title, partial(AcesUp.dealt, strict=strict), 300, 0, 48, game="aces-up")
+
+
+def _vegas(title: str, *, draws: int, passes: int) -> Mode:
+    deal = partial(Vegas.dealt, draws=draws, passes=passes)
+    return Mode(title, deal, 600, -52, 208, dollars=True, game="vegas")
+
+
 MODES: dict[ModeName, Mode] = {
-    "aces-up": Mode("Aces Up", partial(AcesUp.dealt, strict=False), 300, 0, 48),
-    "aces-up-strict": Mode("Aces Up, strict", partial(AcesUp.dealt, strict=True), 300, 0, 48),
-    "vegas-3": Mode("Vegas, draw 3", partial(Vegas.dealt, draws=3, passes=3), 600, -52, 208, True),
-    "vegas-1": Mode("Vegas, draw 1", partial(Vegas.dealt, draws=1, passes=1), 600, -52, 208, True),
+    "aces-up": _aces_up("Aces Up", strict=False),
+    "aces-up-strict": _aces_up("Aces Up, strict", strict=True),
+    "vegas-3": _vegas("Vegas, draw 3", draws=3, passes=3),
+    "vegas-1": _vegas("Vegas, draw 1", draws=1, passes=1),
 }
 
 

@@ -41,6 +41,11 @@ class TerminalGame(ABC, Generic[V]):
     @abstractmethod
     def press(self, hand: Hand, spot: Spot) -> Move | None: ...
 
+    @property
+    def as_good_as_won(self) -> bool:
+        """Whether sending home all that can go would win."""
+        return False
+
     def click(self, hand: Hand, spot: Spot) -> Move | None:
         return self.press(hand, spot)
 

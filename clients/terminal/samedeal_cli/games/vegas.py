@@ -20,6 +20,12 @@ Vegas: a deal costs $52 and each card home pays $5, in pretend dollars.
     prompt = "Pick up with 1-7 or w, put down with 1-7 or f. Or click, or drag. Space draws."
     has_home = moves_runs = True
 
+    @property
+    def as_good_as_won(self) -> bool:
+        """With nothing face down or buried in the waste, the lowest card left is always on top."""
+        view = self.view
+        return not (view.stock or view.waste_size > 1 or any(c.down for c in view.columns))
+
     def rows(self) -> list[list[Text]]:
         view = self.view
         waste = [*map(card_text, view.waste[-2:]), BLANK, BLANK][:2]

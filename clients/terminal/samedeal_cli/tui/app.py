@@ -17,7 +17,7 @@ from samedeal_cli.tui.home_page import HomePage
 from samedeal_cli.tui.page import Page
 from samedeal_cli.tui.race_page import RacePage
 from samedeal_cli.tui.tournament_page import TournamentPage
-from samedeal_protocol.games import ModeName
+from samedeal_protocol.games import ModeName, mode_of
 from samedeal_protocol.settings import Strength
 from samedeal_protocol.strategies import STRATEGIES
 from samedeal_protocol.wire import Event
@@ -94,6 +94,24 @@ class SameDeal(App[tuple[str, bool]]):
 
     def link_to(self, kind: str, code: str) -> str:
         return f"{self.client.welcome.public_url or site_url(self.server)}/{kind}/{code}"
+
+    def variant_of(self, mode: ModeName) -> ModeName:
+        """The menu's choice, if that is a variant of the same game."""
+        return self.mode if mode_of(self.mode).game == mode_of(mode).game else mode
+
+    def withdraw_offers(self) -> None:
+        """A player at a table is no longer waiting for a rematch."""
+
+        async def withdraw(race: Race) -> None:
+            with suppress(Refusal, ConnectionError):
+                if race.info.host == self.client.player.id:
+                    await race.leave()
+                elif race.me and race.me.ready:
+                    await race.ready(False)
+
+        for race in self.client.races.values():
+            if race.info.previous and race.info.phase == "lobby":
+                self.run_worker(withdraw(race))
 
     async def pick_strength(self) -> Strength | None:
         choices = [(strength.title(), strength) for strength in STRATEGIES]

@@ -1,6 +1,7 @@
 """A race as text: its heading, lobby, live scores, boards and result. Names are never markup."""
 
 from collections.abc import Sequence
+from textwrap import wrap
 from urllib.parse import urlsplit
 
 from rich.console import Group, RenderableType
@@ -13,11 +14,11 @@ from samedeal_cli.drawing import name_text
 from samedeal_cli.games import game_of
 from samedeal_cli.running import plain
 from samedeal_cli.tui.paging import Listing
-from samedeal_cli.tui.words import clock
+from samedeal_cli.tui.words import clock, uncounted_in_words
 from samedeal_protocol.events.races import Racer
 from samedeal_protocol.games import mode_of
 
-SIDE = 22
+SIDE, NOTICE = 22, 53
 GOLD, GREEN = "#ffd95e", "#6fd08c"
 KINDS = {"quick": "Quick match", "daily": "Daily deal", "tournament": "Tournament race"}
 ENDINGS = {
@@ -38,9 +39,7 @@ def time_shown(race: Race, now: int) -> str:
     info = race.info
     if info.phase != "running" or info.starts_at is None:
         return ""
-    return (
-        f"{clock(info.ends_at - now + 999)} left" if info.ends_at else clock(now - info.starts_at)
-    )
+    return f"{clock(info.ends_at - now + 999)} left" if info.ends_at else clock(race.elapsed)
 
 
 def lobby(race: Race, link: str, now: int) -> RenderableType:
@@ -141,12 +140,18 @@ def result(race: Race, listing: Listing[Racer], caption: list[Text], review: str
         f"Seed {info.seed}" if info.seed else f"The seed stays secret until the {until} has ended."
     )
     return Group(
-        Text(ENDINGS.get(info.ending or "", "") + _verdict(race, ranked) + "\n", f"bold {GREEN}"),
+        Text(ENDINGS.get(info.ending or "", "") + _verdict(race, ranked), f"bold {GREEN}"),
+        Text("\n".join([*uncounted(race), ""])),
         table,
         *([spread(caption[0], caption[1], 50)] if caption else []),
         Text(f"\n{review}\n" if review else ""),
         Text(plain(seed) if info.commitment else "", "dim"),
     )
+
+
+def uncounted(race: Race) -> list[str]:
+    """In lines, so that the rows of the result can make room for them."""
+    return wrap(uncounted_in_words(race.info, race.me), NOTICE) if race.me else []
 
 
 def _verdict(race: Race, ranked: Sequence[Racer]) -> str:

@@ -19,14 +19,19 @@ from samedeal_cli.tui.field_page import FieldPage
 from samedeal_cli.tui.paging import Listing
 from samedeal_cli.tui.racers import racers
 from samedeal_cli.tui.table import Table
-from samedeal_cli.tui.words import clock, hint_in_words, offer_in_words, review_in_words
+from samedeal_cli.tui.words import (
+    clock,
+    cost_of_a_hint,
+    hint_in_words,
+    offer_in_words,
+    review_in_words,
+)
+from samedeal_protocol.allowances import MOST_SKIPPED_BOTS, OFFLINE_PATIENCE
 from samedeal_protocol.events.races import Racer
 from samedeal_protocol.excerpts import MAX_LEADERS
 from samedeal_protocol.games import mode_of
 
 IDLE_WARNING, ANSWER_WITHIN = 15_000, 2000
-OFFLINE_PATIENCE = 3
-"""How many idle limits a race waits for a racer who has moved and is offline."""
 BESIDE_RIVALS, BESIDE_RESULT = 3, 11
 """Lines that are not a page's rows: the player's own row, the caption, and the result's words."""
 
@@ -44,6 +49,7 @@ class RacePage(FieldPage):
         Binding("n", "new_deal", "New deal"),
         Binding("s", "start", "Start now"),
         Binding("s", "same_deal", "Same deal"),
+        Binding("s", "skip", "Skip to result"),
         Binding("b", "add_bot", "Add a bot"),
         Binding("b", "flip", "Boards/result"),
         Binding("x", "remove", "Remove"),
@@ -96,6 +102,8 @@ class RacePage(FieldPage):
             self._moved_at = max(now, race.info.starts_at or 0)
         if self.changed("board", race.board):
             self.table.refresh()
+        if self.changed("move", race.board and race.board.seq) and race.playing:
+            self.navigator.withdraw_offers()
         if self.changed("phase", race.info.phase):
             self.pager.find("")
         self._draw_field(now)
@@ -125,6 +133,7 @@ class RacePage(FieldPage):
             "new_deal": casual and me is not None and self._solo,
             "same_deal": (over and info.opens_at is None)
             or (casual and self._solo and race.playing),
+            "skip": self._can_skip,
             "flip": over,
             "earlier": browsing,
             "later": browsing,
@@ -197,8 +206,9 @@ class RacePage(FieldPage):
 
     def action_hint(self) -> None:
         async def hint() -> None:
-            counts = self.race.info.kind == "daily" and self.race.me and not self.race.me.assisted
-            if not counts or await self._sure("A hint takes you off today's board.", "Show a hint"):
+            info, me = self.race.info, self.race.me
+            counts = info.source == "server" and me and not me.assisted
+            if not counts or await self._sure(cost_of_a_hint(info), "Show a hint"):
                 hint = await self.race.hint()
                 if hint.move:
                     self.table.show_hint(hint.seq, hint.move)
@@ -209,7 +219,7 @@ class RacePage(FieldPage):
     def action_finish(self) -> None:
         async def finish() -> None:
             stuck = self.race.board and self.race.board.stuck
-            if stuck or await self._sure("Stop at your present score?", "Cash in"):
+            if stuck or await self._agrees_to_end("Stop at your present score?", "Cash in"):
                 self.table.play("finish")
 
         self.attempt(finish)
@@ -227,7 +237,7 @@ class RacePage(FieldPage):
     def action_new_deal(self) -> None:
         async def deal() -> None:
             if await self._give_up():
-                await self.navigator.solo(self.race.info.mode)
+                await self.navigator.solo(self.navigator.variant_of(self.race.info.mode))
 
         if not self.navigator.is_repeat("deal"):
             self.attempt(deal)
@@ -241,6 +251,11 @@ class RacePage(FieldPage):
 
         if not self.navigator.is_repeat("deal"):
             self.attempt(deal)
+
+    def action_skip(self) -> None:
+        # At the result the same key deals again.
+        self.navigator.is_repeat("deal")
+        self.attempt(self.race.leave)
 
     def action_flip(self) -> None:
         self._flipped = not self._flipped
@@ -261,7 +276,7 @@ class RacePage(FieldPage):
             if seated and race.info.phase == "lobby":
                 await race.leave()
             elif seated and not self._solo:
-                if not await self._sure("Leave, and stop at your present score?", "Leave"):
+                if not await self._agrees_to_end("Leave, and stop at your present score?", "Leave"):
                     return
                 await race.leave()
             elif not race.me and not race.ended:
@@ -276,13 +291,24 @@ class RacePage(FieldPage):
         return self.race.info.settings.seats == 1
 
     @property
+    def _can_skip(self) -> bool:
+        """Whether this player has stopped, and only a few house bots have not."""
+        race, info = self.race, self.race.info
+        if info.phase != "running" or not race.me or info.tournament or info.excerpt:
+            return False
+        playing = [p for p in info.players if race.scores[p.id].status == "playing"]
+        return 0 < len(playing) <= MOST_SKIPPED_BOTS and all(p.strength for p in playing)
+
+    @property
     def _link(self) -> str:
         return self.navigator.link_to("r", self.race.code)
 
     def _draw_field(self, now: int) -> None:
         race, pager, showing, height = self.race, self.pager, self.showing, self.size.height - 4
         result = showing == "notice" and race.info.phase == "over"
-        pager.fit(height - (BESIDE_RESULT if result else BESIDE_RIVALS))
+        pager.fit(
+            height - (BESIDE_RESULT + len(panels.uncounted(race)) if result else BESIDE_RIVALS)
+        )
         listing = racers(race, pager)
         beside, caption = listing.shown, pager.caption(listing.excerpt)
         # The first two decide the verdict, which must be right as soon as the result comes.
@@ -338,7 +364,7 @@ class RacePage(FieldPage):
     def _prompt(self, now: int) -> str:
         race, board = self.race, self.race.board
         if self.table.sent_at and now - self.table.sent_at > ANSWER_WITHIN:
-            return "The line has stalled. Your move is kept, and will be sent again."
+            return "The server is slow to answer. Your move is kept."
         if self.table.too_late and not race.info.rematch:
             return "Your last move came too late to count."
         if race.info.offer and (words := offer_in_words(race.info.offer)):
@@ -351,20 +377,38 @@ class RacePage(FieldPage):
             return "Escape goes to the standings. A next race opens by itself." if race.me else ""
         if race.info.phase == "running" and race.idle_at and race.idle_at - now < IDLE_WARNING:
             return f"The race ends in {clock(race.idle_at - now)} unless somebody moves."
+        if self._can_skip:
+            return "You have stopped. Only bots play on: press s to skip to the result."
         if not (board and race.playing):
             return "You have stopped. The others play on." if board and not race.ended else ""
         if board.stuck:
             return "No progress is possible from here. Press c to cash in."
+        if game_of(board).as_good_as_won:
+            return "This game is as good as won. Press a to send every card home."
         return game_of(board).prompt
 
     async def _sure(self, question: str, yes: str) -> bool:
         return bool(await self.app.push_screen_wait(Confirm(question, yes)))
 
+    async def _agrees_to_end(self, question: str, yes: str) -> bool:
+        """A game that needs only its cards sent home is offered that first."""
+        board, mode = self.race.board, mode_of(self.race.info.mode)
+        if not (board and game_of(board).as_good_as_won):
+            return await self._sure(question, yes)
+        won, now = mode.format_score(mode.winning_score), mode.format_score(board.score)
+        words = "This game is as good as won.\n"
+        words += f"Auto-finish wins it at {won}. Otherwise it ends at {now}."
+        choices = [("Auto-finish", "finish"), (yes, "end"), ("Go back", "")]
+        if (answer := await self.app.push_screen_wait(Pick(words, choices))) == "finish":
+            self.table.send_home()
+        return answer == "end"
+
     async def _give_up(self) -> bool:
         """End a solo game that is still going, if the player means to."""
         board = self.race.board
         if board and self.race.playing:
-            if board.seq and not board.stuck and not await self._sure("End this game?", "End it"):
+            half_played = board.seq and not board.stuck
+            if half_played and not await self._agrees_to_end("End this game?", "End it"):
                 return False
             await self.race.leave()
         return True

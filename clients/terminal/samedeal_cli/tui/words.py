@@ -2,9 +2,28 @@
 
 from samedeal_cli.games.hand import DISCARD, HOME, WASTE, carry_of
 from samedeal_cli.running import plain
-from samedeal_protocol.events.races import Offer
+from samedeal_protocol.events.races import Offer, Race, Racer
 from samedeal_protocol.events.solving import Analysis, Hint
-from samedeal_protocol.games import Mode, Move
+from samedeal_protocol.games import Mode, Move, mode_of
+
+UNRATED = {
+    "rematch": "A rematch is not rated.",
+    "casual": "Not rated: only quick matches and tournaments are.",
+    "known_deal": "Not rated: the deal could have been known.",
+    "field": "Not rated: only a race of two is.",
+    "bot": "Not rated: a bot took part.",
+    "ineligible": "Not rated: one of the players cannot be listed.",
+    "no_move": "Not rated: both players have to make a move.",
+    "assisted": "Not rated: first place went to a game with a hint, or an undo of a new card.",
+}
+UNLISTED = {
+    "no_move": "you made no move",
+    "known_deal": "the deal was chosen or replayed, so it could have been known",
+    "bot": "bots are not listed",
+    "ineligible": "your account is not listed",
+    "hint": "you took a hint",
+    "peek": "you undid a move that showed a new card",
+}
 
 
 def clock(milliseconds: float) -> str:
@@ -29,6 +48,26 @@ def offer_in_words(offer: Offer) -> str:
         "gone": f"{by} went offline, so the offer of a rematch lapsed.",
         "elsewhere": f"{by} started something else, so the offer of a rematch lapsed.",
     }.get(offer.state, "The offer of a rematch lapsed.")
+
+
+def uncounted_in_words(race: Race, me: Racer) -> str:
+    """Why the race changed no rating, and this player's game no leaderboard."""
+    mode, reasons = mode_of(race.mode), []
+    if race.unrated:
+        reasons.append(UNRATED.get(race.unrated, "Not rated."))
+    if me.unlisted:
+        why = UNLISTED.get(me.unlisted)
+        reasons.append(f"Your score is not on the leaderboards{f': {why}' if why else ''}.")
+        if mode.dollars and race.source == "server" and not me.bot and me.unlisted != "ineligible":
+            reasons.append(f"Its {_stake(mode)} still counts on Bankroll.")
+    return " ".join(reasons)
+
+
+def cost_of_a_hint(race: Race) -> str:
+    mode = mode_of(race.mode)
+    cost = "you off today's board" if race.kind == "daily" else "this game off the leaderboards"
+    stake = f" Its {_stake(mode)} stake stays on Bankroll, and it wins nothing back there."
+    return f"A hint takes {cost}.{stake if mode.dollars else ''}"
 
 
 def move_in_words(move: Move) -> str:
@@ -61,6 +100,10 @@ def review_in_words(analysis: Analysis, player: str, mode: Mode) -> str:
         return "This deal could be won."
     verdict = "No win was found" if analysis.winnable is None else "This deal had no win"
     return f"{verdict}. The best score found is {mode.format_score(analysis.best)}."
+
+
+def _stake(mode: Mode) -> str:
+    return mode.format_score(-mode.opening_score)
 
 
 def _place(place: str) -> str:
