@@ -8,7 +8,7 @@ from selenium.webdriver import ActionChains
 from selenium.webdriver.common.by import By
 
 from tests.support.wire import column
-from tests.web.engines import firefox, press, shown, webkit
+from tests.web.engines import firefox, press, shown, until, webkit
 from tests.web.playing import SPADES
 
 DISCARDS = By.CSS_SELECTOR, '.slot[data-pile="x"]'
@@ -42,7 +42,8 @@ async def test_a_friend_follows_a_link_races_and_looks_around(node, ana, driver)
         shown(driver, "King of spades")
 
     def play():
-        assert shown(driver, "King of spades").size["width"] > 60
+        # A card is narrower while it turns over.
+        until(driver, lambda: shown(driver, "King of spades").size["width"] > 60)
         press(driver, "2 of spades", "*[@role='button']")
         card, discards = shown(driver, "3 of spades"), driver.find_element(*DISCARDS)
         ActionChains(driver).drag_and_drop(card, discards).perform()
