@@ -31,7 +31,8 @@ class Node:
         schemas.expose(net)
         # Last, since its page for an unknown address matches every path.
         if site:
-            pages.expose(net, site, Subjects(app.runtime, app.races, app.tournaments))
+            subjects = Subjects(app.runtime, app.races, app.challenges, app.tournaments)
+            pages.expose(net, site, subjects)
 
     async def drain(self) -> None:
         self.app.runtime.scheduler.claiming = False

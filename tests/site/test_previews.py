@@ -83,6 +83,41 @@ async def test_the_plain_link_shows_the_rematch_that_it_leads_to(node, ana, bo):
     assert result["url"].endswith(f"/r/{race}?result")
 
 
+async def test_a_challenge_shows_the_score_to_beat_and_uses_no_attempt(node, connect):
+    ana, bo = [await connect(node, name=name, protocol=2) for name in ("Ana", "Bo")]
+    code = (await ana.ok("create_challenge", mode="aces-up", deal="any", countdown=0))["challenge"]
+    shown = [await preview(node, f"/c/{code}")]
+    for player, score in (ana, 2), (bo, 3):
+        race = (await player.ok("play_challenge", challenge=code))["race"]
+        await player.score(race, score)
+        await player.play(race, "finish")
+        await player.over(race)
+        shown += [await preview(node, f"/c/{code}"), await preview(node, f"/r/{race}/replay")]
+    assert [one["title"] for one in shown[:3]] == [
+        "Ana challenges you at Aces Up",
+        "Ana challenges you to beat 2 at Aces Up",
+        "Replay: Ana scored 2 at Aces Up",
+    ]
+    assert shown[2]["description"] == "The deal is still secret."
+    assert shown[3]["description"].startswith("1. Bo: 3 · 2. Ana: 2.")
+    assert (await fetch(shown[3]["image"]))[0] == 200
+
+    await ana.ok("watch_challenge", challenge=code)
+    await ana.ok("close_challenge", challenge=code)
+    closed = await ana.until(lambda m: m["type"] == "challenge" and m["seed"])
+    assert (closed["ranked"], closed["playing"]) == (2, 0)
+    shown.append(await preview(node, f"/c/{code}"))
+    assert shown[-1]["title"] == "Bo wins Ana’s challenge with 3 at Aces Up"
+    assert closed["seed"] not in str(shown) and not cards_in(shown)
+
+
+async def test_a_lobby_that_became_a_challenge_shows_that(node, connect):
+    ana = await connect(node, name="Ana", protocol=2)
+    race = (await ana.ok("create", mode="aces-up", deal="any"))["race"]
+    await ana.ok("lobby_to_challenge", race=race)
+    assert (await preview(node, f"/r/{race}"))["title"] == "Ana challenges you at Aces Up"
+
+
 async def test_a_tournament_shows_its_name_and_then_its_winner(node, ana, bo):
     created = await organise(ana, [ana, bo], start=False, format="series", rounds=1)
     code = created["tournament"]
@@ -149,13 +184,14 @@ async def test_links_are_absolute_and_honour_the_public_address(node, start_node
     assert image.startswith("https://play.example/preview/site.png")
 
 
-async def test_unknown_codes_give_the_plain_page_and_count_as_guesses(start_node, connect):
+@pytest.mark.parametrize("kind", "crt")
+async def test_unknown_codes_give_the_plain_page_and_count_as_guesses(start_node, connect, kind):
     node = await start_node(no_rate_limits=False, guesses_per_minute=1)
     race = await race_between(await connect(node, name="Ana"))
-    assert (await fetch(f"{node.url}/preview/r/K7M2QX.png"))[0] == 404
+    assert (await fetch(f"{node.url}/preview/{kind}/K7M2QX.png"))[0] == 404
     # The allowance refills meanwhile, so go on until a good code is refused too.
     for _ in range(10 * ADDRESS_GUESSES):
-        assert (await preview(node, "/t/K7M2QX"))["title"] == "Same Deal"
+        assert (await preview(node, f"/{kind}/K7M2QX"))["title"] == "Same Deal"
         if (await preview(node, f"/r/{race}"))["title"] == "Same Deal":
             return
     pytest.fail("guessing was never refused")

@@ -1,4 +1,4 @@
 """What a chat shows for a link: a title, a description and a picture.
 
-None of these types has a field for a card or a seed, and no picture shows a deal.
+A `Preview` has no field for a card or a seed, and no picture shows a deal.
 """

@@ -1,9 +1,10 @@
 """Gives each page its preview's tags, and serves the pictures that they name."""
 
 import re
-from contextlib import suppress
 from functools import partial
 from urllib.parse import quote
+
+import structlog
 
 from samedeal_protocol.codes import read_code
 from samedeal_protocol.errors import Refusal
@@ -14,15 +15,17 @@ from samedeal_server.runtime.workers import Workers
 from samedeal_server.site.assets import TYPES
 from samedeal_server.site.headers import GUARDS
 from samedeal_server.site.previews.drawing import draw
-from samedeal_server.site.previews.preview import PLAIN, Preview, tags_of
+from samedeal_server.site.previews.preview import DAILY, PLAIN, Preview, tags_of
 from samedeal_server.site.previews.subjects import Subjects
 
-SUBJECT = r"(?P<kind>[rt])/(?P<code>[^/]{1,64})"
+SUBJECT = r"(?P<kind>[crt])/(?P<code>[^/]{1,64})"
 LINK = re.compile(rf"/{SUBJECT}(?P<rest>/.*)?")
 HOST = re.compile(r"[\w.:\[\]-]{1,260}", re.ASCII)
 LOOKUP_COST, PICTURE_COST = 10_000, 2_000_000
 """Each takes about as long as making so many bytes of a replay."""
 WAITING = 32
+
+log = structlog.get_logger()
 
 
 class Previews:
@@ -34,21 +37,19 @@ class Previews:
         net.routes.add(rf"/preview/(?:site|{SUBJECT})\.png", self.picture)
 
     async def tags(self, request: HttpRequest) -> str:
-        """Whatever is refused, the page must still load, and then says so itself."""
-        if link := LINK.fullmatch(request.path):
-            rest = (link["rest"] or "").rstrip("/")
-            result = link["kind"] == "r" and not rest and "result" in request.query
-            code, newest = read_code(link["code"]), not (rest or result)
-            with suppress(Refusal):
-                preview = await self._find(request, link["kind"], code, newest=newest)
-                if link["kind"] == "r" and rest:
-                    preview = preview._replace(title=f"Replay: {preview.title}")
-                path = f"/{link['kind']}/{code}{quote(rest)}{'?result' if result else ''}"
-                return tags_of(preview, self._site(request), path)
+        """Whatever goes wrong, the page must still load, and then says so itself."""
+        try:
+            if link := LINK.fullmatch(request.path):
+                return await self._own_tags(request, link)
+        except Refusal:
+            pass
+        except Exception:
+            log.exception("a preview failed")
         return self.plain_tags(request)
 
     def plain_tags(self, request: HttpRequest) -> str:
-        return tags_of(PLAIN, self._site(request), quote(request.path))
+        preview = DAILY if request.path.split("/")[1:2] == ["daily"] else PLAIN
+        return tags_of(preview, self._site(request), quote(request.path))
 
     async def picture(self, request: HttpRequest) -> HttpResponse:
         """Always of the subject as it is now, whichever version the address names."""
@@ -67,6 +68,14 @@ class Previews:
         charge(response.size)
         return response
 
+    async def _own_tags(self, request: HttpRequest, link: re.Match[str]) -> str:
+        kind, code, rest = link["kind"], read_code(link["code"]), (link["rest"] or "").rstrip("/")
+        query = "?result" if kind == "r" and not rest and "result" in request.query else ""
+        preview = await self._find(request, kind, code, newest=not (rest or query))
+        if rest == "/replay":
+            preview = preview._replace(title=f"Replay: {preview.title}")
+        return tags_of(preview, self._site(request), f"/{kind}/{code}{quote(rest)}{query}")
+
     async def _find(
         self, request: HttpRequest, kind: str, code: str, *, newest: bool = False
     ) -> Preview:
@@ -74,6 +83,8 @@ class Previews:
         with self._limits.guessing(request.address):
             if kind == "r":
                 return await self._subjects.race(code, newest=newest)
+            if kind == "c":
+                return await self._subjects.challenge(code)
             return await self._subjects.tournament(code)
 
     def _site(self, request: HttpRequest) -> str | None:

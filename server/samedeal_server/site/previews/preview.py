@@ -51,6 +51,10 @@ PLAIN = Preview(
     "Race your friends at solitaire, everyone on the same deal. No sign-up.",
     Poster("Aces Up · Vegas", "Race your friends at solitaire", "Same cards, same clock."),
 )
+DAILY = PLAIN._replace(
+    title="The daily deal",
+    description="One solitaire deal a day, the same for everyone. One try, and no sign-up.",
+)
 
 
 def tags_of(preview: Preview, site: str | None, path: str) -> str:

@@ -76,4 +76,5 @@ def _result(race: RaceState, public: bool) -> Preview:
 
 
 def _kicker(state: str, race: RaceState) -> str:
-    return f"{'Daily deal' if race.kind == 'daily' else state} · {MODES[race.mode].title}"
+    occasion = {"daily": "Daily deal", "challenge": "Challenge"}.get(race.kind, state)
+    return f"{occasion} · {MODES[race.mode].title}"

@@ -1,11 +1,9 @@
 """The preview of a tournament, in each of its phases."""
 
-from datetime import UTC, datetime
-
 from samedeal_protocol.events.tournaments import Standing, Tournament
 from samedeal_protocol.games import MODES
 from samedeal_server.site.previews.preview import ROWS, Poster, Preview, Row
-from samedeal_server.site.previews.words import isolated, plural, roll, scoreline
+from samedeal_server.site.previews.words import isolated, plural, roll, scoreline, utc
 
 SCORED = ("series",)
 """The formats whose points are sums of the game's own scores."""
@@ -18,7 +16,10 @@ def preview_of(tournament: Tournament) -> Preview:
     ranked = tournament.phase == "over" or (tournament.phase == "running" and tournament.round > 1)
     rows = tuple(_row(tournament, row) for row in tournament.standings[:ROWS] if ranked)
     if tournament.phase == "lobby":
-        note = state = f"{_start(tournament)} · {field}"
+        start = (
+            f"Starts {utc(tournament.starts_at)}" if tournament.starts_at else "Open for entries"
+        )
+        note = state = f"{start} · {field}"
     elif tournament.phase == "running":
         note = state = f"Round {tournament.round} of {tournament.rounds} · {field}"
     elif tournament.phase == "over" and rows:
@@ -48,10 +49,3 @@ def _row(tournament: Tournament, standing: Standing) -> Row:
     else:
         points = f"{standing.points:g}"
     return Row(standing.player.name, standing.rank, points)
-
-
-def _start(tournament: Tournament) -> str:
-    if tournament.starts_at is None:
-        return "Open for entries"
-    start = datetime.fromtimestamp(tournament.starts_at / 1000, UTC)
-    return f"Starts {start.day} {start:%b, %H:%M} UTC"

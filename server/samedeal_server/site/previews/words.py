@@ -1,6 +1,7 @@
 """Phrases that several kinds of preview share."""
 
 from collections.abc import Sequence
+from datetime import UTC, datetime
 from unicodedata import bidirectional
 
 from samedeal_server.site.previews.preview import Row
@@ -18,6 +19,12 @@ def isolated(name: str) -> str:
 
 def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def utc(unix: int) -> str:
+    """Like "25 Dec, 19:00 UTC". Nobody knows in which time zone a preview will be read."""
+    time = datetime.fromtimestamp(unix / 1000, UTC)
+    return f"{time.day} {time:%b, %H:%M} UTC"
 
 
 def roll(rows: Sequence[Row], total: int) -> str:
