@@ -44,7 +44,7 @@ def _words(pen: ImageDraw.ImageDraw, poster: Poster) -> None:
         if len(lines) * leading <= HEADLINE_HEIGHT and max(map(face.getlength, lines)) <= COLUMN:
             break
     top = 360 - len(lines) * leading // 2
-    pen.text((MARGIN, top - 14), poster.kicker.upper(), GOLD, font(32), "ls")
+    pen.text((MARGIN, top - 22), poster.kicker.upper(), GOLD, font(32), "ls")
     for number, line in enumerate(lines):
         pen.text(
             (MARGIN, top + leading * number + size * 0.86),

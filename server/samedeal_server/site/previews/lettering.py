@@ -10,6 +10,8 @@ from PIL.ImageFont import FreeTypeFont, Layout
 NO_CHARACTER = "\uffff"
 """No font has it, so it is drawn as any missing letter is."""
 EMOJI_PARTS = frozenset("\N{VARIATION SELECTOR-15}\N{VARIATION SELECTOR-16}\u20e3")
+LONE_WORD = 5
+"""A last line of no more characters is given company."""
 
 
 @cache
@@ -36,11 +38,15 @@ def shortened(text: str, face: FreeTypeFont, width: float) -> str:
 def wrapped(text: str, face: FreeTypeFont, width: float) -> list[str]:
     """A word that is too long for a line is not broken."""
     lines: list[str] = []
-    for word in text.split(" "):
+    for word in text.split():
         if lines and face.getlength(f"{lines[-1]} {word}") <= width:
             lines[-1] += f" {word}"
         else:
             lines.append(word)
+    # A score looks lost on a line of its own.
+    if len(lines) > 1 and len(lines[-1]) <= LONE_WORD and " " in lines[-2]:
+        lines[-2], word = lines[-2].rsplit(" ", 1)
+        lines[-1] = f"{word} {lines[-1]}"
     return lines
 
 

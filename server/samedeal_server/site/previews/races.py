@@ -47,7 +47,7 @@ def _running(race: RaceState) -> Preview:
     if players == 1:
         headline, verb = "A game is on", "is playing"
     else:
-        headline, verb = f"{plural(players, 'player')}, one\N{NO-BREAK SPACE}deal", "are racing at"
+        headline, verb = f"{plural(players, 'player')}, one deal", "are racing at"
     poster = Poster(_kicker("Live", race), headline, "Watch it as it is played.", rows=rows)
     return Preview(f"{roll(rows, players)} {verb} {game}", f"Live solitaire. {poster.note}", poster)
 

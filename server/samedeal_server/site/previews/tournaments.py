@@ -32,7 +32,7 @@ def preview_of(tournament: Tournament) -> Preview:
         isolated(tournament.name),
         " ".join(f"{sentence}." for sentence in sentences if sentence),
         Poster(
-            f"{tournament.format} · {game}",
+            f"Tournament · {game}",
             kind,
             note,
             tournament.name,
