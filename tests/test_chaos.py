@@ -8,7 +8,7 @@ async def test_the_audit_finds_nothing_until_the_store_is_tampered_with(tmp_path
         report = await audit()
         assert report.findings == []
         assert len(cluster.suffered) == 8
-        for kind in "casual races", "swiss tournaments", "acknowledged moves":
+        for kind in "casual races", "swiss tournaments", "challenges", "acknowledged moves":
             assert report.checked[kind]
 
         say = cluster.redis.say

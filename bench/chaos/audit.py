@@ -27,6 +27,8 @@ class Audit:
             await self._race(code)
         for info, tables in events:
             self._standings(info, tables)
+        for code, given in sorted(self._ledger.attempts.items()):
+            await self._challenge(code, given)
         for profile in profiles:
             self._profile(profile)
         for mode in MODES:
@@ -68,6 +70,22 @@ class Audit:
             totals["wins"] += len(movers) > 1 and [p for p in movers if p.rank == 1] == [player]
             totals["rated"] += kind != "casual" and len(movers) == len(record.players) == 2
             totals["bankroll"] += player.score if MODES[record.mode].dollars else 0
+
+    async def _challenge(self, code, given):
+        challenge = await self._auditor.watch_challenge(code)
+        info, ghosts = challenge.info, await challenge.ghosts()
+        await challenge.unwatch()
+        self.checked["challenges"] += 1
+        self._expect(
+            f"the end of {code}", (info.phase, info.playing, challenge.ended), ("closed", 0, True)
+        )
+        rows = {row.player.id: {row.race} for row in info.standings}
+        self._expect(f"the attempts at {code}", rows, {id: r for id, r in given.items() if r})
+        for row, ghost in zip(info.standings, ghosts, strict=True):
+            if record := self._records.get(row.race):
+                wanted = info.seed, record.players[0].score, record.players[0].score
+                found = record.seed, row.score, ghost.points[-1][1]
+                self._expect(f"the attempt of {row.player.id} at {code}", found, wanted)
 
     async def _tournament(self, code):
         event = await self._auditor.watch_tournament(code)

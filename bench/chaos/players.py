@@ -9,6 +9,7 @@ from samedeal import ConnectionLost, ErrorCode, Refusal
 from samedeal_protocol.events import races as told
 from samedeal_protocol.events.ladder import Queued, Unqueued
 from samedeal_protocol.games import MODES
+from samedeal_protocol.requests.challenges import PlayChallenge
 from samedeal_protocol.requests.ladder import Queue, Unqueue
 from samedeal_protocol.requests.races import Play
 from samedeal_protocol.strategies import STRATEGIES
@@ -24,6 +25,8 @@ class Ledger:
     results: dict = field(default_factory=lambda: defaultdict(set))
     """By race, each different result that anybody was told."""
     tournaments: set = field(default_factory=set)
+    attempts: dict = field(default_factory=dict)
+    """By challenge and player, each race that they were given as their attempt."""
 
     def hear(self, event):
         if isinstance(event, told.Race):
@@ -63,6 +66,34 @@ class Script:
                 await self._play(client, race)
         if code := (await client.ask(Unqueue(), Unqueued)).race:
             await self._join(client, code)
+
+    async def challenges(self, maker, friends):
+        while not self.closing:
+            made = await _until_answered(maker.create_challenge, self._mode(), **ANY_DEAL)
+            self.ledger.attempts[made.code] = defaultdict(set)
+            attempts = [self._attempt(client, made.code) for client in (maker, *friends)]
+            # It closes with some attempts in play, and some about to begin.
+            await asyncio.gather(*attempts, self._close(made))
+            await made.result()
+            await made.unwatch()
+
+    async def _attempt(self, client, code):
+        await asyncio.sleep(self.random.uniform(0, 1))
+        request = PlayChallenge(challenge=code)
+        asked = await asyncio.gather(
+            *(client.ask(request, told.Race) for _ in range(2)), return_exceptions=True
+        )
+        for reply in asked:
+            if isinstance(reply, told.Race):
+                self.ledger.attempts[code][client.player.id].add(reply.race)
+            elif getattr(reply, "code", None) != ErrorCode.WRONG_PHASE:
+                raise reply
+        for race in self.ledger.attempts[code][client.player.id]:
+            await self._join(client, race)
+
+    async def _close(self, challenge):
+        await asyncio.sleep(self.random.uniform(0.5, 2))
+        await challenge.close()
 
     async def tournaments(self, organiser, entrants, format):
         while not self.closing:

@@ -9,7 +9,7 @@ from bench.chaos.audit import Audit
 from bench.chaos.faults import cluster_in
 from bench.chaos.players import Ledger, Script
 
-DUELS, QUICK, FIELD = 4, 4, 5
+DUELS, QUICK, FRIENDS, FIELD = 4, 4, 3, 5
 FORMATS = ("series", "swiss", "knockout")
 WIND_DOWN = 120
 """Seconds for what has begun to finish, once the faults have stopped."""
@@ -36,6 +36,7 @@ async def chaos(folder, seed, faults, longest):
         fields = [await clients(1 + FIELD) for _ in FORMATS]
         parts = [script.duels(*pair) for pair in pairs]
         parts += map(script.quick_matches, queuers)
+        parts.append(script.challenges(*await clients(1), await clients(FRIENDS)))
         for format, (organiser, *entrants) in zip(FORMATS, fields, strict=True):
             parts.append(script.tournaments(organiser, entrants, format))
         tasks = [asyncio.create_task(part, name=part.__name__) for part in parts]

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import samedeal
 from samedeal_protocol.requests import REQUESTS
+from samedeal_protocol.requests.challenges import CreateChallenge
 from samedeal_protocol.requests.ladder import GetLeaderboard
 from samedeal_protocol.requests.races import Create
 from samedeal_protocol.requests.tournaments import CreateTournament
@@ -33,6 +34,7 @@ def test_every_request_and_each_of_its_fields_can_be_sent_by_a_method():
     sent, requests = fields_sent(), list(models())
     options = {
         Create: samedeal.RaceOptions,
+        CreateChallenge: samedeal.ChallengeOptions,
         CreateTournament: samedeal.TournamentOptions,
         GetLeaderboard: samedeal.options.PageOptions,
     }

@@ -1,9 +1,10 @@
 """The Same Deal SDK: play, watch and organise races from Python."""
 
 from samedeal.bots import play_out
+from samedeal.challenge import Challenge
 from samedeal.client import Client, connect
 from samedeal.link import ConnectionLost
-from samedeal.options import RaceOptions, TournamentOptions
+from samedeal.options import ChallengeOptions, RaceOptions, TournamentOptions
 from samedeal.race import Race
 from samedeal.tournament import Tournament
 from samedeal_protocol.errors import ErrorCode, Refusal
@@ -13,6 +14,8 @@ from samedeal_protocol.settings import Strength
 
 __all__ = [
     "Board",
+    "Challenge",
+    "ChallengeOptions",
     "Client",
     "ConnectionLost",
     "ErrorCode",

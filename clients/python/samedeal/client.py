@@ -6,13 +6,16 @@ from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import Unpack
 
+from samedeal.challenge import Challenge
 from samedeal.link import ConnectionLost, Link
 from samedeal.matching import find_match
-from samedeal.options import PageOptions, RaceOptions, TournamentOptions
+from samedeal.options import ChallengeOptions, PageOptions, RaceOptions, TournamentOptions
 from samedeal.race import Race
 from samedeal.session import Session
 from samedeal.subject import Followed
 from samedeal.tournament import Tournament
+from samedeal_protocol.events.challenges import Challenge as ChallengePicture
+from samedeal_protocol.events.challenges import Challenges, Ghosts
 from samedeal_protocol.events.ladder import BoardName, Leaderboard, Profile
 from samedeal_protocol.events.players import Ok, Player, PlayerChanged, Welcome
 from samedeal_protocol.events.races import Board, Dealt, Record, Scores
@@ -23,7 +26,7 @@ from samedeal_protocol.events.tournaments import Tournament as TournamentPicture
 from samedeal_protocol.events.watching import LiveRaces, Spectators
 from samedeal_protocol.excerpts import Window
 from samedeal_protocol.games import ModeName
-from samedeal_protocol.requests import ladder, races, solving, tournaments, watching
+from samedeal_protocol.requests import challenges, ladder, races, solving, tournaments, watching
 from samedeal_protocol.requests.players import Hello, Rename
 from samedeal_protocol.settings import Strength
 from samedeal_protocol.wire import Event
@@ -67,6 +70,11 @@ class Client(Session):
         self._tournaments: Followed[Tournament] = Followed(
             self, TournamentPicture, lambda info: Tournament(self._tournaments, self._races, info)
         )
+        self._challenges: Followed[Challenge] = Followed(
+            self, ChallengePicture, lambda info: Challenge(self._challenges, self._races, info)
+        )
+        self.challenges = self._challenges.unfinished
+        """The challenges that this client follows and that have not ended, by code."""
         self.races = self._races.unfinished
         """The unfinished races that this client follows, by code."""
         self.tournaments = self._tournaments.unfinished
@@ -100,15 +108,55 @@ class Client(Session):
         """Start today's deal, or come back to this player's one attempt at it."""
         return await self._races.ask(solving.PlayDaily(mode=mode, running_total=running_total))
 
+    async def create_challenge(
+        self,
+        mode: ModeName | None = None,
+        *,
+        race: str | None = None,
+        **options: Unpack[ChallengeOptions],
+    ) -> Challenge:
+        """Open a new deal, or that of a finished `race` of this player's, for anyone to try."""
+        request = challenges.CreateChallenge(mode=mode, race=race, **options)
+        challenge = await self._challenges.ask(request, once=race is None)
+        await challenge._resume()
+        return challenge
+
+    async def lobby_to_challenge(self, code: str, open_for: float = challenges.WEEK) -> Challenge:
+        """Turn a lobby that nobody has come to into a challenge."""
+        request = challenges.LobbyToChallenge(race=code, open_for=open_for)
+        challenge = await self._challenges.ask(request)
+        await challenge._resume()
+        return challenge
+
+    async def watch_challenge(self, code: str, *, window: Window | None = None) -> Challenge:
+        request = challenges.WatchChallenge(challenge=code, window=window)
+        challenge = await self._challenges.ask(request)
+        challenge._window = window
+        return challenge
+
+    async def watch_daily(self, mode: ModeName, day: str | None = None) -> Challenge:
+        """Today's deal, or that of a UTC day like `2027-01-31`, without playing it."""
+        return await self._challenges.ask(challenges.WatchDaily(mode=mode, day=day))
+
+    async def list_challenges(self, days: int = 2) -> Challenges:
+        """What has happened in this player's challenges, and so many days of daily deals."""
+        return await self.ask(challenges.ListChallenges(days=days), Challenges)
+
     async def quick_match(
-        self, mode: ModeName, *, bots: bool = False, or_bot: Strength | None = None
+        self,
+        mode: ModeName,
+        *,
+        bots: bool = False,
+        or_bot: Strength | None = None,
+        or_run: bool = False,
     ) -> Race:
         """Wait for an opponent. Cancel the call to stop waiting.
 
         `bots` also accepts other people's bots. `or_bot` takes a house bot of that strength once
-        the server offers one. A race against either kind is not rated.
+        the server offers one. `or_run` takes a recorded run when that is offered, which is sooner,
+        and agrees that others may race this player's. None of these is rated.
         """
-        return await find_match(self._races, ladder.Queue(mode=mode, bots=bots), or_bot)
+        return await find_match(self._races, ladder.Queue(mode=mode, bots=bots), or_bot, or_run)
 
     async def leaderboard(
         self, board: BoardName, mode: ModeName, **options: Unpack[PageOptions]
@@ -205,8 +253,10 @@ class Client(Session):
                 self._races.hear(event)
             case TournamentPicture():
                 self._tournaments.hear(event)
-            case Board() | Scores() | Spectators() | Analysis():
-                if race := self._races.known.get(event.race):
+            case ChallengePicture():
+                self._challenges.hear(event)
+            case Board() | Scores() | Spectators() | Analysis() | Ghosts():
+                if race := self._races.known.get(event.race or ""):
                     race._hear(event)
             case TournamentRound():
                 if tournament := self._tournaments.known.get(event.tournament):
@@ -218,8 +268,8 @@ class Client(Session):
     def _resume(self, welcome: Welcome) -> None:
         # The last to end may yet be offered a rematch.
         last = [race for race in self._races.ended if not race._failure][-1:]
-        subjects: list[Race | Tournament] = [*last, *self.races.values()]
-        for subject in (*subjects, *self.tournaments.values()):
+        subjects: list[Race | Challenge | Tournament] = [*last, *self.races.values()]
+        for subject in (*subjects, *self.challenges.values(), *self.tournaments.values()):
             self._keep_up(subject._resume, subject._fail)
         for code in set(welcome.races) - self._old_seats - set(self._races.known):
             self._keep_up(partial(self.join, code))

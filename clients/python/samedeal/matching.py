@@ -8,9 +8,9 @@ from samedeal.race import Race
 from samedeal.subject import Followed
 from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_protocol.events import races
-from samedeal_protocol.events.ladder import Queued, Unqueued
+from samedeal_protocol.events.ladder import Queued, RunOffer, Unqueued
 from samedeal_protocol.events.players import Welcome
-from samedeal_protocol.requests.ladder import AcceptBot, Queue, Unqueue
+from samedeal_protocol.requests.ladder import AcceptBot, AcceptRun, Queue, Unqueue
 from samedeal_protocol.requests.races import Join
 from samedeal_protocol.settings import Strength
 from samedeal_protocol.wire import Event
@@ -19,7 +19,9 @@ PARTING = 2.0
 """Seconds for the server to hear that a cancelled wait is over."""
 
 
-async def find_match(followed: Followed[Race], request: Queue, or_bot: Strength | None) -> Race:
+async def find_match(
+    followed: Followed[Race], request: Queue, or_bot: Strength | None, or_run: bool
+) -> Race:
     client = followed.client
     news: list[Event] = []
     earlier = set(followed.known)
@@ -33,6 +35,8 @@ async def find_match(followed: Followed[Race], request: Queue, or_bot: Strength 
                         return race
                 case Queued(race=str(code)) | Unqueued(race=str(code)):
                     return await followed.ask(Join(race=code))
+                case Queued(run=RunOffer()) if or_run:
+                    return await followed.ask(AcceptRun())
                 case Queued(bot_offered=True) if or_bot:
                     return await followed.ask(AcceptBot(strength=or_bot))
                 case Unqueued():

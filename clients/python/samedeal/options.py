@@ -7,8 +7,7 @@ from samedeal_protocol.games import Undo
 from samedeal_protocol.settings import DealKind, Watch
 
 
-class _Settings(TypedDict, total=False):
-    seats: int
+class _Rules(TypedDict, total=False):
     deal: DealKind
     time_limit: float
     idle_limit: float
@@ -16,6 +15,14 @@ class _Settings(TypedDict, total=False):
     undo: Undo
     watch: Watch
     listed: bool
+
+
+class _Settings(_Rules, total=False):
+    seats: int
+
+
+class ChallengeOptions(_Rules, total=False):
+    open_for: float
 
 
 class RaceOptions(_Settings, total=False):

@@ -9,6 +9,7 @@ from samedeal.pauses import Pauses
 from samedeal.subject import Followed, Subject
 from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_protocol.events import races as told
+from samedeal_protocol.events.challenges import Ghost, Ghosts
 from samedeal_protocol.events.players import Ok
 from samedeal_protocol.events.races import Board, Racer, Record, Score, Scores
 from samedeal_protocol.events.solving import Analysis, Hint
@@ -32,6 +33,8 @@ class Race(Subject[told.Race]):
         """Everyone's live score, by player id. Of an excerpt, those that it has."""
         self.excerpt: Excerpt | None = None
         """Set while `scores` is a part of the field."""
+        self.ghosts: list[Ghost] = []
+        """In an attempt at a challenge: earlier attempts, as score over time."""
         self.spectators = 0
         self.idle_at: int | None = None
         """When the race will end if nobody moves."""
@@ -241,6 +244,8 @@ class Race(Subject[told.Race]):
                 self.idle_at, self.excerpt = event.idle_at, event.excerpt
             case Spectators():
                 self.spectators = event.count
+            case Ghosts():
+                self.ghosts = event.ghosts
             case Analysis():
                 self._analysis = event
             case Board():

@@ -1,4 +1,4 @@
-"""What races and tournaments share: a client follows them, and can wait on them."""
+"""What races, challenges and tournaments share: a client follows them, and can wait on them."""
 
 from abc import ABC, abstractmethod
 from collections import deque
@@ -8,10 +8,10 @@ from weakref import WeakValueDictionary
 
 from samedeal.session import Session
 from samedeal_protocol.errors import ErrorCode, Refusal
-from samedeal_protocol.events import races, tournaments
+from samedeal_protocol.events import challenges, races, tournaments
 from samedeal_protocol.wire import Event, Request
 
-Info = TypeVar("Info", races.Race, tournaments.Tournament)
+Info = TypeVar("Info", races.Race, challenges.Challenge, tournaments.Tournament)
 S = TypeVar("S", bound="Subject[Any]")
 
 ENDED_KEPT = 32
@@ -19,7 +19,7 @@ ENDED_KEPT = 32
 
 
 class Followed(Generic[S]):
-    """A client's races, or its tournaments: one object for each code."""
+    """A client's subjects of one kind: one object for each code."""
 
     def __init__(self, client: Session, picture: type[Event], make: Callable[[Any], S]) -> None:
         self.client = client

@@ -44,7 +44,9 @@ class ChallengeState(Stored):
     bot_score: int | None = None
 
     def closing(self, moment: Moment) -> int:
-        return self.closes_at if self.midnight is None else self.midnight - moment.lost
+        if self.midnight is None:
+            return self.closes_at
+        return min(self.closes_at, self.midnight - moment.lost)
 
     def is_open(self, moment: Moment) -> bool:
         return self.stage == "open" and moment.now < self.closing(moment)
