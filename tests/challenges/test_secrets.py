@@ -52,7 +52,7 @@ async def test_nobody_is_sent_a_secret(node, connect, kind, mode):
             for request in ABOUT_IT:
                 await viewer.ask(request, challenge=code)
             await viewer.ok("list_challenges")
-            await viewer.ok("list_races")
+            await viewer.ok("live_races")
             await fan.ok("profile", player=viewer.id)
 
     for player in players:
