@@ -4,7 +4,7 @@
 every change to it or its attempts, and under `back:ID:ID` the challenge that answers it between two
 players. It is also the name of its channel. Under the same name:
 
-- `:races`, a hash of each player's attempt, and `:playing`, the set of those still in theirs;
+- `:races`, a hash of each player's attempt, and `:playing`, the set of those still in play;
 - `:runs` and `:curves`, hashes of what each finished attempt came to, as JSON;
 - `:standings` and `:finished`, sorted sets of players by merit, and by when they finished.
 
@@ -176,14 +176,14 @@ def enter(commit: Commit, code: str, player: str, race: str, count: int | None =
     if count is not None:
         commit.expect(count, "HLEN", challenge_key(code, "races"))
     commit.write("HSET", challenge_key(code, "races"), player, race)
-    commit.write("SADD", challenge_key(code, "playing"), player)
+    commit.write("SADD", challenge_key(code, "playing"), race)
     note_change(commit, code)
 
 
 def finish(commit: Commit, code: str, finishes: Iterable[Finish], now: int) -> None:
     for player, run, curve in finishes:
         commit.write("HSET", challenge_key(code, "races"), player, run.race)
-        commit.write("SREM", challenge_key(code, "playing"), player)
+        commit.write("SREM", challenge_key(code, "playing"), run.race)
         commit.write("HSET", challenge_key(code, "runs"), player, run.model_dump_json())
         commit.write("HSET", challenge_key(code, "curves"), player, to_json(curve).decode())
         commit.write("ZADD", challenge_key(code, "finished"), now, player)
