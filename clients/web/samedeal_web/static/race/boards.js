@@ -2,7 +2,7 @@
 
 import { BoardView } from "../board/board.js";
 /** @import { Board } from "messages" */
-/** @import { Feed, Standing } from "./feed.js" */
+/** @import { KnownField, Standing } from "./field.js" */
 import { MODES, passesOf, pilesOf } from "../games/index.js";
 import { fill, h, write } from "../ui/dom.js";
 import { formatScore } from "../ui/format.js";
@@ -27,7 +27,7 @@ export class Boards {
   #picked;
 
   /**
-   * @param {Feed} feed
+   * @param {KnownField} feed
    * @param {AbortSignal} signal
    * @param {() => void} picked Told of each change that the viewer makes.
    * @param {string} [wanted] A player who must be among those shown at first.
@@ -36,7 +36,7 @@ export class Boards {
     this.#feed = feed;
     this.#signal = signal;
     this.#picked = picked;
-    this.element.classList.toggle("narrow-boards", MODES[feed.race.mode].narrow);
+    this.element.classList.toggle("narrow-boards", MODES[feed.mode].narrow);
     const named = feed.known.get(wanted ?? "");
     const first = new Set(
       [named, feed.me, ...feed.standings].flatMap((player) => player?.id ?? []),
@@ -106,7 +106,7 @@ export class Boards {
   }
 
   #hang() {
-    const { mode } = this.#feed.race;
+    const { mode } = this.#feed;
     this.#frames = new Map(
       this.players.map((player) => [
         player.id,
@@ -122,7 +122,7 @@ export class Boards {
 }
 
 /**
- * @param {Feed["race"]["mode"]} mode
+ * @param {KnownField["mode"]} mode
  * @param {Standing} player
  * @param {AbortSignal} signal
  */

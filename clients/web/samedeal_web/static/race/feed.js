@@ -1,20 +1,21 @@
 /** All that is known about one race, kept up to date across reconnects. */
 
-/** @import { Board, Excerpt, Race, Racer, Scores, WindowRequest as Window } from "messages" */
+/** @import { Board, Excerpt, Ghosts, Race, Scores, WindowRequest as Window } from "messages" */
+/** @import { Field, Score, Standing } from "./field.js" */
 import { aboutMode } from "../games/index.js";
 import { follow, unfollow } from "../shell/follow.js";
 import { server } from "../shell/server.js";
 import { awaitsStart, followed } from "../shell/summons.js";
 import { LONGEST_PAUSE, OFFLINE_PATIENCE } from "./allowances.js";
 import { noteCommitment } from "./commitments.js";
+import { rank, spreadOf } from "./field.js";
 
-/** @typedef {Pick<Racer, "id" | "seq" | "score" | "status">} Score */
-/** @typedef {Partial<Racer> & Score & { name: string, seat: number, place: number }} Standing */
 /** @typedef {[time: number, score: number][]} Curve */
 
 /** The rows of a large field that are enough to begin any scene. */
 export const AT_FIRST = { leaders: 4 };
 
+/** @implements {Field} */
 export class Feed extends EventTarget {
   /** @type {Map<string, Board>} */
   boards = new Map();
@@ -26,6 +27,8 @@ export class Feed extends EventTarget {
   excerpt = null;
   /** @type {Map<string, Standing>} The last that was heard of everyone who has been listed. */
   known = new Map();
+  /** @type {Ghosts | null} The others' attempts, if this race is at a challenge's deal. */
+  ghosts = null;
   spectators = 0;
   /** @type {number | null} */
   idleAt = null;
@@ -80,6 +83,7 @@ export class Feed extends EventTarget {
   constructor(race, signal, key, refresh) {
     super();
     this.code = race.race;
+    this.mode = race.mode;
     this.race = race;
     this.refresh = refresh;
     this.#signal = signal;
@@ -107,6 +111,9 @@ export class Feed extends EventTarget {
     this.#hear("spectators", ({ count }) => {
       this.spectators = count;
     });
+    this.#hear("ghosts", (ghosts) => {
+      this.ghosts = ghosts;
+    });
     this.#hear("progress", ({ players }) => {
       for (const { id, points } of players) this.curves.set(id, /** @type {Curve} */ (points));
     });
@@ -124,10 +131,11 @@ export class Feed extends EventTarget {
   /** How many players are on each score. */
   get spread() {
     if (this.excerpt) return new Map(/** @type {[number, number][]} */ (this.#spread ?? []));
-    /** @type {Map<number, number>} */
-    const crowds = new Map();
-    for (const { score } of this.standings) crowds.set(score, (crowds.get(score) ?? 0) + 1);
-    return crowds;
+    return spreadOf(this.standings);
+  }
+
+  get over() {
+    return this.race.phase === "over";
   }
 
   get solo() {
@@ -220,7 +228,7 @@ export class Feed extends EventTarget {
   }
 
   /**
-   * @template {"race" | "scores" | "board" | "spectators" | "progress"} T
+   * @template {"race" | "scores" | "board" | "spectators" | "ghosts" | "progress"} T
    * @param {T} type
    * @param {(message: import("../shell/server.js").MessageOf<T>) => void} take
    */
@@ -245,7 +253,7 @@ export class Feed extends EventTarget {
     this.#list(race);
     if (this.excerpt) return this.#tellWindow();
     this.standings.sort((a, b) => (order.get(a.id) ?? a.seat) - (order.get(b.id) ?? b.seat));
-    this.#rank();
+    rank(this.standings);
   }
 
   /** @param {Race | Scores} picture The rows of an excerpt have their names, seats and places. */
@@ -266,16 +274,7 @@ export class Feed extends EventTarget {
       const curve = this.curves.get(standing.id);
       if (curve && curve.at(-1)?.[1] !== standing.score) curve.push([this.elapsed, standing.score]);
     }
-    if (!this.excerpt) this.#rank();
-  }
-
-  /** The sort is stable, so of two equal scores the one reached first stays ahead. */
-  #rank() {
-    this.standings.sort((a, b) => (a.rank ?? 0) - (b.rank ?? 0) || b.score - a.score);
-    this.standings.forEach((standing, index, all) => {
-      const level = index > 0 && all[index - 1].score === standing.score;
-      standing.place = standing.rank ?? (level ? all[index - 1].place : index + 1);
-    });
+    if (!this.excerpt) rank(this.standings);
   }
 }
 

@@ -4,11 +4,11 @@
 /** @import { Curve } from "./feed.js" */
 import { aboutMode } from "../games/index.js";
 import { fill, h, svg } from "../ui/dom.js";
-import { formatClock, formatScore } from "../ui/format.js";
+import { formatClock, formatScore, plural } from "../ui/format.js";
 import { seatColour } from "../ui/players.js";
 import { swatch } from "./standings.js";
 
-/** @typedef {{ name: string, seat: number, curve: Curve }} Line */
+/** @typedef {{ name: string, seat: number, curve: Curve, faint?: boolean }} Line A faint one is not named. */
 
 const SIZE = 1000;
 
@@ -53,7 +53,9 @@ export function scoreGraph(mode) {
       plot,
       svg("path", { class: "grid", d: `M0 0H${SIZE}M0 ${SIZE / 2}H${SIZE}M0 ${SIZE}H${SIZE}` }),
       lines.length === 2 && lines.map((line, index) => path("lead", line, lead(line, index))),
-      lines.map((line) => path("line", line, steps(line.curve))).reverse(),
+      lines
+        .map((line) => path(line.faint ? "line faint" : "line", line, steps(line.curve)))
+        .reverse(),
     );
     const finals = lines.map(
       ({ name, curve }) => `${name} ${formatScore(mode, curve.at(-1)?.[1] ?? opening)}`,
@@ -67,10 +69,13 @@ export function scoreGraph(mode) {
       times,
       [0, 0.5, 1].map((share) => h("span", {}, formatClock(duration * share))),
     );
+    const faint = lines.filter((line) => line.faint);
+    const keys = lines.filter((line) => !line.faint);
+    if (faint.length) keys.push({ ...faint[0], name: plural(faint.length, "other") });
     fill(
       legend,
       lines.length > 1 &&
-        lines.map((line) =>
+        keys.map((line) =>
           h("span", { class: "player" }, swatch(line), h("bdi", { class: "name" }, line.name)),
         ),
     );

@@ -4,15 +4,26 @@
 /** @import { Feed } from "./feed.js" */
 import { aboutMode } from "../games/index.js";
 import { server } from "../shell/server.js";
+import { dayInWords, today } from "../ui/dates.js";
 import { every, h, write } from "../ui/dom.js";
 import { formatClock } from "../ui/format.js";
+import { icon } from "../ui/icons.js";
 
-const KINDS = { casual: "", quick: "Quick match", daily: "Today's deal", tournament: "Tournament" };
+const KINDS = {
+  casual: "",
+  quick: "Quick match",
+  daily: "Today's deal",
+  tournament: "Tournament",
+  challenge: "Challenge",
+};
 const HURRY = 20_000;
 
-/** @param {Pick<Race, "mode" | "kind">} race */
-export function raceTitle({ mode, kind }) {
-  return [KINDS[kind], aboutMode(mode).title].filter(Boolean).join(" · ");
+/** @param {Pick<Race, "mode" | "kind"> & Partial<Pick<Race, "day" | "challenge" | "phase">>} race */
+export function raceTitle({ mode, kind, day, challenge, phase }) {
+  const practice = kind === "casual" && challenge && phase !== "cancelled";
+  const dated = kind === "daily" && day && day !== today() && `The deal of ${dayInWords(day)}`;
+  const occasion = practice ? "Practice" : dated || KINDS[kind];
+  return [occasion, aboutMode(mode).title].filter(Boolean).join(" · ");
 }
 
 /**
@@ -50,8 +61,15 @@ export function timeTaken({ time, away }) {
   return time ? formatClock(time - (away ?? 0)) : "";
 }
 
-/** @param {{ status: Race["players"][number]["status"], offline?: boolean | null }} player */
-export function statusBadge({ status, offline }) {
+/** @param {{ status: Race["players"][number]["status"], offline?: boolean | null, recorded?: boolean }} player */
+export function statusBadge({ status, offline, recorded }) {
+  if (recorded) {
+    const done = status !== "playing" && [
+      icon("flag"),
+      h("span", { class: "sr-only" }, " and done"),
+    ];
+    return h("span", { class: "badge" }, "recorded", done);
+  }
   if (status === "playing") return offline ? h("span", { class: "badge" }, "reconnecting") : null;
   return h(
     "span",

@@ -37,12 +37,14 @@ export function lobby({ feed, signal }) {
     h("div", { class: "stack tight" }),
     h("div"),
   ];
+  const later = playLater(feed.code);
   const invitation = h(
     "section",
     { class: "panel stack invitation" },
     h("h2", {}, "Invite your rivals"),
     sharePanel(`/r/${feed.code}`, feed.code),
     hosting,
+    later,
   );
   const pager = new Pager(PAGE, () => feed.look(pager.window));
   feed.look(pager.window);
@@ -60,6 +62,7 @@ export function lobby({ feed, signal }) {
     pager.show(race.excerpt);
     const isHost = race.host === server.me.id;
     invitation.classList.toggle("first", isHost && taken === 1 && !previous);
+    later.hidden = !isHost || taken > 1 || Boolean(previous) || race.kind !== "casual";
     fill(heading, `${taken} of ${plural(race.settings.seats, "seat")} taken`);
     redraw(seats, [race.version, listed.map(({ id }) => id)], () => [
       listed.map((player, seat) => seatRow(race, player, player.seat ?? seat)),
@@ -120,6 +123,24 @@ export function lobby({ feed, signal }) {
       ),
       invitation,
     ),
+  );
+}
+
+/**
+ * The race's own page goes on to the challenge, for the host as for anyone who has the link.
+ * @param {string} race
+ */
+function playLater(race) {
+  const convert = () => server.ask({ type: "lobby_to_challenge", race });
+  return h(
+    "div",
+    { class: "note stack tight" },
+    h(
+      "p",
+      {},
+      "Nobody here? Play now, and they can race your game later. The link you sent will still work.",
+    ),
+    action([icon("swords"), "Make it a challenge"], convert),
   );
 }
 

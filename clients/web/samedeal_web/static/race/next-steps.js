@@ -1,6 +1,8 @@
 /** What can be done from a result: a rematch, another deal, the replay, and sharing it. */
 
 /** @import { Feed } from "./feed.js" */
+import { challengePath } from "../challenge/addresses.js";
+import { challengeOn, practise } from "../challenge/starting.js";
 import { server } from "../shell/server.js";
 import { action } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
@@ -20,7 +22,8 @@ const link = (href, words, attributes = { class: "button" }) =>
 
 /** @param {Feed} feed */
 export function nextSteps(feed) {
-  const { race, mode, kind, offer, opens_at } = feed.race;
+  const { race, mode, kind, offer, opens_at, seed } = feed.race;
+  const origin = challengePath(feed.race);
   const news = offer && offer.state !== "started" && `${offerInWords(offer)} ${refusals(offer)}`;
   return [
     feed.me && news && h("p", { class: "note", role: "status" }, news),
@@ -33,16 +36,25 @@ export function nextSteps(feed) {
         h("a", { class: "button", href: `/r/${race}/replay` }, icon("play"), "Watch the replay"),
         action([icon("restart"), "Replay this deal"], () => playAgain(race)),
       ],
+      feed.me &&
+        seed &&
+        !origin &&
+        action([icon("swords"), "Challenge a friend"], () => challengeOn(race), {
+          "data-key": "challenge",
+        }),
+      feed.me && origin && link(origin, "Back to the standings"),
       action([icon("share"), "Share"], () => shareLink(`/r/${race}?result`)),
     ),
   ];
 }
 
 /** @param {Feed} feed */
-function mainSteps({ race: { race, mode, kind, rematch, offer, tournament }, me, solo }) {
+function mainSteps({ race: picture, me, solo }) {
+  const { race, mode, challenge, rematch, offer, tournament } = picture;
+  const origin = challengePath(picture);
   if (tournament) return link(`/t/${tournament}`, "Back to the standings", MAIN);
-  if (kind === "daily")
-    return link(`/leaderboards?board=daily&mode=${mode}`, "Today's leaderboard", MAIN);
+  if (me && challenge) return action("Practise again", () => practise(challenge), MAIN);
+  if (origin) return link(origin, "See the standings", MAIN);
   if (rematch && (!me || solo || offer?.state === "started" || offer?.by.id === me.id))
     return link(`/r/${rematch}`, "On to the rematch", MAIN);
   if (!me) return null;

@@ -1,17 +1,19 @@
 /** After a race: who won, how it went, and what to do next. */
 
 /** @import { Race } from "messages" */
+/** @import { Feed } from "./feed.js" */
 /** @import { Scene } from "./scene.js" */
 import { droppedFrom, drops } from "../shell/outbox.js";
 import { server } from "../shell/server.js";
+import { localTime } from "../ui/dates.js";
 import { h, write } from "../ui/dom.js";
 import { dollars, formatScore, plural } from "../ui/format.js";
-import { icon } from "../ui/icons.js";
 import { redraw } from "../ui/redraw.js";
 import { announce } from "../ui/toast.js";
 import { analysisPanel } from "./analysis.js";
 import { fairnessPanel } from "./fairness.js";
 import { linesOf, scoreGraph } from "./graph.js";
+import { medal, tallyLine } from "./honours.js";
 import { raceTitle, timeTaken } from "./labels.js";
 import { nextRound } from "./next-round.js";
 import { nextSteps } from "./next-steps.js";
@@ -30,10 +32,10 @@ const REVIEWED = 8;
 
 /** @type {Scene} */
 export function result({ feed, signal }) {
-  const { race, me, standings } = feed;
+  const { race } = feed;
   const closed = race.opens_at !== null;
   const graph = scoreGraph(race.mode);
-  const [next, total] = [h("div", { class: "stack tight" }), h("span")];
+  const next = h("div", { class: "stack tight" });
   const list = standingsList(feed, "Final standings", { leaders: REVIEWED });
   const charted = () => feed.standings.filter((row, index) => index < LINES || row === feed.me);
   const why = h("p");
@@ -50,17 +52,9 @@ export function result({ feed, signal }) {
     write(why, decider(feed) || why.textContent || "");
     why.hidden = !why.textContent;
     graph.draw(linesOf(charted(), feed.curves), feed.elapsed);
-    const kept = race.settings.running_total ? feed.boards.get(server.me.id)?.total : null;
-    write(total, typeof kept === "number" ? ` · Total ${dollars(kept)}` : "");
     redraw(next, [feed.race.rematch, feed.race.offer], () => nextSteps(feed));
   }, signal);
 
-  const [best] = standings;
-  const shown = me ?? best;
-  const facts = [
-    `${me ? "You scored" : "Best score:"} ${formatScore(race.mode, shown.score)}${shown.time ? ` in ${timeTaken(shown)}` : ""}`,
-    race.ending && ENDINGS[race.ending],
-  ];
   announce(`${headline(feed)}. ${decider(feed)}`);
   return h(
     "div",
@@ -68,23 +62,11 @@ export function result({ feed, signal }) {
     h(
       "section",
       { class: "panel felt verdict" },
-      h(
-        "span",
-        { class: triumphant(feed) ? "medal gold" : "medal" },
-        icon(triumphant(feed) ? "trophy" : "flag"),
-      ),
+      medal(triumphant(feed) ? "trophy" : "flag"),
       h("p", { class: "eyebrow" }, raceTitle(race)),
       h("h1", {}, headline(feed)),
       why,
-      h(
-        "p",
-        { class: "muted" },
-        facts.filter(Boolean).join(" · "),
-        total,
-        me?.rating && [" · ", ratingChange(me.rating, { labelled: true })],
-      ),
-      uncounted(feed) && h("p", { class: "muted small" }, uncounted(feed)),
-      droppedNote(race.race, signal),
+      ownFacts(feed, signal, uncounted(feed)),
       tally(race),
       race.tournament && nextRound(race.tournament, signal),
       next,
@@ -112,6 +94,37 @@ export function result({ feed, signal }) {
 }
 
 /**
+ * The reader's score, how the game ended, and what it did to their total and rating.
+ * @param {Feed} feed
+ * @param {AbortSignal} signal
+ * @param {string} caveat
+ */
+export function ownFacts(feed, signal, caveat) {
+  const { race, me, standings } = feed;
+  const shown = me ?? standings[0];
+  const facts = [
+    `${me ? "You scored" : "Best score:"} ${formatScore(race.mode, shown.score)}${shown.time ? ` in ${timeTaken(shown)}` : ""}`,
+    race.ending && ENDINGS[race.ending],
+  ];
+  const total = h("span");
+  feed.onChange(() => {
+    const kept = race.settings.running_total ? feed.boards.get(server.me.id)?.total : null;
+    write(total, typeof kept === "number" ? ` · Total ${dollars(kept)}` : "");
+  }, signal);
+  return [
+    h(
+      "p",
+      { class: "muted" },
+      facts.filter(Boolean).join(" · "),
+      total,
+      me?.rating && [" · ", ratingChange(me.rating, { labelled: true })],
+    ),
+    caveat && h("p", { class: "muted small" }, caveat),
+    droppedNote(race.race, signal),
+  ];
+}
+
+/**
  * @param {string} race
  * @param {AbortSignal} signal
  */
@@ -130,28 +143,13 @@ function droppedNote(race, signal) {
 function whenOpen({ tournament, opens_at }) {
   if (tournament)
     return "Other tables have the same deal. Its seed, replay and analysis open when the round ends.";
-  const time = new Date(opens_at ?? 0).toLocaleString([], {
-    dateStyle: "medium",
-    timeStyle: "short",
-  });
-  return `The seed, replay and analysis open once everyone has played it: ${time}.`;
+  return `The seed, replay and analysis open once everyone has played it: ${localTime(opens_at ?? 0)}.`;
 }
 
 /** @param {Race} race */
 function tally({ players, kind }) {
   if (players.length < 2 || kind === "tournament") return null;
-  const name = (/** @type {number} */ seat) => h("bdi", { class: "name" }, players[seat].name);
-  if (players.length === 2) {
-    const score = h("strong", { class: "number" }, `${players[0].wins} – ${players[1].wins}`);
-    return h(
-      "p",
-      { class: "tally" },
-      h("span", { class: "sr-only" }, "Wins so far: "),
-      name(0),
-      score,
-      name(1),
-    );
-  }
+  if (players.length === 2) return tallyLine(players);
   const leaders = players
     .filter(({ wins }) => wins)
     .sort((a, b) => b.wins - a.wins)

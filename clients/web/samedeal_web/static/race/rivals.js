@@ -1,6 +1,6 @@
 /** The live scores beside the table. Its box never changes size, so the cards stay where they are. */
 
-/** @import { Feed, Standing } from "./feed.js" */
+/** @import { Field, Standing } from "./field.js" */
 import { server } from "../shell/server.js";
 import { openDialog } from "../ui/dialog.js";
 import { fill, h, svg, write } from "../ui/dom.js";
@@ -14,19 +14,29 @@ import { standingsList } from "./standings.js";
 const FEW = 3;
 const MOST = 12;
 
+/** @typedef {Field & { spread: Map<number, number> }} LiveField */
+
 /**
- * @param {Feed} feed
+ * @param {LiveField} feed
  * @param {AbortSignal} signal
+ * @param {object} [options]
+ * @param {number} [options.rows] How many the box holds on a phone that is upright.
+ * @param {() => string[]} [options.pinned] Who is shown wherever they stand, in place of the leader.
+ * @param {() => string} [options.summary] Stands in for the player's place, if not empty.
  */
-export function rivals(feed, signal) {
-  const { mode } = feed.race;
+export function rivals(
+  feed,
+  signal,
+  { rows: height = Math.min(feed.size, FEW), pinned = () => [], summary = () => "" } = {},
+) {
+  const { mode } = feed;
   const list = h("ol", { class: "rival-rows", "aria-label": "Live scores" });
-  const style = { "--rows": String(Math.min(feed.size, FEW)) };
+  const style = { "--rows": String(height) };
   const element = h(
     "section",
     { class: "rivals", style },
     list,
-    feed.size > FEW && field(feed, signal, showAll),
+    feed.size > height && field(feed, signal, showAll, summary),
   );
   /** @type {Map<string, ReturnType<typeof row>>} */
   const rows = new Map();
@@ -53,7 +63,7 @@ export function rivals(feed, signal) {
 
   const draw = () => {
     const { standings } = feed;
-    const shown = worthShowing(standings, room);
+    const shown = worthShowing(standings, room, pinned());
     const ahead = shareOfWin(mode, standings[0].score) > 0 ? standings[0] : undefined;
     for (const [id, { element }] of rows) {
       if (shown.some((standing) => standing.id === id)) continue;
@@ -101,7 +111,7 @@ function row(standing) {
   const style = { "--colour": seatColour(standing.seat) };
   const element = h(
     "li",
-    { style },
+    { style, class: standing.recorded ? "recorded" : null },
     place,
     playerName(standing, { link: false }),
     status,
@@ -115,28 +125,37 @@ function row(standing) {
  * The player, the leader, whoever is next to catch, and then the best of the rest.
  * @param {Standing[]} standings
  * @param {number} room
+ * @param {string[]} pinned
  */
-function worthShowing(standings, room) {
+function worthShowing(standings, room, pinned) {
   const mine = Math.max(
     0,
     standings.findIndex(({ id }) => id === server.me.id),
   );
-  const wanted = new Set([mine, 0, mine - 1, mine + 1, ...standings.keys()]);
+  const first = pinned.map((id) => standings.findIndex((standing) => standing.id === id));
+  const wanted = new Set([
+    mine,
+    ...(first.length ? first : [0]),
+    mine - 1,
+    mine + 1,
+    ...standings.keys(),
+  ]);
   const indexes = [...wanted].filter((index) => index in standings).slice(0, room);
   return indexes.sort((a, b) => a - b).map((index) => standings[index]);
 }
 
 /**
  * The whole field as a mark for each score, taller where more players are. It opens the full list.
- * @param {Feed} feed
+ * @param {LiveField} feed
  * @param {AbortSignal} signal
  * @param {() => void} showAll
+ * @param {() => string} summary
  */
-function field(feed, signal, showAll) {
+function field(feed, signal, showAll, summary) {
   const [others, mine] = [svg("path"), svg("path", { class: "mine" })];
   const place = h("strong", { class: "number" });
   feed.onChange(() => {
-    const x = (/** @type {number} */ score) => 1 + 98 * shareOfWin(feed.race.mode, score);
+    const x = (/** @type {number} */ score) => 1 + 98 * shareOfWin(feed.mode, score);
     const crowds = feed.spread;
     const most = Math.max(...crowds.values());
     others.setAttribute(
@@ -145,7 +164,7 @@ function field(feed, signal, showAll) {
     );
     if (!feed.me) return;
     mine.setAttribute("d", `M${x(feed.me.score)} 10V0`);
-    write(place, `${ordinal(feed.me.place)} of ${feed.size}`);
+    write(place, summary() || `${ordinal(feed.me.place)} of ${feed.size}`);
   }, signal);
 
   const chart = svg(

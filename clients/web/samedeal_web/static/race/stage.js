@@ -2,11 +2,13 @@
 
 /** @import { Feed } from "./feed.js" */
 /** @import { Scene } from "./scene.js" */
+import { isAttempt } from "../challenge/addresses.js";
 import { MODES } from "../games/index.js";
 import { fillScreen } from "../shell/router.js";
 import { attend, sitAt } from "../shell/summons.js";
 import { fill, h, loadStyles } from "../ui/dom.js";
 import { newerGame, problem } from "../ui/problem.js";
+import { attemptResult } from "./attempt.js";
 import { lobby } from "./lobby.js";
 import { offerInWords } from "./offer.js";
 import { result } from "./result.js";
@@ -34,6 +36,8 @@ const cancelled = ({ feed: { race } }) => {
 
 /** @type {Scene} A scene of its own, so that the result is drawn afresh when its deal opens. */
 const closedResult = (setting) => result(setting);
+/** @type {Scene} */
+const closedAttempt = (setting) => attemptResult(setting);
 
 /**
  * @param {HTMLElement} root
@@ -93,6 +97,8 @@ function sceneFor({ race, me }) {
   if (!(race.mode in MODES)) return newerGame;
   if (race.phase === "cancelled") return cancelled;
   if (race.phase === "lobby") return lobby;
+  if (race.phase === "over" && me && isAttempt(race))
+    return race.opens_at === null ? attemptResult : closedAttempt;
   if (race.phase === "over") return race.opens_at === null ? result : closedResult;
   return me?.status === "playing" ? table : spectator;
 }

@@ -2,7 +2,7 @@
 
 /** @import { RatingChange } from "messages" */
 /** @import { Child } from "../ui/dom.js" */
-/** @import { Feed, Standing } from "./feed.js" */
+/** @import { Field, Standing } from "./field.js" */
 import { server } from "../shell/server.js";
 import { h } from "../ui/dom.js";
 import { formatScore } from "../ui/format.js";
@@ -17,7 +17,7 @@ const PAGE = 10;
 
 /**
  * The standings, with pages and a search if the field is large. It sets the feed's window.
- * @param {Feed} feed
+ * @param {Field} feed
  * @param {string} label
  * @param {Look & { leaders?: number, picks?: () => string[] }} [options] `leaders` are fetched for
  *   the rest of the page, and `picks` are listed on every page.
@@ -32,26 +32,31 @@ export function standingsList(feed, label, { leaders = 0, picks = () => [], ...l
     const seen = rows.map((row) => [{ ...row, seq: 0, ready: 0 }, kept(row)]);
     pager.show(feed.excerpt);
     holder.classList.toggle("paged", Boolean(feed.excerpt));
-    redraw(holder, [feed.race.phase, seen], () => rows.length > 0 && table(feed, rows, look));
+    redraw(
+      holder,
+      [feed.over, feed.size > 1, seen],
+      () => rows.length > 0 && table(feed, rows, look),
+    );
   }
   ask();
   return { element: h("div", { class: "stack tight" }, pager.element, holder), show, ask };
 }
 
 /**
- * @param {Feed} feed
+ * @param {Field} feed
  * @param {Standing[]} rows
  * @param {Look} look
  */
-function table({ race }, rows, { links = true, mark = swatch }) {
-  const over = race.phase === "over";
+function table({ mode, over, size }, rows, { links = true, mark = swatch }) {
+  // First of one is no place at all.
+  const placed = size > 1;
   const head = (/** @type {string} */ words, kind = "number") =>
     h("th", { class: kind, scope: "col" }, words);
   const line = (/** @type {Standing} */ player) =>
     h(
       "tr",
       { class: player.id === server.me.id ? "mine" : null },
-      h("td", { class: "number" }, player.place),
+      placed && h("td", { class: "number" }, player.place || "–"),
       h(
         "td",
         { class: "wide" },
@@ -65,7 +70,7 @@ function table({ race }, rows, { links = true, mark = swatch }) {
           player.rating && ratingChange(player.rating),
         ),
       ),
-      h("td", { class: "number" }, h("strong", {}, formatScore(race.mode, player.score))),
+      h("td", { class: "number" }, h("strong", {}, formatScore(mode, player.score))),
       over && h("td", { class: "number muted" }, timeTaken(player) || "–"),
     );
   return h(
@@ -74,7 +79,7 @@ function table({ race }, rows, { links = true, mark = swatch }) {
     h(
       "thead",
       {},
-      h("tr", {}, head("#"), head("Player", "wide"), head("Score"), over && head("Time")),
+      h("tr", {}, placed && head("#"), head("Player", "wide"), head("Score"), over && head("Time")),
     ),
     h("tbody", {}, rows.map(line)),
   );

@@ -6,6 +6,7 @@ import { pileName } from "../board/piles.js";
 /** @import { Piles } from "../board/piles.js" */
 /** @import { Feed } from "./feed.js" */
 /** @import { Scene } from "./scene.js" */
+import { isAttempt } from "../challenge/addresses.js";
 import { MODES } from "../games/index.js";
 import { Game } from "../play/game.js";
 import { Hand } from "../play/hand.js";
@@ -20,6 +21,7 @@ import { every, h, loadStyles, write } from "../ui/dom.js";
 import { dollars, formatClock, formatScore, sentence } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
 import { announce } from "../ui/toast.js";
+import { showGhosts } from "./ghosts.js";
 import { raceClock, raceTitle, secondsToStart } from "./labels.js";
 import { rivals } from "./rivals.js";
 import { showRules } from "./rules.js";
@@ -110,7 +112,8 @@ export function table(setting) {
     const standing = [stuck && (idling ? "No moves left." : stuck), idling && warning]
       .filter(Boolean)
       .join(" ");
-    const cutOff = server.state === "offline" && race.phase === "running" && !feed.solo;
+    const pressed = !feed.solo || isAttempt(race);
+    const cutOff = server.state === "offline" && race.phase === "running" && pressed;
     const remarking = performance.now() < remark.until;
     write(prompt, remarking ? remark.words : cutOff ? whileOffline(feed) : standing);
     prompt.classList.toggle("urgent", idling || cutOff);
@@ -159,7 +162,7 @@ export function table(setting) {
     class: "button quiet round",
     "aria-label": label,
   });
-  return h(
+  const element = h(
     "div",
     { class: `play felt ${feed.size > 1 ? "" : "alone"}` },
     h("a", { ...round("Home"), href: "/" }, icon("back")),
@@ -177,10 +180,13 @@ export function table(setting) {
     h("div", { class: "prompt-line" }, prompt),
     toolbar.element,
   );
+  if (feed.solo) showGhosts(feed, signal, (box) => view.element.before(box));
+  return element;
 }
 
 /** @param {Feed} feed */
 function whileOffline(feed) {
+  if (feed.solo) return "The clock keeps running.";
   const left = feed.waitsUntil - server.now();
   return left > 0
     ? `The race waits ${formatClock(left + 999)} for you.`

@@ -5,6 +5,7 @@ import { topOf } from "../board/piles.js";
 /** @import { Game } from "../play/game.js" */
 /** @import { IconName } from "../ui/icons.js" */
 /** @import { Setting } from "./scene.js" */
+import { practise } from "../challenge/starting.js";
 import { MODES } from "../games/index.js";
 import { describe, stepOf } from "../play/moves.js";
 import { server } from "../shell/server.js";
@@ -25,9 +26,10 @@ const FINISHING_PACE = 45;
  * @param {(words: string) => void} say
  */
 export function tools({ feed, signal, linger }, game, view, say) {
-  const { race, mode, kind, source, settings } = feed.race;
+  const { race, mode, kind, source, settings, challenge } = feed.race;
   const stake = MODES[mode].dollars && dollars(-MODES[mode].opening);
   const freeToRedeal = feed.solo && kind === "casual";
+  const hints = feed.solo && kind !== "challenge";
   let peeks = false;
   const assisted = () => peeks || source !== "server" || Boolean(feed.me?.assisted);
   const stuck = () => Boolean(game.board?.stuck && game.settled);
@@ -112,12 +114,14 @@ export function tools({ feed, signal, linger }, game, view, say) {
     if (halfPlayed && !(await agreesToEnd({ title, verb, cost }))) return;
     await linger(server.ask({ type: "leave", race }).then(deal));
   };
-  const restart = redeal("Restart this deal?", "End it and restart", () => playAgain(race));
+  const restart = redeal("Restart this deal?", "End it and restart", () =>
+    challenge ? practise(challenge) : playAgain(race),
+  );
   const newDeal = redeal("Take a new deal?", "End it and deal", () => playSolo({ mode }));
 
   const buttons = {
     undo: tool("undo", "Undo", undo, settings.undo !== "off", { repeats: true }),
-    hint: tool("bulb", "Hint", hint, feed.solo),
+    hint: tool("bulb", "Hint", hint, hints),
     finish: tool("bolt", "Auto-finish", autoFinish, false),
     restart: tool("restart", "Restart", restart, freeToRedeal),
     newDeal: tool("cards", "New deal", newDeal, freeToRedeal),
@@ -129,7 +133,7 @@ export function tools({ feed, signal, linger }, game, view, say) {
     const canUndo = !game.settled || Boolean(board?.legal.includes("undo"));
     const finishes = board?.status === "playing" && MODES[mode].finish(game.piles) !== null;
     buttons.finish.hidden = !finishes;
-    buttons.hint.hidden = !feed.solo || finishes || stuck();
+    buttons.hint.hidden = !hints || finishes || stuck();
     buttons.undo.setAttribute("aria-disabled", String(!board || !canUndo));
     for (const ending of [buttons.restart, buttons.newDeal, buttons.cashIn]) {
       ending.setAttribute("aria-disabled", String(!board));

@@ -1,6 +1,7 @@
 /** A result in words: who won, what decided it, and what it does not count for. */
 
-/** @import { Feed, Standing } from "./feed.js" */
+/** @import { Feed } from "./feed.js" */
+/** @import { Standing } from "./field.js" */
 import { aboutMode } from "../games/index.js";
 import { formatClock, formatScore, ordinal } from "../ui/format.js";
 
@@ -21,7 +22,13 @@ const UNLISTED = {
   ineligible: "your account is not listed",
   hint: "you took a hint",
   peek: "you undid a move that showed a new card",
+  recorded: "a deal that is raced against a recording does not count",
 };
+
+/** @param {Standing["unlisted"]} reason */
+export function whyUnlisted(reason) {
+  return (reason && UNLISTED[reason]) ?? "";
+}
 
 /** @param {Feed} feed */
 export function triumphant({ me, standings }) {
@@ -49,15 +56,25 @@ export function headline({ me, standings, size }) {
 export function decider({ me, standings, race }) {
   const first = me?.place === 1 ? me : standings.find(({ place }) => place === 1);
   const second = me && me !== first ? me : standings.find((row) => row !== first && row.place <= 2);
-  if (!first || !second) return "";
+  return first && second ? parting(race.mode, first, second, me) : "";
+}
+
+/**
+ * What put one player ahead of another.
+ * @param {Feed["mode"]} mode
+ * @param {Standing} first
+ * @param {Standing} second
+ * @param {Standing} [me]
+ */
+export function parting(mode, first, second, me) {
   const name = (/** @type {Standing} */ row, you = "You") => (row === me ? you : row.name);
-  const score = formatScore(race.mode, first.score);
+  const score = formatScore(mode, first.score);
   if (first.place === second.place)
     return first.unlisted === "no_move" ? "Nobody made a move." : `Level on ${score}, and on time.`;
   if (second.unlisted === "no_move" && first.score <= second.score)
     return `${name(second)} made no move, which ranks below anyone who did.`;
   if (first.score !== second.score) {
-    const margin = formatScore(race.mode, first.score - second.score);
+    const margin = formatScore(mode, first.score - second.score);
     return `${name(first)} finished ${margin} ahead of ${name(second, "you")}.`;
   }
   if (first.status === "won" && second.status !== "won")
@@ -75,7 +92,7 @@ export function decider({ me, standings, race }) {
  */
 export function uncounted({ me, race }) {
   if (!me) return "";
-  const why = me.unlisted && UNLISTED[me.unlisted];
+  const why = whyUnlisted(me.unlisted);
   const { dollars, opening } = aboutMode(race.mode);
   const charged = dollars && race.source === "server" && !me.bot && me.unlisted !== "ineligible";
   return [

@@ -14,7 +14,7 @@ export function publicUrl(path) {
   return `${server.welcome.public_url ?? location.origin}${path}`;
 }
 
-/** @param {string} path A race's or a tournament's. */
+/** @param {string} path A race's, a challenge's or a tournament's. */
 export function qrCode(path) {
   const src = `/qr.svg?${new URLSearchParams({ url: publicUrl(path) })}`;
   return h("img", { class: "qr", src, alt: "QR code of the link" });
@@ -39,8 +39,13 @@ export function shareLink(path) {
   return navigator.share ? navigator.share({ url }).catch(() => {}) : copyText(url);
 }
 
+/** @param {string} text */
+export function shareText(text) {
+  return navigator.share ? navigator.share({ text }).catch(() => {}) : copyText(text);
+}
+
 /**
- * The link, the code and the QR code of a race or a tournament.
+ * The link, the code and the QR code of a race, a challenge or a tournament.
  * @param {string} path
  * @param {string} code
  */

@@ -1,6 +1,7 @@
 /** The games that the player left unfinished, to go back to or to give up. */
 
 /** @import { Race } from "messages" */
+import { isAttempt } from "../../challenge/addresses.js";
 import { MODES } from "../../games/index.js";
 import { askToEnd, boardIn, toFinish } from "../../race/ending.js";
 import { raceTitle } from "../../race/labels.js";
@@ -9,8 +10,8 @@ import { server } from "../../shell/server.js";
 import { glance, unfinished } from "../../shell/summons.js";
 import { action } from "../../ui/controls.js";
 import { confirmed } from "../../ui/dialog.js";
-import { h } from "../../ui/dom.js";
-import { formatScore } from "../../ui/format.js";
+import { every, h, write } from "../../ui/dom.js";
+import { formatClock, formatScore } from "../../ui/format.js";
 import { icon } from "../../ui/icons.js";
 import { redraw } from "../../ui/redraw.js";
 
@@ -51,13 +52,27 @@ function row(race, signal) {
       { class: "grow", href: `/r/${race.race}`, "data-key": race.race },
       h("strong", {}, raceTitle(race)),
     ),
-    h("small", {}, state),
+    isAttempt(race) ? timeLeft(race, signal) : h("small", {}, state),
     race.kind === "casual" &&
       action(icon("close"), () => giveUp(race, signal), {
         class: "button quiet round",
         "aria-label": `Give up ${raceTitle(race)}`,
       }),
   );
+}
+
+/**
+ * @param {Race} race
+ * @param {AbortSignal} signal
+ */
+function timeLeft({ ends_at }, signal) {
+  const words = h("small", { class: "number" });
+  const tick = () => {
+    const left = (ends_at ?? 0) - server.now();
+    write(words, left > 0 ? `The clock is running: ${formatClock(left + 999)} left` : "Time is up");
+  };
+  if (ends_at) every(250, tick, signal);
+  return words;
 }
 
 /**

@@ -1,9 +1,11 @@
 /** Home: pick a game, and one tap starts it. */
 
 import { faceOf } from "../../board/faces.js";
+import { followNews } from "../../challenge/news.js";
+import { challengeFriends } from "../../challenge/starting.js";
 import { aboutMode, GAMES } from "../../games/index.js";
 import { showRules } from "../../race/rules.js";
-import { playDaily, playSolo, raceBot, raceFriends } from "../../race/starting.js";
+import { playSolo, raceBot, raceFriends } from "../../race/starting.js";
 import { onPreferences, prefer, preferences, preferredMode } from "../../shell/preferences.js";
 import { navigate } from "../../shell/router.js";
 import { server } from "../../shell/server.js";
@@ -13,15 +15,31 @@ import { readCode } from "../../ui/format.js";
 import { icon } from "../../ui/icons.js";
 import { attempt } from "../../ui/toast.js";
 import { carryOn } from "./carry-on.js";
+import { isFresh, newsPanel } from "./news.js";
 import { gameOptions } from "./options.js";
+import { todaysDeal } from "./today.js";
 
 /** @typedef {import("../../ui/icons.js").IconName} IconName */
 
 loadStyles("../../board/board.css", import.meta.url);
 loadStyles("./home.css", import.meta.url);
 
+/** News that comes later than this goes under the buttons, which must not move from under a tap. */
+const WAIT_FOR_NEWS = 300;
+
 /** @type {import("../../shell/router.js").Page} */
-export default function show({ root, secrets, signal }) {
+export default async function show({ root, secrets, signal }) {
+  const [news, today] = [newsPanel(), todaysDeal(signal)];
+  const newsFirst = await new Promise((resolve) => {
+    const hear = (/** @type {import("messages").Challenges} */ heard) => {
+      news.show(heard.challenges);
+      today.show(heard);
+      resolve(!news.element.hidden && heard.challenges.some(isFresh));
+    };
+    followNews(2, hear, signal);
+    setTimeout(resolve, WAIT_FOR_NEWS, false);
+  });
+  if (signal.aborted) return;
   const options = gameOptions(signal);
   const [rulesLink, quick] = [
     h("span"),
@@ -37,6 +55,7 @@ export default function show({ root, secrets, signal }) {
     h(
       "div",
       { class: "page home" },
+      newsFirst && news.element,
       h(
         "section",
         { class: "panel felt hero" },
@@ -69,15 +88,16 @@ export default function show({ root, secrets, signal }) {
             start(
               "people",
               "Race a friend",
-              "Share a link",
+              "Together, right now",
               () => raceFriends(options.race()),
               "primary",
             ),
+            start("swords", "Challenge a friend", "They play when they like", () =>
+              challengeFriends(options.challenge()),
+            ),
             start("bot", "Race a bot", "No waiting", () => raceBot(options.race())),
             start("person", "Play solo", "No clock, free undo", () => playSolo(options.solo())),
-            start("calendar", "Today's deal", "One try, same for all", () =>
-              playDaily(preferredMode()),
-            ),
+            today.element,
           ),
           options.element,
           action([icon("help"), rulesLink], () => showRules(preferredMode()), {
@@ -86,6 +106,7 @@ export default function show({ root, secrets, signal }) {
         ),
       ),
       carryOn(signal),
+      !newsFirst && news.element,
       h(
         "nav",
         { class: "tiles", "aria-label": "More ways to play" },
@@ -153,10 +174,11 @@ function codeForm() {
   });
   const go = async () => {
     const code = readCode(input.value);
-    const tournament = await server
-      .ask({ type: "watch_tournament", tournament: code })
-      .catch(() => null);
-    navigate(`/${tournament ? "t" : "r"}/${encodeURIComponent(code)}`);
+    const [tournament, challenge] = await Promise.all([
+      server.ask({ type: "watch_tournament", tournament: code }).catch(() => null),
+      server.ask({ type: "watch_challenge", challenge: code }).catch(() => null),
+    ]);
+    navigate(`/${tournament ? "t" : challenge ? "c" : "r"}/${encodeURIComponent(code)}`);
   };
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();

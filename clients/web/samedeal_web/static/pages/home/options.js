@@ -1,6 +1,7 @@
 /** The settings of a new game, folded away. */
 
 /** @import { Choices } from "../../race/starting.js" */
+/** @import { Choices as ChallengeChoices } from "../../challenge/starting.js" */
 import { gameOf } from "../../games/index.js";
 import { onPreferences, prefer, preferences, preferredMode } from "../../shell/preferences.js";
 import { dealChoice, variantChoice } from "../../shell/settings.js";
@@ -87,7 +88,7 @@ export function gameOptions(signal) {
           "fog",
           (watch) => choose({ watch }),
         ),
-        field("Seed", seed),
+        field("Seed", seed, "Not for a challenge"),
       ),
       toggle("List among the live races", false, (listed) => choose({ listed })),
     ),
@@ -98,9 +99,15 @@ export function gameOptions(signal) {
     ...solo(),
     seats: Math.min(500, Math.max(2, Math.round(seats.valueAsNumber) || 2)),
   });
-  return /** @type {{ element: HTMLElement, solo(): Choices, race(): Choices }} */ ({
+  const challenge = () => ({
+    mode: preferredMode(),
+    time_limit: chosen.time_limit,
+    undo: chosen.undo,
+  });
+  return /** @type {{ element: HTMLElement, solo(): Choices, race(): Choices, challenge(): ChallengeChoices }} */ ({
     element,
     solo,
     race,
+    challenge,
   });
 }

@@ -2,19 +2,21 @@
 
 /** @import { Leaderboard } from "messages" */
 /** @import { ModeName } from "../../games/mode.js" */
+import { followNews } from "../../challenge/news.js";
 import { aboutMode } from "../../games/index.js";
 import { follow } from "../../shell/follow.js";
 import { preferredMode } from "../../shell/preferences.js";
 import { setTitle } from "../../shell/router.js";
 import { server } from "../../shell/server.js";
 import { dropdown, segmented } from "../../ui/controls.js";
+import { dayAfter, dayInWords, isDay, today } from "../../ui/dates.js";
 import { fill, h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { turner } from "../../ui/pager.js";
 import { explain } from "../../ui/problem.js";
 import { redraw } from "../../ui/redraw.js";
 import { BOARDS, PAGE_SIZE, standings } from "./standings.js";
-import { dayInWords, MODE_NAMES, modeOptions, utcDay } from "./words.js";
+import { MODE_NAMES, modeOptions } from "./words.js";
 
 /**
  * @typedef {object} Choice
@@ -26,7 +28,6 @@ import { dayInWords, MODE_NAMES, modeOptions, utcDay } from "./words.js";
  * @property {boolean} around_me
  */
 
-const DAY = 24 * 3600 * 1000;
 const BOARD_NAMES = /** @type {Choice["board"][]} */ (Object.keys(BOARDS));
 const TOP = { offset: 0, around_me: false };
 
@@ -96,7 +97,7 @@ export function showLeaderboards({ root, query, signal }) {
   function draw(page) {
     // The rows may be drawn later than they came, once a press has ended.
     queueMicrotask(seek);
-    return standings(page, choose);
+    return standings(page, choose, news);
   }
 
   /** Only once for each asking, so that a live change does not pull the reader back. */
@@ -107,7 +108,24 @@ export function showLeaderboards({ root, query, signal }) {
     row.scrollIntoView({ block: "center" });
   }
 
-  server.on("leaderboard", (page) => redraw(panel, page, () => draw(page)), signal);
+  /** @type {Leaderboard | undefined} */
+  let shown;
+  /** @type {import("messages").Challenges | undefined} */
+  let news;
+  const show = (page = shown) => {
+    shown = page;
+    const tries = page?.board === "daily" && news?.dailies;
+    if (page) redraw(panel, [page, tries], () => draw(page));
+  };
+  server.on("leaderboard", show, signal);
+  followNews(
+    2,
+    (heard) => {
+      news = heard;
+      show();
+    },
+    signal,
+  );
   const askAgain = follow(ask, signal, {
     stop: () => ({ type: "unwatch_leaderboard" }),
     failed: (error) => fill(root, explain(error)),
@@ -119,19 +137,18 @@ export function showLeaderboards({ root, query, signal }) {
  * @param {(changes: Partial<Choice>) => void} choose
  */
 function dayPicker(chosen, choose) {
-  const today = utcDay(server.now());
-  const day = chosen ?? today;
+  const day = chosen ?? today();
   /** @param {number} days */
   const step = (days) => () => {
-    const next = utcDay(Date.parse(day) + days * DAY);
-    choose({ day: next < today ? next : null });
+    const next = dayAfter(day, days);
+    choose({ day: next < today() ? next : null });
   };
   return h(
     "div",
     { class: "row spread ladder-days" },
     turner("Earlier day", icon("back"), step(-1)),
-    h("strong", { "aria-live": "polite" }, day === today ? "Today" : dayInWords(day)),
-    turner("Later day", icon("next"), day < today && step(1)),
+    h("strong", { "aria-live": "polite" }, day === today() ? "Today" : dayInWords(day)),
+    turner("Later day", icon("next"), day < today() && step(1)),
   );
 }
 
@@ -161,7 +178,7 @@ function choiceIn(query) {
     board: BOARD_NAMES.find((name) => name === query.get("board")) ?? "rating",
     mode: MODE_NAMES.find((name) => name === query.get("mode")) ?? preferredMode(),
     period: PERIODS.find(([name]) => name === query.get("period"))?.[0] ?? "all",
-    day: Date.parse(day) > 0 && utcDay(Date.parse(day)) === day ? day : null,
+    day: isDay(day) ? day : null,
     offset: Number.isSafeInteger(from) && from > 0 ? from - 1 : 0,
     around_me: query.has("me"),
   });

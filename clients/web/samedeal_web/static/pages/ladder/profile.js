@@ -6,14 +6,21 @@ import { aboutMode } from "../../games/index.js";
 import { follow } from "../../shell/follow.js";
 import { setTitle } from "../../shell/router.js";
 import { server } from "../../shell/server.js";
+import { dayInWords, utcDay } from "../../ui/dates.js";
 import { fill, h } from "../../ui/dom.js";
 import { dollars, formatScore, ordinal, plural } from "../../ui/format.js";
 import { icon } from "../../ui/icons.js";
 import { avatar, playerName } from "../../ui/players.js";
 import { explain } from "../../ui/problem.js";
-import { dayInWords, exactClock, rating, tag, utcDay } from "./words.js";
+import { exactClock, rating, tag } from "./words.js";
 
-const KINDS = { casual: "", quick: "Quick match", daily: "Daily deal", tournament: "Tournament" };
+const KINDS = {
+  casual: "",
+  quick: "Quick match",
+  daily: "Daily deal",
+  tournament: "Tournament",
+  challenge: "Challenge",
+};
 
 /** @param {import("../../shell/router.js").Visit} visit */
 export function showProfile({ root, params, signal }) {
@@ -106,23 +113,34 @@ function figures(entries) {
 
 /** @param {PastRace} past */
 function pastRace(past) {
-  const { race, mode, players, rank, opponent, opens_at } = past;
+  const { race, mode, players, rank, opponent, opens_at, challenge } = past;
+  const occasion =
+    challenge && (past.kind === "casual" ? "Practice" : (KINDS[past.kind] ?? KINDS.challenge));
   const day = dayInWords(utcDay(past.ended_at));
-  const details = [KINDS[past.kind], past.won && "solved", past.assisted && "assisted", day];
+  const details = [
+    !occasion && KINDS[past.kind],
+    past.won && "solved",
+    past.assisted && "assisted",
+    day,
+  ];
   const field = players === 1 ? "Solo" : `${ordinal(rank)} of ${players}`;
   const outcome = opponent
     ? [h("span", { class: "number" }, `${ordinal(rank)} against`), playerName(opponent)]
     : field;
   const label = `Replay race ${race}`;
   const link = { class: "button round", href: `/r/${race}/replay`, "aria-label": label };
-  const sealed = "The replay opens when the day's last game has ended";
+  const sealed = "The replay opens once nobody can still play this deal";
   return h(
     "li",
     {},
     h(
       "div",
       {},
-      h("p", { class: "ladder-outcome" }, outcome),
+      h(
+        "p",
+        { class: "ladder-outcome" },
+        occasion ? h("a", { href: `/c/${challenge}` }, occasion) : outcome,
+      ),
       h(
         "p",
         { class: "small muted" },

@@ -1,8 +1,9 @@
 /** Quick match. With a mode in the address the search begins at once. The shell opens the race. */
 
-/** @import { Queued } from "messages" */
+/** @import { Queued, RunOffer } from "messages" */
 /** @import { Visit } from "../../shell/router.js" */
 /** @import { ModeName } from "../../games/mode.js" */
+import { named } from "../../challenge/words.js";
 import { aboutMode } from "../../games/index.js";
 import { follow } from "../../shell/follow.js";
 import { preferences, preferredMode } from "../../shell/preferences.js";
@@ -13,6 +14,7 @@ import { every, fill, h, write } from "../../ui/dom.js";
 import { formatClock } from "../../ui/format.js";
 import { icon } from "../../ui/icons.js";
 import { explain } from "../../ui/problem.js";
+import { redraw } from "../../ui/redraw.js";
 import { toast } from "../../ui/toast.js";
 import { MODE_NAMES, rating } from "./words.js";
 
@@ -67,11 +69,15 @@ function search({ root, signal }, mode) {
   const clock = h("p", { class: "ladder-clock number", role: "timer" });
   const standing = h("p", { class: "muted" });
   const offer = h("div", { class: "ladder-offer", role: "status" });
-  const playBot = action(
-    [icon("bot"), "Race a bot"],
-    () => server.ask({ type: "accept_bot", strength: preferences.strength }),
-    { class: "button primary" },
-  );
+  const [runs, bots] = [h("div", { class: "ladder-run" }), h("div", { class: "ladder-offer" })];
+  runs.hidden = bots.hidden = true;
+  offer.append(runs, bots);
+  const playBot = () => server.ask({ type: "accept_bot", strength: preferences.strength });
+
+  async function playRun() {
+    const { race } = await server.ask({ type: "accept_run" }, "race");
+    if (!signal.aborted) stop(race);
+  }
 
   /** @param {string | null} race */
   function stop(race) {
@@ -84,8 +90,20 @@ function search({ root, signal }, mode) {
     if (queued.race) return stop(queued.race);
     since = queued.since;
     write(standing, `Your ${queued.provisional ? "provisional " : ""}rating is ${queued.rating}`);
-    const words = "Nobody yet. Keep waiting, or play an unrated race now.";
-    fill(offer, queued.bot_offered && [h("p", {}, words), playBot]);
+    const { run, bot_offered } = queued;
+    redraw(runs, run, () => run && runOffer(run, playRun));
+    redraw(
+      bots,
+      [bot_offered, Boolean(run)],
+      () =>
+        bot_offered && [
+          !run && h("p", {}, "Nobody yet. Keep waiting, or play an unrated race now."),
+          action([icon("bot"), "Race a bot"], playBot, {
+            class: run ? "button" : "button primary",
+            "data-key": "bot",
+          }),
+        ],
+    );
   }
 
   async function cancel() {
@@ -108,8 +126,8 @@ function search({ root, signal }, mode) {
         h("div", { class: "ladder-fan", "aria-hidden": true }, cards),
         clock,
         standing,
-        offer,
         action("Cancel", cancel),
+        offer,
       ),
     ),
   );
@@ -128,4 +146,28 @@ function search({ root, signal }, mode) {
     stop: () => waiting && { type: "unqueue" },
     failed: (error) => fill(root, explain(error)),
   });
+}
+
+/**
+ * Taking the offer is the player's consent to be raced in turn, so it says all that comes of it.
+ * @param {RunOffer} run
+ * @param {() => Promise<void>} accept
+ */
+function runOffer({ player, rating }, accept) {
+  const rival = player
+    ? [
+        "Nobody is here yet, but you can race a recording of ",
+        named(player),
+        rating !== null && `, rated ${rating}`,
+        ".",
+      ]
+    : "Nobody is here yet, and there is no recording to race. You can play first, for whoever comes next.";
+  const terms =
+    "It is not rated. Your own run is recorded too, and others will race it under your name.";
+  const label = player ? "Race the recording" : "Play first";
+  return [
+    h("p", {}, rival),
+    h("p", { class: "muted small" }, terms),
+    action([icon("play"), label], accept, { class: "button primary", "data-key": "run" }),
+  ];
 }

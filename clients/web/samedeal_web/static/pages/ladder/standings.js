@@ -1,15 +1,16 @@
 /** One page of a leaderboard. */
 
-/** @import { Leaderboard, LeaderboardRow } from "messages" */
+/** @import { Challenges, Leaderboard, LeaderboardRow } from "messages" */
+import { dailyPath } from "../../challenge/addresses.js";
+import { tryOn } from "../../challenge/news.js";
 import { aboutMode } from "../../games/index.js";
-import { playDaily } from "../../race/starting.js";
-import { server } from "../../shell/server.js";
+import { whyUnlisted } from "../../race/verdict.js";
 import { action } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { dollars, formatScore, ordinal, plural } from "../../ui/format.js";
 import { pageTurners } from "../../ui/pager.js";
 import { avatar, playerName } from "../../ui/players.js";
-import { exactClock, rating, tag, utcDay } from "./words.js";
+import { exactClock, rating, tag } from "./words.js";
 
 /** @typedef {(place: { offset?: number, around_me?: boolean }) => void} Turn */
 
@@ -49,8 +50,9 @@ export const BOARDS = {
 /**
  * @param {Leaderboard} page
  * @param {Turn} turn
+ * @param {Challenges} [news] Which daily deals the reader has tried.
  */
-export function standings(page, turn) {
+export function standings(page, turn, news) {
   const { board, mode, total, rows, me } = page;
   return [
     h(
@@ -60,7 +62,11 @@ export function standings(page, turn) {
       h("span", { class: "muted small" }, plural(total, "player")),
     ),
     h("p", { class: "muted small" }, BOARDS[board].about),
-    me ? ownPlace(page, me, turn) : invitation(page),
+    me
+      ? ownPlace(page, me, turn)
+      : board === "daily"
+        ? dailyInvitation(page, news)
+        : invitation(page),
     rows.length > 0 ? table(page) : nobody(page, turn),
     rows.length > 0 &&
       rows.length < total &&
@@ -128,19 +134,40 @@ function nobody({ total }, turn) {
  * The way onto a board, for a reader who is not on it.
  * @param {Leaderboard} page
  */
-function invitation({ board, mode, day }) {
-  if (board === "daily" && day !== utcDay(server.now())) return null;
-  const look = { class: "button small primary", "data-key": "play" };
+function invitation({ board, mode }) {
   const raced = board === "rating" || board === "wins";
-  const [href, words] = raced ? [`/quick?mode=${mode}`, "Find an opponent"] : ["/", "Play a deal"];
-  return h(
-    "div",
-    { class: "note row spread ladder-own" },
-    "You are not listed.",
-    board === "daily"
-      ? action("Today's deal", () => playDaily(mode), look)
-      : h("a", { ...look, href }, words),
-  );
+  return raced
+    ? notListed("You are not listed.", `/quick?mode=${mode}`, "Find an opponent")
+    : notListed("You are not listed.", "/", "Play a deal");
+}
+
+/**
+ * A reader whose one try is used is told why it is not here, and is not asked to play.
+ * @param {Leaderboard} page
+ * @param {Challenges} [news]
+ */
+function dailyInvitation({ mode, day }, news) {
+  if (!news) return null;
+  const { mine, race } = tryOn(news, mode, day) ?? {};
+  if (mine && !mine.rank) {
+    const why = whyUnlisted(mine.unlisted);
+    const words = `You scored ${formatScore(mode, mine.score)}, which is not listed${why && `: ${why}`}.`;
+    return notListed(day === news.today ? `${words} The next try is tomorrow's deal.` : words);
+  }
+  if (race) return !mine && notListed("Your try is under way.", `/r/${race}`, "Back to your game");
+  return day === news.today
+    ? notListed("You have not played it yet.", dailyPath(mode), "Today's deal")
+    : notListed("A past day can be played for practice.", dailyPath(mode, day), "See the deal");
+}
+
+/**
+ * @param {string} words
+ * @param {string} [href]
+ * @param {string} [label]
+ */
+function notListed(words, href, label) {
+  const link = href && h("a", { class: "button small primary", "data-key": "play", href }, label);
+  return h("div", { class: "note row spread ladder-own" }, words, link);
 }
 
 /**

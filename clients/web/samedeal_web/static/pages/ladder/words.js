@@ -44,17 +44,3 @@ export function tag(id) {
 export function exactClock(milliseconds) {
   return `${formatClock(milliseconds)}.${Math.floor((milliseconds % 1000) / 100)}`;
 }
-
-/**
- * Like 2027-01-31.
- * @param {number} unix
- */
-export function utcDay(unix) {
-  return new Date(unix).toISOString().slice(0, 10);
-}
-
-/** @param {string} day */
-export function dayInWords(day) {
-  const words = new Date(day).toLocaleDateString("en-GB", { dateStyle: "medium", timeZone: "UTC" });
-  return words.replaceAll(" ", "\u00a0");
-}

@@ -1,18 +1,15 @@
-/** A finished race again: every board on one timeline, with the solver's turning points. */
+/** A finished race or challenge again: every board on one timeline, with the solver's turning points. */
 
 /** @import { Review } from "messages" */
-import { MODES, pilesOf } from "../../games/index.js";
+import { pilesOf } from "../../games/index.js";
 import { describe } from "../../play/moves.js";
 import { followAnalysis, reviewInWords } from "../../race/analysis.js";
 import { Boards } from "../../race/boards.js";
-import { Feed } from "../../race/feed.js";
-import { raceTitle } from "../../race/labels.js";
 import { navigate, setTitle } from "../../shell/router.js";
 import { fill, h, loadStyles, write } from "../../ui/dom.js";
-import { readCode } from "../../ui/format.js";
-import { icon } from "../../ui/icons.js";
 import { seatColour } from "../../ui/players.js";
 import { attempt } from "../../ui/toast.js";
+import { subjectOf } from "./subjects.js";
 import { Timeline } from "./timeline.js";
 import { transport } from "./transport.js";
 
@@ -20,18 +17,15 @@ loadStyles("../../race/race.css", import.meta.url);
 loadStyles("./replay.css", import.meta.url);
 
 /** @type {import("../../shell/router.js").Page} */
-export default async function show({ root, params, query, signal }) {
-  const wanted = query.get("player") ?? "";
-  const players = /^\w{1,64}$/.test(wanted) ? [wanted] : [];
-  const feed = await Feed.open(readCode(params.code), signal, { players });
-  const { code, race } = feed;
-  if (race.phase !== "over" || !(race.mode in MODES))
-    return navigate(`/r/${code}`, { replace: true });
-  // The result says when a closed deal will open.
-  if (race.opens_at !== null) return navigate(`/r/${code}?result`, { replace: true });
-  setTitle(`Replay · ${raceTitle(race)}`);
+export default async function show(visit) {
+  const { root, query, signal } = visit;
+  const subject = await subjectOf(visit);
+  if (typeof subject === "string") return navigate(subject, { replace: true });
+  const { field: feed, wanted, raceOf } = subject;
+  const title = `Replay · ${subject.title}`;
+  setTitle(title);
   const nameOf = (/** @type {string} */ id) => feed.known.get(id)?.name;
-  const timeline = new Timeline(code, feed.elapsed);
+  const timeline = new Timeline(raceOf, subject.duration);
   const boards = new Boards(feed, signal, () => attempt(load), wanted);
   const standings = boards.crowded && boards.picker(true);
   if (standings) feed.onChange(standings.show, signal);
@@ -109,20 +103,27 @@ export default async function show({ root, params, query, signal }) {
     drawMarks();
     analysing.abort();
     analysing = new AbortController();
+    /** @type {Map<string, Review>} */
+    const reviews = new Map();
     const hear = (/** @type {{ players: Review[] }} */ { players }) => {
-      for (const review of players)
+      for (const review of players) {
+        if (boards.picks.includes(review.id)) reviews.set(review.id, review);
         if (review.outcome === "lost") turningPoints.set(review.id, review);
-      write(unmarked, whyUnmarked(players, nameOf));
+      }
+      write(unmarked, whyUnmarked([...reviews.values()], nameOf));
       drawMarks();
       draw(false);
     };
-    followAnalysis(code, boards.picks, hear, analysing.signal, () =>
-      write(unmarked, "No turning point: the solver has no analysis of this race."),
-    );
+    for (const race of new Set(boards.picks.map(raceOf))) {
+      const players = boards.picks.filter((id) => raceOf(id) === race);
+      followAnalysis(race, players, hear, analysing.signal, () =>
+        write(unmarked, "No turning point: the solver has no analysis of this race."),
+      );
+    }
   }
 
   await load();
-  if (boards.picks.includes(wanted))
+  if (boards.picks.includes(wanted) && query.has("player"))
     controls.pauseAnd(() => timeline.jump(wanted, Number(query.get("move"))), false);
   root.append(
     h(
@@ -131,18 +132,8 @@ export default async function show({ root, params, query, signal }) {
       h(
         "header",
         { class: "row spread" },
-        h("h1", { class: "modest" }, `Replay · ${raceTitle(race)}`),
-        h(
-          "div",
-          { class: "row" },
-          h("a", { class: "button small", href: `/r/${code}?result` }, icon("flag"), "Result"),
-          h(
-            "a",
-            { class: "button small", href: `/r/${code}/record.json`, download: true },
-            icon("download"),
-            "Download the record",
-          ),
-        ),
+        h("h1", { class: "modest" }, title),
+        h("div", { class: "row" }, subject.links),
       ),
       unmarked,
       h(

@@ -16,11 +16,11 @@ export class Timeline {
   time = 0;
 
   /**
-   * @param {string} race
+   * @param {(player: string) => string} raceOf Where each player's game is.
    * @param {number} duration
    */
-  constructor(race, duration) {
-    this.race = race;
+  constructor(raceOf, duration) {
+    this.raceOf = raceOf;
     this.duration = duration;
   }
 
@@ -82,7 +82,7 @@ export class Timeline {
 
   /** @param {string} player */
   async #fetch(player) {
-    const response = await fetch(`/r/${this.race}/frames/${player}.json`).catch(() => {
+    const response = await fetch(`/r/${this.raceOf(player)}/frames/${player}.json`).catch(() => {
       throw new Refusal("disconnected", "the connection was lost");
     });
     if (!response.ok) throw new Refusal("unavailable", await response.text());

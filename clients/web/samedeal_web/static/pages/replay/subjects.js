@@ -1,0 +1,74 @@
+/** What a replay can be of: one race, or a challenge, whose attempts are a race each. */
+
+/** @import { KnownField } from "../../race/field.js" */
+/** @import { Visit } from "../../shell/router.js" */
+import { ChallengeFeed } from "../../challenge/feed.js";
+import { challengeTitle } from "../../challenge/words.js";
+import { MODES } from "../../games/index.js";
+import { Feed } from "../../race/feed.js";
+import { raceTitle } from "../../race/labels.js";
+import { h } from "../../ui/dom.js";
+import { readCode } from "../../ui/format.js";
+import { icon } from "../../ui/icons.js";
+
+/**
+ * @typedef {object} Subject
+ * @property {KnownField} field
+ * @property {string} title
+ * @property {number} duration The least that the timeline spans.
+ * @property {string} wanted A player whose board is shown at first.
+ * @property {(player: string) => string} raceOf
+ * @property {HTMLElement[]} links
+ */
+
+const SMALL = { class: "button small" };
+
+/**
+ * @param {Visit} visit
+ * @returns {Promise<Subject | string>} With nothing to show yet, the address that says why.
+ */
+export function subjectOf({ params, query, signal }) {
+  const wanted = query.get("player") ?? "";
+  return params.challenge
+    ? attempts(readCode(params.challenge), wanted, signal)
+    : oneRace(readCode(params.code), wanted, signal);
+}
+
+/**
+ * @param {string} asked
+ * @param {string} wanted
+ * @param {AbortSignal} signal
+ */
+async function oneRace(asked, wanted, signal) {
+  const players = /^\w{1,64}$/.test(wanted) ? [wanted] : [];
+  const field = await Feed.open(asked, signal, { players });
+  const { code, race, elapsed: duration } = field;
+  if (race.phase !== "over" || !(race.mode in MODES)) return `/r/${code}`;
+  if (race.opens_at !== null) return `/r/${code}?result`;
+  const record = { ...SMALL, href: `/r/${code}/record.json`, download: true };
+  const links = [
+    h("a", { ...SMALL, href: `/r/${code}?result` }, icon("flag"), "Result"),
+    h("a", record, icon("download"), "Download the record"),
+  ];
+  return { field, title: raceTitle(race), duration, wanted, raceOf: () => code, links };
+}
+
+/**
+ * @param {string} challenge
+ * @param {string} wanted
+ * @param {AbortSignal} signal
+ */
+async function attempts(challenge, wanted, signal) {
+  const field = await ChallengeFeed.open({ challenge }, signal);
+  const { opens_at, against } = field.challenge;
+  const href = `/c/${field.code}`;
+  if (opens_at !== null || field.size === 0 || !(field.mode in MODES)) return href;
+  return {
+    field,
+    title: challengeTitle(field.challenge),
+    duration: 0,
+    wanted: wanted || (against?.player.id ?? ""),
+    raceOf: (/** @type {string} */ player) => field.known.get(player)?.race ?? "",
+    links: [h("a", { ...SMALL, href }, icon("flag"), "Standings")],
+  };
+}

@@ -1,0 +1,57 @@
+/** After the player's own attempt at a challenge: how it stands against the others'. */
+
+/** @import { Scene } from "./scene.js" */
+import { ChallengeFeed } from "../challenge/feed.js";
+import { challengeView } from "../challenge/view.js";
+import { fill, h } from "../ui/dom.js";
+import { announce } from "../ui/toast.js";
+import { analysisPanel } from "./analysis.js";
+import { fairnessPanel } from "./fairness.js";
+import { medal } from "./honours.js";
+import { raceTitle } from "./labels.js";
+import { ownFacts } from "./result.js";
+import { headline, uncounted } from "./verdict.js";
+
+/** @type {Scene} */
+export function attemptResult({ feed, signal }) {
+  const { race } = feed;
+  const { challenge, mode, day, opens_at } = race;
+  // The daily deal's own verdict says why a game is not on its board.
+  const facts = ownFacts(feed, signal, day ? "" : uncounted(feed));
+  const analysis = opens_at === null && analysisPanel(feed, signal);
+  const panels = analysis && [analysis, fairnessPanel(race, signal)];
+  const root = h("div");
+
+  /** All that the race alone can say, for until its challenge has counted it. */
+  const plain = () =>
+    h(
+      "div",
+      { class: "page" },
+      h(
+        "section",
+        { class: "panel felt verdict" },
+        medal("flag"),
+        h("p", { class: "eyebrow" }, raceTitle(race)),
+        h("h1", {}, headline(feed)),
+        facts,
+      ),
+      h("div", { class: "columns halves" }, panels),
+    );
+
+  /** @param {ChallengeFeed} standings */
+  function follow(standings) {
+    let shown = false;
+    standings.onChange(() => {
+      if (shown || !standings.challenge.mine) return;
+      shown = true;
+      fill(root, challengeView(standings, signal, { facts, panels }));
+      announce(root.querySelector("h1")?.textContent ?? "");
+      if (analysis && location.hash === "#analysis") analysis.scrollIntoView();
+    }, signal);
+  }
+
+  fill(root, plain());
+  // A race may outlive its challenge.
+  ChallengeFeed.open(challenge ? { challenge } : { mode, day }, signal).then(follow, () => {});
+  return root;
+}
