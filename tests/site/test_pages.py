@@ -19,7 +19,16 @@ def get(node):
 
 
 @pytest.mark.parametrize(
-    "path", ["/", "/r/K7M2QX", "/r/K7M2QX/replay", "/tv", "/t/K7M2QX/projector"]
+    "path",
+    [
+        "/",
+        "/r/K7M2QX",
+        "/r/K7M2QX/replay",
+        "/tv",
+        "/t/K7M2QX/projector",
+        "/daily",
+        "/c/K7M2QX/replay",
+    ],
 )
 async def test_a_first_visit_is_small_cacheable_and_under_a_strict_policy(get, path):
     status, headers, body = await get(path, **{"Accept-Encoding": "gzip"})

@@ -100,9 +100,11 @@ async def test_yesterdays_daily_board_is_a_step_back(node, visit):
     await button(page, "Earlier day").click()
     await expect(rows(page)).to_have_text(["1Kim−$71:01.2"])
     assert page.url.endswith(f"day={yesterday}")
-    await expect(button(page, "Today's deal")).to_be_hidden()
+    past, today = (page.get_by_role("link", name=name) for name in ("See the deal", "Today's deal"))
+    await expect(past).to_have_attribute("href", f"/daily/vegas-1/{yesterday}")
+    await expect(today).to_be_hidden()
     await button(page, "Later day").click()
-    await expect(button(page, "Today's deal")).to_be_visible()
+    await expect(today).to_have_attribute("href", "/daily/vegas-1")
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

@@ -92,7 +92,7 @@ async def test_a_host_on_a_phone_can_press_ready_while_friends_arrive(node, ana,
     await expect(button(page, "Wait, not yet")).to_be_visible()
 
 
-async def test_a_bot_race_and_the_daily_deal_are_one_tap_each(node, visit):
+async def test_a_bot_race_is_one_tap_and_the_daily_deal_two(node, visit):
     page = await visit(node, preferences={"deal": "any", "theme": "dark"})
     await button(page, "Race a bot").click()
     await expect(page.get_by_role("list", name="Live scores")).to_contain_text("bot")
@@ -100,7 +100,8 @@ async def test_a_bot_race_and_the_daily_deal_are_one_tap_each(node, visit):
     await expect(page.get_by_role("heading", name="Carry on")).to_be_visible()
     await page.get_by_text("Game options").click()
     await assert_accessible(page)
-    await button(page, "Today's deal").click()
+    await page.get_by_role("link", name="Today's deal One try").click()
+    await button(page, "Play").click()
     await stock(page).wait_for()
     await expect(page.get_by_role("heading", name="Today's deal")).to_be_visible()
     await expect(button(page, "Restart")).to_be_hidden()
