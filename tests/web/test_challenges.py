@@ -48,7 +48,7 @@ async def test_one_phone_challenges_another_that_opens_the_link_after_a_restart(
     await stock(bo).wait_for()
     await cash_in(bo)
     await expect(heading(bo)).to_have_text("Ana beat you")
-    await expect(bo.get_by_text("You made no move")).to_be_visible()
+    await expect(bo.get_by_text("made no move, which ranks below")).to_be_visible()
     await expect(bo.locator(".graph .line")).to_have_count(2)
     await assert_accessible(bo)
 

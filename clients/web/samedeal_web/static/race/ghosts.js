@@ -61,7 +61,7 @@ class GhostField extends EventTarget {
   /** Move everyone on to the present. */
   advance() {
     const { me, ghosts, played } = this.#feed;
-    this.ghosts = ghosts?.ghosts.filter(({ player }) => player.id !== me?.id) ?? [];
+    this.ghosts = ghosts?.ghosts.map(apartFromPlayer) ?? [];
     this.total = ghosts?.total ?? 0;
     const before = new Map(this.standings.map((row, index) => [row.id, { ...row, index }]));
     let seats = Math.max(1, before.size);
@@ -90,6 +90,17 @@ class GhostField extends EventTarget {
     const status = reached === points.length - 1 ? done : "playing";
     return { ...player, seq: 0, place: 1, score, status, recorded: true };
   }
+}
+
+/**
+ * In practice the player's own attempt is one of the ghosts, and needs a row of its own.
+ * @param {Ghost} ghost
+ */
+function apartFromPlayer(ghost) {
+  const { id } = ghost.player;
+  return id === server.me.id
+    ? { ...ghost, player: { ...ghost.player, id: `${id} before` } }
+    : ghost;
 }
 
 /**
@@ -154,7 +165,8 @@ function awaitLatecomers(feed, { challenge }, signal) {
     if (heard.ranked >= SMALL_FIELD) crowded.abort();
     if (heard.mine || heard.ranked === feed.ghosts?.total) return;
     const newer = await server.ask({ type: "ghosts", challenge }, "ghosts").catch(() => null);
-    feed.ghosts = newer ?? feed.ghosts;
+    // The player's own attempt may have ended while this was on its way.
+    if (newer && feed.me?.status === "playing") feed.ghosts = newer;
   };
   server.on("challenge", hear, crowded.signal);
   follow(() => server.ask({ type: "watch_challenge", challenge }), crowded.signal, {
