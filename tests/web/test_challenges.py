@@ -87,7 +87,7 @@ async def test_closing_opens_replays_and_practice_once_the_last_game_ends(node, 
     await expect(heading(page)).to_have_text("Bo beat you")
 
     await link(page, "Watch the replays").click()
-    await page.get_by_label("Time").press("End")
+    await page.get_by_role("slider").press("End")
     for name, score in ("Ana", "2"), ("Bo", "4"):
         await expect(page.get_by_label(f"Board of {name}").locator("strong")).to_have_text(score)
     await assert_accessible(page)

@@ -67,7 +67,7 @@ async def test_the_result_of_the_third_best_says_third(node, evening, ana, bo, c
     await expect(heading(page)).to_have_text("You are 3rd of 3")
     await expect(page.locator("tr.mine td").first).to_have_text("3")
     deal = await cy.ok("watch_daily", mode="aces-up")
-    figures = f"Rank3rd of 3Streak1 dayHard bot{deal['bot_score']}"
+    figures = f"Streak1 dayHard bot{deal['bot_score']}"
     await expect(page.locator(".challenge-figures")).to_have_text(figures)
     await assert_accessible(page)
 

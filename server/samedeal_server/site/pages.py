@@ -20,6 +20,7 @@ PAGES = {
     r"/r/[^/]+": "race",
     r"/r/[^/]+/replay": "replay",
     r"/c/[^/]+": "challenges",
+    r"/c/[^/]+/replay": "replay",
     r"/daily(/.+)?": "challenges",
     r"/live": "live",
     r"/tv": "tv",

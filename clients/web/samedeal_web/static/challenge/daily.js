@@ -50,9 +50,8 @@ export function followHabit(feed, heard, signal) {
  * @param {Challenge} challenge
  * @param {Habit} habit
  */
-export function dailyFigures({ mode, mine, ranked, bot_score, phase }, { streak }) {
+export function dailyFigures({ mode, mine, bot_score, phase }, { streak }) {
   const figures = [
-    ["Rank", mine && placeInWords(mine, ranked)],
     ["Streak", (mine || phase === "open") && streak && plural(streak, "day")],
     ["Hard bot", typeof bot_score === "number" && formatScore(mode, bot_score)],
   ].filter(([, value]) => value);

@@ -34,6 +34,7 @@ export function steps(feed, habit, atResult) {
   const { challenge, kind, mode, day, phase, by, mine, opens_at, ranked, previous } =
     feed.challenge;
   const open = phase === "open";
+  const making = open && by?.id === server.me.id;
   const lookedInto = mine?.race ?? feed.challenge.standings[0]?.race;
   const more = [
     opens_at === null && [
@@ -67,12 +68,13 @@ export function steps(feed, habit, atResult) {
       !passesOn(feed.challenge) &&
       (mine || !open) &&
       share(challenge, "Share", keyed("share")),
+    making && !mine && share(challenge, "Send the link", keyed("share")),
     previous && link(`/c/${previous}`, "The deal before"),
-    open && by?.id === server.me.id && action("Close it now", () => close(feed), keyed("close")),
+    making && action("Close it now", () => close(feed), keyed("close")),
   ];
   return [
     h("div", { class: "row" }, mainStep(feed.challenge, habit)),
-    more.flat().some(Boolean) && h("div", { class: "row" }, more),
+    more.flat().some(Boolean) && h("div", { class: "row challenge-steps" }, more),
   ];
 }
 

@@ -140,7 +140,7 @@ function box(field, signal) {
         ? `${field.ghosts.length} of ${field.total.toLocaleString("en")} runs`
         : "",
   });
-  const vacancy = h("li", { class: "vacancy muted" }, "Nobody has finished yet. Set the pace.");
+  const vacancy = h("li", { class: "vacancy muted" }, "Nobody has finished yet.");
   element.querySelector("ol")?.append(vacancy);
   field.onChange(() => {
     vacancy.hidden = field.size > 1;

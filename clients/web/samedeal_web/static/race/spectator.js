@@ -109,7 +109,8 @@ function ownResult(feed, signal) {
   });
   feed.onChange(() => {
     const playing = feed.standings.filter(({ status }) => status === "playing");
-    const onlyBots = playing.every(({ strength }) => strength) && playing.length <= MOST_SKIPPED_BOTS;
+    const onlyBots =
+      playing.every(({ strength }) => strength) && playing.length <= MOST_SKIPPED_BOTS;
     const open = feed.race.phase === "running" && !race.tournament && !feed.excerpt;
     skip.hidden = !(open && onlyBots);
   }, signal);

@@ -88,11 +88,11 @@ export default async function show({ root, secrets, signal }) {
             start(
               "people",
               "Race a friend",
-              "Together, right now",
+              "Live, by a link",
               () => raceFriends(options.race()),
               "primary",
             ),
-            start("swords", "Challenge a friend", "They play when they like", () =>
+            start("swords", "Challenge a friend", "They play later", () =>
               challengeFriends(options.challenge()),
             ),
             start("bot", "Race a bot", "No waiting", () => raceBot(options.race())),
