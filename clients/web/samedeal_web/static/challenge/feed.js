@@ -163,6 +163,6 @@ export class ChallengeFeed extends EventTarget {
  * @param {string} challenge
  * @returns {import("messages").Request}
  */
-export function ending(challenge) {
+function ending(challenge) {
   return { type: "unwatch_challenge", challenge };
 }

@@ -3,7 +3,6 @@
 /** @import { Ghost, Ghosts } from "messages" */
 /** @import { Feed } from "./feed.js" */
 /** @import { Field, Standing } from "./field.js" */
-import { ending } from "../challenge/feed.js";
 import { aboutMode } from "../games/index.js";
 import { follow } from "../shell/follow.js";
 import { server } from "../shell/server.js";
@@ -170,7 +169,7 @@ function awaitLatecomers(feed, { challenge }, signal) {
   };
   server.on("challenge", hear, crowded.signal);
   follow(() => server.ask({ type: "watch_challenge", challenge }), crowded.signal, {
-    stop: () => ending(challenge),
+    stop: () => ({ type: "unwatch_challenge", challenge }),
     failed: () => {},
   });
 }

@@ -2,16 +2,14 @@
 
 /** @import { Feed } from "./feed.js" */
 /** @import { Scene } from "./scene.js" */
-import { isAttempt } from "../challenge/addresses.js";
 import { MODES } from "../games/index.js";
 import { fillScreen } from "../shell/router.js";
 import { attend, sitAt } from "../shell/summons.js";
 import { fill, h, loadStyles } from "../ui/dom.js";
 import { newerGame, problem } from "../ui/problem.js";
-import { attemptResult } from "./attempt.js";
 import { lobby } from "./lobby.js";
 import { offerInWords } from "./offer.js";
-import { result } from "./result.js";
+import { loadResult, result } from "./result-loader.js";
 import { spectator } from "./spectator.js";
 import { table } from "./table.js";
 
@@ -36,8 +34,6 @@ const cancelled = ({ feed: { race } }) => {
 
 /** @type {Scene} A scene of its own, so that the result is drawn afresh when its deal opens. */
 const closedResult = (setting) => result(setting);
-/** @type {Scene} */
-const closedAttempt = (setting) => attemptResult(setting);
 
 /**
  * @param {HTMLElement} root
@@ -77,6 +73,7 @@ export function stage(root, feed, signal) {
     fillScreen(false);
     if (next === table) sitAt(feed.code, ending.signal);
     fill(root, next({ feed, signal: ending.signal, linger }));
+    if (next === table || next === spectator) loadResult(feed);
     if (first) return;
     root.closest("main")?.focus({ preventScroll: true });
     scrollTo(0, 0);
@@ -97,8 +94,6 @@ function sceneFor({ race, me }) {
   if (!(race.mode in MODES)) return newerGame;
   if (race.phase === "cancelled") return cancelled;
   if (race.phase === "lobby") return lobby;
-  if (race.phase === "over" && me && isAttempt(race))
-    return race.opens_at === null ? attemptResult : closedAttempt;
   if (race.phase === "over") return race.opens_at === null ? result : closedResult;
   return me?.status === "playing" ? table : spectator;
 }
