@@ -11,6 +11,7 @@ from samedeal_server.coaching.commands.analyses import Analyses
 from samedeal_server.coaching.commands.hints import Hints
 from samedeal_server.config import Config
 from samedeal_server.deals.commands import Deals
+from samedeal_server.ladder.commands.engagements import end_waits
 from samedeal_server.ladder.commands.quick_match import TIMER as PAIRING
 from samedeal_server.ladder.feature import LadderFeature
 from samedeal_server.players.commands import TIMER as RELABEL
@@ -63,6 +64,7 @@ class App:
             races.bots.wake,
             races.offers.track,
             races.offers.show_on_result,
+            end_waits,
             ladder.results.count,
             self.challenges.attempts.count,
             ladder.recorded_runs.keep,

@@ -88,7 +88,7 @@ async def test_a_series_has_its_seats_best_first_and_ends_with_a_podium(ana, fie
     (table,) = live["tables"]
     assert (table["excerpt"]["total"], len(table["seats"])) == (21, 5) and "excerpt" not in live
     assert table["seats"][0]["player"]["name"] == "P15"
-    await asyncio.gather(*(p.play(race, "finish") for p in field if p is not field[15]))
+    await asyncio.gather(*(p.play(race, "d", "finish") for p in field if p is not field[15]))
     await reader.wait("tournament", phase="over")
     final = await reader.ok("watch_tournament", tournament=code, window={"leaders": 0})
     assert final["podium"] == [1, 20, 0]

@@ -8,7 +8,7 @@ from samedeal_protocol.settings import Choices
 from samedeal_server.races.rules.ranking import Showing, ranks
 from samedeal_server.tournaments.rules import course, organising
 from samedeal_server.tournaments.rules.formats import FORMATS
-from samedeal_server.tournaments.rules.pictures import standings_of
+from samedeal_server.tournaments.rules.standings import standings_of
 from samedeal_server.tournaments.rules.state import Entry, SeatResult, TournamentState
 from samedeal_server.values import Moment
 

@@ -22,12 +22,12 @@ def statuses(state):
 
 
 def test_two_no_shows_in_a_row_withdraw_a_player_who_may_come_back():
-    state = played(played(played(started("series", 2, 9), 1, None), 1, 1), 1, None)
-    assert statuses(state) == ["active", "active"]
-    state = played(state, 1, None)
-    assert (statuses(state), paired(state).present[0].seats) == (["active", "absent"], (0,))
-    state = played(entries.join(state, entry(1)), 1, None)
-    assert statuses(state) == ["active", "active"]
+    state = played(played(played(started("series", 3, 9), 1, None, 1), 1, 1, 1), 1, None, 1)
+    assert statuses(state)[1] == "active"
+    state = played(state, 1, None, 1)
+    assert (statuses(state)[1], paired(state).present[0].seats) == ("absent", (0, 2))
+    state = played(entries.join(state, entry(1)), 1, None, 1)
+    assert statuses(state)[1] == "active"
 
 
 def test_a_player_who_only_finishes_has_turned_up():
@@ -120,7 +120,8 @@ def test_a_removed_player_forfeits_ranks_last_and_cannot_return():
 
 def test_ending_a_knockout_puts_nobody_out_by_seeding():
     state = raced(organising.end(paired(started("knockout", 2))), lambda _: None)
-    assert (state.phase, table(state)) == ("over", [(1, "p0", 0), (1, "p1", 0)])
+    assert (state.phase, table(state)) == ("over", [(4, "p0", 0), (4, "p1", 0)])
+    assert statuses(state) == ["active", "active"] and state.present[0].points is None
 
 
 def test_a_ruling_on_a_running_table_stops_its_race_and_stands():

@@ -11,7 +11,7 @@ from samedeal_protocol.errors import Refusal
 from samedeal_server.tournaments.rules import course, entries, organising
 from samedeal_server.tournaments.rules.formats import FORMATS
 from samedeal_server.tournaments.rules.formats.knockout import bracket
-from samedeal_server.tournaments.rules.pictures import standings_of
+from samedeal_server.tournaments.rules.standings import standings_of
 from samedeal_server.tournaments.rules.state import TournamentState
 from tests.support.tournaments import NOW, entry, paired, played, raced, started, table
 
@@ -70,24 +70,26 @@ def test_any_tournament_ends_with_everyone_ranked_once(format, players, rounds, 
     assert all(match.points is not None for round in state.rounds for match in round.matches)
     assert TournamentState.model_validate_json(state.model_dump_json()) == state
 
-    standings = standings_of(state)
+    standings, out = standings_of(state), FORMATS[format].eliminated(state)
     assert sorted(row.player.id for row in standings) == sorted(e.id for e in state.entries)
-    order = [(row.status == "removed", -row.points) for row in standings]
+    order = [(row.status == "removed", bool(row.unplayed), -row.points) for row in standings]
     assert order == sorted(order)
     for place, row in enumerate(standings, 1):
         above = standings[place - 2]
         level = (above.points, above.tiebreaks) == (row.points, row.tiebreaks)
-        assert row.rank == place or (level and row.rank == above.rank)
+        first_free = max(place, above.rank + 1) if place > 1 else 1
+        kept_off = 4 if row.unplayed else 2 if row.seeding - 1 in out else 1
+        assert row.rank == max(first_free, kept_off) or (level and row.rank == above.rank)
 
 
 @given(FIELDS, st.integers(1, 7), SEEDS)
 def test_a_series_sums_scores_with_an_untouched_deal_for_each_missed_round(players, rounds, seed):
     state = troubled("series", players, rounds, seed)
-    races = [round.matches[0] for round in state.rounds]
+    races, limit = [round.matches[0] for round in state.rounds], state.settings.time_limit * 1000
     for row in standings_of(state):
         marks = [dict(zip(m.seats, m.marks, strict=True)).get(row.seeding - 1) for m in races]
         assert row.points == sum(mark.score if mark else -52 for mark in marks)
-        assert row.tiebreaks == [sum(mark.time for mark in marks if mark)]
+        assert row.tiebreaks == [sum(m.time if m and m.moved else limit for m in marks)]
 
 
 @given(FIELDS, st.integers(1, 7), SEEDS)
@@ -202,10 +204,16 @@ def test_a_drawn_knockout_race_is_replayed_in_the_same_round():
     assert (len(state.rounds), table(state)) == (1, [(1, "p1", 1), (2, "p0", 0)])
 
 
-def test_the_higher_seed_goes_on_if_neither_moves():
-    state = played(started("knockout", 4), 1, 2, None, 2)
-    assert seats(paired(state)) == [(3, 1)]
-    assert table(played(state, 0, None, 0, None))[0] == (1, "p1", 2)
+def test_nobody_goes_on_from_a_table_where_neither_moves():
+    state = played(started("knockout", 4), None, 2, 1, None)
+    assert seats(paired(state)) == [(1,)]
+    final = course.advance(paired(state), NOW)
+    assert table(final) == [(1, "p1", 2), (2, "p2", 0), (4, "p0", 0), (4, "p3", 0)]
+
+
+def test_a_final_in_which_neither_moves_has_no_champion():
+    state = played(played(started("knockout", 4), 4, 3, 2, 1), None, None)
+    assert [row[0] for row in table(state)] == [2, 2, 3, 3]
 
 
 def test_a_withdrawal_from_a_knockout_is_a_walkover():

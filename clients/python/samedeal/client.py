@@ -231,8 +231,8 @@ class Client(Session):
         tournament._watching = request
         return tournament
 
-    async def claim_entry(self, code: str, key: str) -> Tournament:
-        """Take over an entry, with a key from the organiser's `entry_key`."""
+    async def claim_entry(self, code: str, key: str | None = None) -> Tournament:
+        """Take over an entry with a key from the organiser's `entry_key`, or your own back."""
         return await self._tournaments.ask(
             tournaments.ClaimEntry(tournament=code, key=key), once=True
         )

@@ -62,7 +62,10 @@ export interface ClaimEntryRequest {
   id?: number | string | null;
   tournament: string;
   type: "claim_entry";
-  key: string;
+  /** Left out, the caller takes back the entry that they made, from the device that holds it. */
+  key?: string | null;
+  /** Move nothing, but be refused if the claim would be. */
+  check?: boolean;
 }
 
 /** Its maker stops new attempts. Those in play still count. Answered by `challenge`. */
@@ -1068,7 +1071,7 @@ export interface Queued {
   provisional: boolean;
   /** Whether the wait has been long enough to suggest `accept_bot`. The search goes on. */
   bot_offered: boolean;
-  /** The quick match that the caller is still playing. If this is set, they are not waiting. */
+  /** The quick match or tournament race that the caller is still playing. If this is set, they are not waiting. */
   race: string | null;
   /** Set once the wait has been long enough to suggest `accept_run`. Protocol 2 only. */
   run?: RunOffer | null;
@@ -1108,8 +1111,8 @@ export interface Race {
   opens_at: number | null;
   /** In a rematch's lobby, even if cancelled: its offer. Once over: the newest offer since. */
   offer?: Offer | null;
-  /** Once over: why no rating changed. `field`: it was not a race of two. Never for solo games. */
-  unrated?: "rematch" | "casual" | "known_deal" | "field" | "bot" | "ineligible" | "no_move" | "assisted" | null;
+  /** Once over: why no rating changed. `field`: it was not a race of two. `overlap`: a player was still in another rated race when it was dealt. Never for solo games. */
+  unrated?: "rematch" | "casual" | "known_deal" | "field" | "bot" | "ineligible" | "no_move" | "assisted" | "overlap" | null;
   /** Until the deal: the ids of those whom the host removed, the last eight at most. */
   removed?: string[] | null;
   /** Set if `players` is a part of the field: best first, or in a lobby by seat. */
@@ -1144,6 +1147,8 @@ export interface Racer {
   offline?: boolean | null;
   /** Once over: why their game is on no leaderboard. `peek` is an undo of a new card. */
   unlisted?: "no_move" | "known_deal" | "bot" | "ineligible" | "hint" | "peek" | "recorded" | null;
+  /** Set if a tournament's organiser has overruled their result. */
+  ruled?: Ruled | null;
   /** In an excerpt: their seat's number, from 0. */
   seat?: number | null;
   /** In an excerpt: their present place. Equal scores share one. */
@@ -1199,6 +1204,15 @@ export interface Review {
   lost_at: number | null;
   /** The move numbered `lost_at`. */
   played: string | null;
+}
+
+/** What a tournament's organiser has set for one player. Ratings follow the race as played. */
+export interface Ruled {
+  note: string;
+  /** In a series: what counts in place of their score. */
+  score?: number | null;
+  /** For a pair: 1 for a win, 0.5 for a draw, 0 for a loss. */
+  points?: number | null;
 }
 
 /** A result that the organiser has set. */
@@ -1271,7 +1285,7 @@ export interface Spectators {
 }
 
 export interface Standing {
-  /** Players who are level on points and on every tie-break share one. */
+  /** Players who are level on points and on every tie-break share one. Once it is over, whoever has not played ranks fourth at best, and whoever was knocked out second at best. */
   rank: number;
   player: Player;
   points: number;
@@ -1283,6 +1297,12 @@ export interface Standing {
   seeding: number;
   /** In an excerpt, and only if true: another entrant has this very name. */
   namesake?: boolean | null;
+  /** Once over, and only if true: they made no move in any race, and so take no place. */
+  unplayed?: boolean | null;
+  /** In a series: the rounds in which they made no move, if any. Fewer wins a tie on points. */
+  missed?: number | null;
+  /** The id of the player who made this entry, while another device holds it. */
+  moved_from?: string | null;
 }
 
 export interface TableSeat {
@@ -1338,6 +1358,10 @@ export interface Tournament {
   excerpt?: Excerpt | null;
   /** In an excerpt, once over: how many came first, second and third. Four of each are sent. */
   podium?: number[] | null;
+  /** The ids of those with a bye in the present round. In an excerpt, only the reader's own. */
+  byes?: string[] | null;
+  /** The ids of the last 16 whom the organiser removed before the start, and who so have no standing. In an excerpt, only the reader's own. */
+  removed?: string[] | null;
   /** In a reply: the request's `id`. */
   re?: number | string;
 }

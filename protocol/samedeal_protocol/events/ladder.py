@@ -31,7 +31,8 @@ class Queued(Event):
     bot_offered: bool = False
     """Whether the wait has been long enough to suggest `accept_bot`. The search goes on."""
     race: str | None = None
-    """The quick match that the caller is still playing. If this is set, they are not waiting."""
+    """The quick match or tournament race that the caller is still playing. If this is set, they
+    are not waiting."""
     run: Sparse[RunOffer] = None
     """Set once the wait has been long enough to suggest `accept_run`. Protocol 2 only."""
 

@@ -14,7 +14,15 @@ Source: TypeAlias = Literal["server", "seed", "deck", "replay"]
 Ending: TypeAlias = Literal["all_stopped", "time_limit", "idle_limit", "stopped"]
 OfferState: TypeAlias = Literal["open", "started", "withdrawn", "gone", "elsewhere", "expired"]
 Unrated: TypeAlias = Literal[
-    "rematch", "casual", "known_deal", "field", "bot", "ineligible", "no_move", "assisted"
+    "rematch",
+    "casual",
+    "known_deal",
+    "field",
+    "bot",
+    "ineligible",
+    "no_move",
+    "assisted",
+    "overlap",
 ]
 Unlisted: TypeAlias = Literal[
     "no_move", "known_deal", "bot", "ineligible", "hint", "peek", "recorded"
@@ -25,6 +33,16 @@ class RatingChange(StoredPart):
     before: int
     after: int
     provisional: bool
+
+
+class Ruled(StoredPart):
+    """What a tournament's organiser has set for one player. Ratings follow the race as played."""
+
+    note: str
+    score: Sparse[int] = None
+    """In a series: what counts in place of their score."""
+    points: Sparse[float] = None
+    """For a pair: 1 for a win, 0.5 for a draw, 0 for a loss."""
 
 
 class Racer(Player):
@@ -50,6 +68,8 @@ class Racer(Player):
     """True while they have lost their connection, and the race waits longer for them."""
     unlisted: Sparse[Open[Unlisted]] = None
     """Once over: why their game is on no leaderboard. `peek` is an undo of a new card."""
+    ruled: Sparse[Ruled] = None
+    """Set if a tournament's organiser has overruled their result."""
     seat: Sparse[int] = None
     """In an excerpt: their seat's number, from 0."""
     place: Sparse[int] = None
@@ -102,7 +122,8 @@ class Race(Event):
     offer: Sparse[Offer] = None
     """In a rematch's lobby, even if cancelled: its offer. Once over: the newest offer since."""
     unrated: Sparse[Open[Unrated]] = None
-    """Once over: why no rating changed. `field`: it was not a race of two. Never for solo games."""
+    """Once over: why no rating changed. `field`: it was not a race of two. `overlap`: a player
+    was still in another rated race when it was dealt. Never for solo games."""
     removed: Sparse[list[str]] = None
     """Until the deal: the ids of those whom the host removed, the last eight at most."""
     excerpt: Sparse[Excerpt] = None

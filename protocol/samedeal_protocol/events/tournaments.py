@@ -17,7 +17,8 @@ Points: TypeAlias = int | float
 
 class Standing(Part):
     rank: int
-    """Players who are level on points and on every tie-break share one."""
+    """Players who are level on points and on every tie-break share one. Once it is over, whoever
+    has not played ranks fourth at best, and whoever was knocked out second at best."""
     player: Player
     points: Points
     tiebreaks: list[Points]
@@ -28,6 +29,12 @@ class Standing(Part):
     """From 1: by rating once the tournament has started, and before that by order of entry."""
     namesake: Sparse[bool] = None
     """In an excerpt, and only if true: another entrant has this very name."""
+    unplayed: Sparse[bool] = None
+    """Once over, and only if true: they made no move in any race, and so take no place."""
+    missed: Sparse[int] = None
+    """In a series: the rounds in which they made no move, if any. Fewer wins a tie on points."""
+    moved_from: Sparse[str] = None
+    """The id of the player who made this entry, while another device holds it."""
 
 
 class Ruling(StoredPart):
@@ -79,6 +86,11 @@ class Tournament(Event):
     """Set if `standings` is a part of the field."""
     podium: Sparse[list[int]] = None
     """In an excerpt, once over: how many came first, second and third. Four of each are sent."""
+    byes: Sparse[list[str]] = None
+    """The ids of those with a bye in the present round. In an excerpt, only the reader's own."""
+    removed: Sparse[list[str]] = None
+    """The ids of the last 16 whom the organiser removed before the start, and who so have no
+    standing. In an excerpt, only the reader's own."""
 
 
 class TableSeat(Part):

@@ -159,7 +159,10 @@ class ClaimEntry(AboutTournament):
     """Takes over an entry, and its seat in the present race. Answered by `tournament`."""
 
     type: Literal["claim_entry"] = "claim_entry"
-    key: Key
+    key: Key | None = None
+    """Left out, the caller takes back the entry that they made, from the device that holds it."""
+    check: bool = False
+    """Move nothing, but be refused if the claim would be."""
 
 
 class RecoverTournament(AboutTournament):

@@ -1,6 +1,7 @@
 """The parts of this feature, built together."""
 
 from samedeal_server.deals.commands import Deals
+from samedeal_server.ladder.commands.engagements import Engagements
 from samedeal_server.races.feature import RaceFeature
 from samedeal_server.runtime.runtime import Runtime
 from samedeal_server.tournaments.commands.actions import TournamentActions
@@ -14,4 +15,5 @@ class TournamentFeature:
         self.cache = TournamentCache(runtime, races.cache)
         self.writer = TournamentWriter(runtime)
         self.actions = TournamentActions(runtime, races, self.writer)
-        self.rounds = Rounds(runtime, deals.reserves, races.writer, self.writer)
+        engagements = Engagements(runtime.store, races.cache)
+        self.rounds = Rounds(runtime, deals.reserves, races.writer, self.writer, engagements)

@@ -13,6 +13,7 @@ from samedeal_protocol.requests.ladder import Queue
 from samedeal_protocol.settings import Choices, DealKind, Strength
 from samedeal_server.deals.commands import Deals
 from samedeal_server.deals.rules import Deal
+from samedeal_server.ladder.commands.engagements import Engagements
 from samedeal_server.ladder.commands.recorded_runs import RecordedRuns
 from samedeal_server.ladder.rules.pairing import Ticket, pairs
 from samedeal_server.ladder.rules.rating import Rating
@@ -36,7 +37,7 @@ class Queueing(NamedTuple):
     rating: Rating
     last_match: str | None
     still_playing: bool
-    """If so the ticket was not stored, since nobody is in two quick matches at once."""
+    """If so the ticket was not stored, since nobody is in two rated races at once."""
 
 
 class QuickMatch:
@@ -44,6 +45,7 @@ class QuickMatch:
         self, runtime: Runtime, deals: Deals, races: RaceFeature, runs: RecordedRuns
     ) -> None:
         self._store, self._deals, self._races, self._runs = runtime.store, deals, races, runs
+        self._engagements = Engagements(runtime.store, races.cache)
         self._spare: dict[ModeName, tuple[DealKind, Deal]] = {}
         """Deals that were drawn for a pair who had gone by then."""
         runtime.news.listen(queue.node_channel(runtime.store.node), lambda _: None)
@@ -56,6 +58,7 @@ class QuickMatch:
 
         async def decide(commit: Commit) -> Queueing:
             ((earlier, match),) = await queue.waits(store, [player.id], commit)
+            match = await self._engagements.tournament_race(commit, player.id) or match
             now = store.clock.now()
             ticket = Ticket(
                 player=player.id,
@@ -67,7 +70,7 @@ class QuickMatch:
                 bot=player.bot,
                 takes_bots=request.bots,
             )
-            if not (playing := await self._is_playing(player.id, match)):
+            if not (playing := await self._engagements.is_playing(player.id, match)):
                 queue.enter(commit, ticket, now)
                 offers.turn_away(commit, [player.id])
                 commit.schedule(TIMER, request.mode, now)
@@ -81,7 +84,7 @@ class QuickMatch:
         queue.remove(commit, player)
         await self._store.commit(commit)
         ((_, match),) = await queue.waits(self._store, [player])
-        return match if await self._is_playing(player, match) else None
+        return match if await self._engagements.is_playing(player, match) else None
 
     async def withdraw(self, ticket: Ticket) -> None:
         """Remove a ticket, unless a newer one has taken its place."""
@@ -117,7 +120,7 @@ class QuickMatch:
         while True:
             ((ticket, match),) = await queue.waits(self._store, [player])
             if ticket is None:
-                if match and await self._is_playing(player, match):
+                if match and await self._engagements.is_playing(player, match):
                     return (await self._races.cache.open(match)).table.race
                 raise Refusal(ErrorCode.WRONG_PHASE, "you are not waiting for a quick match")
             await start(ticket)
@@ -178,14 +181,3 @@ class QuickMatch:
         with suppress(Refusal):
             return "winnable", await self._deals.draw(mode, "winnable")
         return "any", await self._deals.draw(mode, "any")
-
-    async def _is_playing(self, player: str, code: str | None) -> bool:
-        if code is None:
-            return False
-        try:
-            cached = await self._races.cache.current(code, player)
-        except Refusal as refusal:
-            if refusal.code != ErrorCode.NOT_FOUND:
-                raise
-            return False
-        return cached.table.is_playing(player)

@@ -48,6 +48,12 @@ def winner(race: RaceState, people: Set[str]) -> str | None:
     return None
 
 
+def may_be_rated(race: RaceState) -> bool:
+    """As far as can be told before it is played."""
+    pair = [entrant.bot for entrant in race.entrants] == [False, False]
+    return pair and race.kind in ("quick", "tournament") and not race.overlaps
+
+
 def is_rated(race: RaceState, people: Set[str]) -> bool:
     """A quick match or a tournament's race, on a secret deal, between two people who both moved.
 
@@ -65,6 +71,7 @@ def why_unrated(race: RaceState, people: Set[str]) -> Unrated | None:
         "field": len(race.entrants) != 2,
         "bot": any(entrant.bot and entrant.id not in people for entrant in race.entrants),
         "ineligible": any(entrant.id not in people for entrant in race.entrants),
+        "overlap": race.overlaps,
         "no_move": len(results) < len(race.entrants),
         "assisted": any(result.assisted and result.rank == 1 for result in results.values()),
     }

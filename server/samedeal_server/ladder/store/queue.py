@@ -66,9 +66,9 @@ def enter(commit: Commit, ticket: Ticket, now: int) -> None:
     commit.write("ZADD", LEASES, now + LEASE, ticket.player)
 
 
-def remove(commit: Commit, player: str) -> None:
-    commit.write("HDEL", TICKETS, player)
-    commit.write("ZREM", LEASES, player)
+def remove(commit: Commit, *players: str) -> None:
+    commit.write("HDEL", TICKETS, *players)
+    commit.write("ZREM", LEASES, *players)
 
 
 def matched(commit: Commit, player: str, code: str) -> None:

@@ -73,7 +73,9 @@ class PictureCache:
         if sight == "fog" and self._clear is None:
             self._clear = clear_cards(self._table)
         clear = (self._clear if sight == "fog" else None) or frozenset()
-        edition = (seat, seat.seq, self._table.status(seat), len(clear), self._table.carried)
+        # A seat changes hands when a tournament's entry is moved.
+        table, holder = self._table, self._table.players[seat.number]
+        edition = (seat, holder, seat.seq, table.status(seat), len(clear), table.carried)
         kept = self._boards.get((seat.number, sight))
         if kept and kept[0] == edition:
             return kept[1]

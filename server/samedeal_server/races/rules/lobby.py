@@ -86,8 +86,9 @@ def relabel(race: RaceState, player: Player) -> RaceState:
     if entrant is None:
         return race
     bot = entrant.bot or (player.bot and not race.ended)
-    same = (entrant.name, entrant.bot) == (player.name, bot)
-    return race if same else race.with_entrant(player.id, name=player.name, bot=bot)
+    name = entrant.name if entrant.borrowed else player.name
+    same = (entrant.name, entrant.bot) == (name, bot)
+    return race if same else race.with_entrant(player.id, name=name, bot=bot)
 
 
 def set_listed(race: RaceState, player: str, listed: bool) -> RaceState:

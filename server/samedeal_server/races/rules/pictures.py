@@ -103,4 +103,5 @@ def racer_of(table: Table, race: RaceState, seat: Seat) -> Racer:
         away=away(scoring_moves(seat) if over else seat.moves) or None if untimed else None,
         offline=table.is_offline(seat) or None,
         unlisted=result.unlisted if result else None,
+        ruled=entrant.ruled,
     )

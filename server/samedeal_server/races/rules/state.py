@@ -13,6 +13,7 @@ from samedeal_protocol.events.races import (
     OfferState,
     Phase,
     RatingChange,
+    Ruled,
     Unlisted,
     Unrated,
 )
@@ -50,6 +51,9 @@ class Entrant(Stored):
     result: Result | None = None
     declined: bool = False
     """Whether they gave up their seat in a rematch themselves."""
+    borrowed: bool = False
+    """Whether `name` is that of a tournament entry which was moved to this player's device."""
+    ruled: Ruled | None = None
 
     @classmethod
     def of(cls, player: Player, *, ready: bool = False) -> Self:
@@ -106,6 +110,8 @@ class RaceState(Stored):
     former: tuple[Entrant, ...] = ()
     """Those who have given up a seat in this rematch, or have wins from before it and no seat."""
     tournament: str | None = None
+    overlaps: bool = False
+    """Whether one of its players was still in another rated race when it was dealt."""
     caster: str | None = None
     """The SHA-256 of the key that shows this race's boards open."""
     day: str | None = None

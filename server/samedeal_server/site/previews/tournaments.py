@@ -24,7 +24,8 @@ def preview_of(tournament: Tournament) -> Preview:
         note = state = f"Round {tournament.round} of {tournament.rounds} · {field}"
     elif tournament.phase == "over" and rows:
         winners = sum(row.rank == 1 for row in tournament.standings)
-        note, state = f"Finished · {field}", f"Won by {roll(rows[:winners], winners)}"
+        note = f"Finished · {field}"
+        state = f"Won by {roll(rows[:winners], winners)}" if winners else "Nobody won"
     else:
         note = state = "Called off"
     sentences = [f"{kind} at {game}", state, rows and scoreline(rows, players)]

@@ -154,7 +154,9 @@ class TournamentRequests:
         return EntryKey(tournament=request.tournament, player=player, key=key, qr=qr)
 
     async def claim(self, caller: Connection, request: ask.ClaimEntry) -> Reply:
-        state = await self._actions.claim(caller.player, request.tournament, request.key)
+        state = await self._actions.claim(
+            caller.player, request.tournament, request.key, check=request.check
+        )
         return await self._reply(caller, state)
 
     async def recover(self, caller: Connection, request: ask.RecoverTournament) -> Reply:

@@ -98,21 +98,31 @@ class TournamentActions:
     async def recover(self, player: str, code: str, key: str) -> TournamentState:
         return await self._writer.change(code, lambda t: organising.recover(t, player, digest(key)))
 
-    async def claim(self, player: Player, code: str, key: str) -> TournamentState:
+    async def claim(
+        self, player: Player, code: str, key: str | None, *, check: bool = False
+    ) -> TournamentState:
         await self._require_room(player, code)
 
         async def move_entry(
             before: TournamentState, moment: Moment, commit: Commit
         ) -> TournamentState:
-            state = entries.claim(before, player, digest(key))
+            state = entries.claim(before, player, None if key is None else digest(key))
+            if check:
+                return before
             number = state.number_of(player.id) or 0
             holder = before.entries[number].id
             if holder != player.id and (table := state.race_of(number)):
                 race, activity, now, _ = await races.load(self._store, table)
                 if not race.ended:
                     # A game that two players have had a hand in must not count for one of them.
-                    bot = state.entries[number].bot
-                    moved = race.with_entrant(holder, id=player.id, bot=bot, hinted=race.dealt)
+                    entry = state.entries[number]
+                    moved = race.with_entrant(
+                        holder,
+                        id=entry.id,
+                        bot=entry.bot,
+                        borrowed=entry.borrowed,
+                        hinted=race.dealt,
+                    )
                     await self._races.writer.stage(commit, race, moved, now, activity)
                     seats.announce(commit, player.id, table)
             return state

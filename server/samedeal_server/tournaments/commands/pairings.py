@@ -31,7 +31,7 @@ class Pairings:
     def prepare(self, state: TournamentState) -> None:
         """Pair the next round now, in the hope that nobody comes or goes before it is due."""
         format, early = FORMATS[state.format], self._early.get(state.code)
-        if not format.slow or not format.contenders(state):
+        if not format.slow or not format.can_go_on(state):
             return
         if early and (not early.pairing.done() or _same_field(early.basis, state)):
             return

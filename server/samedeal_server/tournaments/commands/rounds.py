@@ -9,6 +9,7 @@ from samedeal_server.deals import store as deals
 from samedeal_server.deals.commands.reserves import Reserves
 from samedeal_server.deals.rules import Deal
 from samedeal_server.deals.store import Order
+from samedeal_server.ladder.commands.engagements import Engagements
 from samedeal_server.players.rules import digest
 from samedeal_server.races.commands.writer import RaceChange, RaceWriter
 from samedeal_server.races.rules.phases import cut_short
@@ -19,10 +20,10 @@ from samedeal_server.store.commit import Commit
 from samedeal_server.tournaments import store as tournaments
 from samedeal_server.tournaments.commands.pairings import Pairings
 from samedeal_server.tournaments.commands.writer import TIMER, TournamentWriter
-from samedeal_server.tournaments.rules import course, sharing
+from samedeal_server.tournaments.rules import course, rulings, sharing
 from samedeal_server.tournaments.rules.formats import FORMATS
 from samedeal_server.tournaments.rules.formats.format import Pairing
-from samedeal_server.tournaments.rules.state import TournamentState, marks_of
+from samedeal_server.tournaments.rules.state import Match, TournamentState, marks_of
 from samedeal_server.values import Moment
 
 SECOND_THOUGHTS = 2
@@ -36,12 +37,17 @@ SHORTEST_WAIT = 100
 
 class Rounds:
     def __init__(
-        self, runtime: Runtime, reserves: Reserves, races: RaceWriter, writer: TournamentWriter
+        self,
+        runtime: Runtime,
+        reserves: Reserves,
+        races: RaceWriter,
+        writer: TournamentWriter,
+        engagements: Engagements,
     ) -> None:
         self._pairings = Pairings(runtime.background)
         self.pairers = self._pairings.workers
         self._store, self._reserves = runtime.store, reserves
-        self._races, self._writer = races, writer
+        self._races, self._writer, self._engagements = races, writer, engagements
         self._clock_stood_still = False
 
     async def keep_set_times(self) -> None:
@@ -75,6 +81,9 @@ class Rounds:
     async def _carry_on(self, code: str) -> TournamentState:
         state = await self._writer.run(code, by_timer=True)
         self.order_deals(state)
+        # Before a race is stopped, so that its result never shows without the ruling.
+        if rulings.to_post(state):
+            state = await self._post_rulings(state)
         for race in course.races_to_stop(state):
             await self._races.change(race, _stop)
         if drawn := course.tables_to_rerun(state):
@@ -88,11 +97,20 @@ class Rounds:
             state = await self._writer.run(code, self._open_races, by_timer=True)
         return state
 
+    async def _post_rulings(self, state: TournamentState) -> TournamentState:
+        for race, match in rulings.to_post(state).items():
+            await self._races.change(race, partial(_show_ruling, state, match))
+
+        async def note(latest: TournamentState, *_: object) -> TournamentState:
+            return rulings.with_posted(latest, len(state.rulings))
+
+        return await self._writer.run(state.code, note, by_timer=True)
+
     async def _start_round(self, state: TournamentState) -> TournamentState:
         format, played = FORMATS[state.format], len(state.rounds)
         for attempt in range(SECOND_THOUGHTS + 1):
             due = len(state.rounds) == played and course.round_due(state, await self._store.now())
-            if not due or not format.contenders(state):
+            if not due or not format.can_go_on(state):
                 break
             last_call = self._last_call(state, 0 if attempt else format.deals_needed(state))
             pairing, _ = await asyncio.gather(self._pairings.pair(state), last_call)
@@ -140,8 +158,12 @@ class Rounds:
             return None
         state, deal_of = sharing.share_out(state, list(matches), drawn)
         caster, sealed = digest(state.caster_key), sharing.sealed_races(state)
+        paired = (n for match in matches.values() if len(match.seats) == 2 for n in match.seats)
+        busy = await self._engagements.in_rated_races([state.entries[n].id for n in paired])
         for number, (code, match) in enumerate(matches.items(), 1):
             race = course.race_at(state, match, deal_of[code], caster, now)
+            if any(entrant.id in busy for entrant in race.entrants):
+                race = race.but(overlaps=True)
             await self._races.stage(
                 commit, None, sharing.seal(race) if code in sealed else race, now
             )
@@ -171,6 +193,10 @@ def _codes() -> Iterator[str]:
         if (code := new_code()) not in given:
             given.add(code)
             yield code
+
+
+def _show_ruling(state: TournamentState, match: Match, race: RaceState, now: int) -> RaceState:
+    return rulings.shown_on(state, match, race)
 
 
 def _stop(race: RaceState, now: int) -> RaceState:

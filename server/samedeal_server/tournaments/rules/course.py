@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from samedeal_server.deals.rules import Deal
 from samedeal_server.races.rules.phases import begin_countdown
 from samedeal_server.races.rules.state import Entrant, RaceState
-from samedeal_server.tournaments.rules import sharing
+from samedeal_server.tournaments.rules import rulings, sharing
 from samedeal_server.tournaments.rules.formats import FORMATS
 from samedeal_server.tournaments.rules.formats.format import Pairing
 from samedeal_server.tournaments.rules.state import Match, Round, SeatResult, TournamentState
@@ -73,7 +73,7 @@ def advance(state: TournamentState, moment: Moment) -> TournamentState:
         raced = any(match.race for match in state.present)
         next_round_at = moment.now + (milliseconds(state.pause) if raced else 0)
         state = state.but(next_round_at=next_round_at, touched_at=moment.now)
-    if round_due(state, moment.now) and not format.contenders(state):
+    if round_due(state, moment.now) and not format.can_go_on(state):
         return _closed(state.but(ended_early=bool(state.rounds)))
     return state
 
@@ -81,6 +81,8 @@ def advance(state: TournamentState, moment: Moment) -> TournamentState:
 def deadline(state: TournamentState, moment: Moment) -> int | None:
     """When there is next something to do, other than taking a result."""
     if races_to_stop(state) or tables_to_rerun(state) or sharing.races_to_open(state):
+        return AT_ONCE
+    if rulings.to_post(state):
         return AT_ONCE
     if state.ended or any(match.racing for match in state.present):
         return None
@@ -146,7 +148,14 @@ def race_at(state: TournamentState, match: Match, deal: Deal, caster: str, now: 
         settings=state.settings.model_copy(update={"seats": seats}),
         deal=deal,
         entrants=tuple(
-            Entrant(id=e.id, name=e.name, bot=e.bot, strength=e.strength, ready=True)
+            Entrant(
+                id=e.id,
+                name=e.name,
+                bot=e.bot,
+                strength=e.strength,
+                ready=True,
+                borrowed=e.borrowed,
+            )
             for e in entries
         ),
         host=None,

@@ -12,13 +12,14 @@ def join(state: TournamentState, entry: Entry) -> TournamentState:
     number = state.number_of(entry.id)
     if number is not None and state.entries[number].active:
         return state
-    require_unfinished(state)
     _require_welcome(state, entry.id)
+    require_unfinished(state)
     format = FORMATS[state.format]
     if number is not None:
         if number in format.eliminated(state):
             raise Refusal(ErrorCode.WRONG_PHASE, "the bracket has gone on without you")
         return state.with_entry(number, status="active", missed=0)
+    _require_no_moved_entry(state, entry.id)
     if state.phase != "lobby" and not format.late_entry:
         raise Refusal(ErrorCode.WRONG_PHASE, f"a {state.format} cannot be entered after its start")
     if len(state.rounds) >= format.length(state):
@@ -40,24 +41,36 @@ def withdraw(state: TournamentState, player: str) -> TournamentState:
 
 
 def relabel(state: TournamentState, player: Player) -> TournamentState:
-    number = state.number_of(player.id)
-    if number is None:
-        return state
-    entry = state.entries[number]
-    shown = entry.but(name=player.name, bot=entry.bot or player.bot)
-    return state if shown == entry else state.with_entry(number, name=shown.name, bot=shown.bot)
+    """An entry has the name of its owner, and is a bot's if its holder is one."""
+    for number, entry in enumerate(state.entries):
+        name = player.name if entry.owner == player.id else entry.name
+        bot = entry.bot or (player.bot and entry.id == player.id)
+        if (name, bot) != (entry.name, entry.bot):
+            state = state.with_entry(number, name=name, bot=bot)
+    return state
 
 
-def claim(state: TournamentState, player: Player, key: str) -> TournamentState:
-    """Move an entry, with its name and its results. `key` is the SHA-256 of the key."""
+def claim(state: TournamentState, player: Player, key: str | None) -> TournamentState:
+    """Move an entry, with its name and its results.
+
+    `key` is the SHA-256 of the key. Its owner needs none to take an entry back.
+    """
     require_unfinished(state)
-    number = next((n for n, entry in enumerate(state.entries) if entry.key == key), None)
+    if key is None:
+        number, fault = state.number_owned_by(player.id), "you have no entry to take back"
+    else:
+        number = next((n for n, entry in enumerate(state.entries) if entry.key == key), None)
+        fault = "that link has been used or replaced; ask the organiser for another"
     if number is None:
-        raise Refusal(ErrorCode.NOT_ALLOWED, "that link is used up; ask the organiser for another")
+        raise Refusal(ErrorCode.NOT_ALLOWED, fault)
     _require_welcome(state, player.id)
     if state.number_of(player.id) not in (None, number):
         raise Refusal(ErrorCode.NOT_ALLOWED, "you already have an entry in this tournament")
     entry = state.entries[number]
+    if entry.owner != player.id != entry.id:
+        _require_no_moved_entry(state, player.id)
+    if key is None and entry.id == player.id:
+        return state
     return state.with_entry(
         number,
         id=player.id,
@@ -65,6 +78,7 @@ def claim(state: TournamentState, player: Player, key: str) -> TournamentState:
         status="active" if entry.status == "absent" else entry.status,
         missed=0,
         key=None,
+        maker=entry.owner,
         former=(*entry.former, entry.id)[-FORMER_KEPT:],
     )
 
@@ -84,6 +98,14 @@ def require_unfinished(state: TournamentState) -> None:
         raise Refusal(ErrorCode.WRONG_PHASE, f"this tournament {how}")
 
 
+def _require_no_moved_entry(state: TournamentState, player: str) -> None:
+    if state.number_owned_by(player) is not None:
+        raise Refusal(
+            ErrorCode.NOT_ALLOWED, "your entry was moved to another device; you can take it back"
+        )
+
+
 def _require_welcome(state: TournamentState, player: str) -> None:
-    if player in state.barred:
+    owned = state.number_owned_by(player)
+    if player in state.barred or (owned is not None and state.entries[owned].status == "removed"):
         raise Refusal(ErrorCode.NOT_ALLOWED, "the organiser removed you from this tournament")

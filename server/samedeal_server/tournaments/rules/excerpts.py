@@ -12,6 +12,7 @@ from samedeal_protocol.events.tournaments import (
 )
 from samedeal_protocol.excerpts import SMALL_FIELD, Window
 from samedeal_server.excerpts import choose_rows
+from samedeal_server.tournaments.rules.pictures import turned_away
 from samedeal_server.tournaments.rules.state import TournamentState
 
 STEPS, ON_A_STEP = (1, 2, 3), 4
@@ -22,7 +23,9 @@ class StandingsExcerpts:
     def __init__(self, state: TournamentState, whole: Tournament) -> None:
         self._whole, rows = whole, whole.standings
         self._names = [row.player.name for row in rows]
-        self._row_of = {row.player.id: number for number, row in enumerate(rows)}
+        self._row_of = {row.moved_from: n for n, row in enumerate(rows) if row.moved_from}
+        self._row_of |= {row.player.id: number for number, row in enumerate(rows)}
+        self._byes, self._turned_away = set(whole.byes or ()), set(turned_away(state))
         self._bearers = Counter(self._names)
         self._race_of = {n: match.race for match in state.present for n in match.seats}
         placed = [n for n, row in enumerate(rows) if row.status != "removed"]
@@ -32,7 +35,7 @@ class StandingsExcerpts:
         self._on_podium = [n for step in steps for n in step[:ON_A_STEP]] if over else []
 
     def names(self, player: str) -> bool:
-        return player in self._row_of
+        return player in self._row_of or player in self._turned_away
 
     def tournament(self, player: str | None, window: Window) -> Tournament:
         whole, own = self._whole, self._row_of.get(player or "")
@@ -44,6 +47,8 @@ class StandingsExcerpts:
                 "races": [race] if race else whole.races[:1],
                 "excerpt": excerpt,
                 "podium": self._podium,
+                "byes": [player] if player in self._byes else None,
+                "removed": [player] if player in self._turned_away else None,
             }
         )
 

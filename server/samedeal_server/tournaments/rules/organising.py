@@ -72,7 +72,8 @@ def add_bots(state: TournamentState, bots: Sequence[Entry]) -> TournamentState:
 def remove(state: TournamentState, player: str) -> TournamentState:
     require_unfinished(state)
     number = _require_entry(state, player)
-    state = state.but(barred=(*state.barred, player)[-BARRED_KEPT:])
+    devices = dict.fromkeys((state.entries[number].owner, player))
+    state = state.but(barred=(*state.barred, *devices)[-BARRED_KEPT:])
     if state.phase == "lobby":
         return withdraw(state, player)
     return state.with_entry(number, status="removed", key=None)
@@ -106,7 +107,11 @@ def set_result(
     if not points.keys() <= seated.keys():
         raise Refusal(ErrorCode.BAD_MESSAGE, "points: name only players of that table")
     by_entry = {seated[player]: earned for player, earned in points.items()}
-    ruled = match.but(points=FORMATS[state.format].overrule(state, ruling.round, match, by_entry))
+    earlier = dict(zip(match.seats, match.notes, strict=False))
+    ruled = match.but(
+        points=FORMATS[state.format].overrule(state, ruling.round, match, by_entry),
+        notes=tuple(ruling.note if n in by_entry else earlier.get(n) for n in match.seats),
+    )
     state = state.with_matches({ruling.table - 1: ruled}, ruling.round - 1)
     return state.but(rulings=(*state.rulings, ruling))
 

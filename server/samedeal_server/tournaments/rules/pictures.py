@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 
 from samedeal_protocol.events.tournaments import (
-    Points,
-    Standing,
     TableSeat,
     Tournament,
     TournamentPhase,
@@ -15,43 +13,16 @@ from samedeal_protocol.events.tournaments import (
 from samedeal_protocol.games import MODES
 from samedeal_server.races.rules.table import Table
 from samedeal_server.tournaments.rules.formats import FORMATS
+from samedeal_server.tournaments.rules.standings import plain, standings_of
 from samedeal_server.tournaments.rules.state import Match, TournamentState
 from samedeal_server.values import Moment
+
+REMOVED_NAMED = 16
 
 
 def phase_of(state: TournamentState) -> TournamentPhase:
     """The start is announced with the first round's races, not while they are being dealt."""
     return "lobby" if state.phase == "running" and not state.rounds else state.phase
-
-
-def standings_of(state: TournamentState) -> list[Standing]:
-    format = FORMATS[state.format]
-    scorecards, out = format.scorecards(state), format.eliminated(state)
-    signs = [1 if tiebreak == "time" else -1 for tiebreak in format.tiebreaks]
-    merits = [
-        (
-            entry.status == "removed",
-            -card.points,
-            *(sign * value for sign, value in zip(signs, card.tiebreaks, strict=True)),
-        )
-        for entry, card in zip(state.entries, scorecards, strict=True)
-    ]
-    ranks: dict[object, int] = {}
-    standings = []
-    order = sorted(range(len(merits)), key=lambda number: (merits[number], number in out))
-    for place, number in enumerate(order, 1):
-        entry, card = state.entries[number], scorecards[number]
-        standings.append(
-            Standing(
-                rank=ranks.setdefault(merits[number], place),
-                player=entry.player,
-                points=_plain(card.points),
-                tiebreaks=list(map(_plain, card.tiebreaks)),
-                status="eliminated" if number in out and entry.active else entry.status,
-                seeding=number + 1,
-            )
-        )
-    return standings
 
 
 def tournament_of(state: TournamentState, moment: Moment) -> Tournament:
@@ -78,7 +49,17 @@ def tournament_of(state: TournamentState, moment: Moment) -> Tournament:
         tiebreaks=list(format.tiebreaks),
         standings=standings_of(state),
         rulings=list(state.rulings),
+        byes=[state.entries[n].id for m in state.present if not m.race for n in m.seats] or None,
+        removed=turned_away(state)[-REMOVED_NAMED:] or None,
     )
+
+
+def turned_away(state: TournamentState) -> list[str]:
+    """Those who were removed before the start, and so have no standing to tell them."""
+    listed = (
+        {id for entry in state.entries for id in (entry.id, entry.owner)} if state.barred else ()
+    )
+    return [id for id in state.barred if id not in listed]
 
 
 def summary_of(state: TournamentState) -> TournamentSummary:
@@ -123,11 +104,7 @@ def _seats(state: TournamentState, match: Match, table: Table | None) -> list[Ta
             seat = table.seats[index]
             score, playing = seat.score, table.status(seat) == "playing"
             moved = any(line.move != "finish" for line in seat.moves)
-        points = None if match.points is None else _plain(match.points[index])
+        points = None if match.points is None else plain(match.points[index])
         id = state.entries[number].id
         seats.append(TableSeat(id=id, score=score, points=points, playing=playing, moved=moved))
     return seats
-
-
-def _plain(points: float) -> Points:
-    return int(points) if points == int(points) else points

@@ -25,6 +25,17 @@ class Entry(Stored):
     """The SHA-256 of the key that moves this entry to another player."""
     former: tuple[str, ...] = ()
     """The players who held it before."""
+    maker: str | None = None
+    """The first of those, whom `former` may have let go of."""
+
+    @property
+    def owner(self) -> str:
+        """Who made the entry. It bears their name, whoever's device it is on."""
+        return self.maker or next(iter(self.former), self.id)
+
+    @property
+    def borrowed(self) -> bool:
+        return self.owner != self.id
 
     @property
     def active(self) -> bool:
@@ -64,6 +75,8 @@ class Match(Stored):
     """Set when the table is decided, which the organiser can do before the race is over."""
     drawn: tuple[str, ...] = ()
     """Earlier races at this table."""
+    notes: tuple[str | None, ...] = ()
+    """Once there is a ruling: for each seat, why the organiser last set its points."""
 
     @property
     def racing(self) -> bool:
@@ -105,6 +118,8 @@ class TournamentState(Stored):
     """From the start on, the top seed is first, and an index here is an entry's number for good."""
     barred: tuple[str, ...] = ()
     rulings: tuple[Ruling, ...] = ()
+    rulings_posted: int = 0
+    """How many of them their races have been told of."""
     rounds: tuple[Round, ...] = ()
     sealed: tuple[tuple[str, ...], ...] = ()
     """For each deal that tables have shared, its races that are yet to be opened."""
@@ -131,6 +146,9 @@ class TournamentState(Stored):
 
     def number_of(self, player: str) -> int | None:
         return next((n for n, entry in enumerate(self.entries) if entry.id == player), None)
+
+    def number_owned_by(self, player: str) -> int | None:
+        return next((n for n, entry in enumerate(self.entries) if entry.owner == player), None)
 
     def race_of(self, number: int | None) -> str | None:
         """The race that an entry is in right now."""

@@ -12,6 +12,7 @@ const UNRATED = {
   field: "Not rated: only a race of two is.",
   bot: "Not rated: a bot took part.",
   ineligible: "Not rated: one of the players cannot be listed.",
+  overlap: "Not rated: a player was still in another rated race.",
   no_move: "Not rated: both players have to make a move.",
   assisted: "Not rated: first place went to a game with a hint, or an undo of a new card.",
 };

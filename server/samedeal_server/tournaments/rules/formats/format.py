@@ -6,6 +6,7 @@ from typing import ClassVar, NamedTuple, TypeAlias
 
 from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_protocol.events.tournaments import Tiebreak
+from samedeal_protocol.games import MODES
 from samedeal_server.tournaments.rules.state import Match, SeatResult, TournamentState
 
 Pairing: TypeAlias = list[tuple[int, ...]]
@@ -15,6 +16,8 @@ Pairing: TypeAlias = list[tuple[int, ...]]
 class Scorecard(NamedTuple):
     points: float
     tiebreaks: tuple[float, ...] = ()
+    missed: int = 0
+    """Rounds without a move, in a format where fewer of them win a tie before any tie-break."""
 
 
 class Format(ABC):
@@ -22,6 +25,8 @@ class Format(ABC):
     late_entry: ClassVar[bool] = True
     fewest: ClassVar[int] = 2
     """The fewest players that race. A table with fewer is a bye."""
+    scored: ClassVar[bool] = False
+    """Whether a table's points are the game's own scores."""
     slow: ClassVar[bool] = False
     """Whether pairing can take long enough to need a process of its own."""
     spare_deals: ClassVar[int] = 0
@@ -35,8 +40,27 @@ class Format(ABC):
         """The entries that would play the next round."""
         return state.active
 
+    def can_go_on(self, state: TournamentState) -> bool:
+        """Whether to play another round. A player left alone would gain points unopposed."""
+        return len(self.contenders(state)) >= 2
+
     def eliminated(self, state: TournamentState) -> set[int]:
         return set()
+
+    def played(self, state: TournamentState) -> set[int]:
+        """The entries that have made a move, or that a ruling has given points."""
+        ruled = {(ruling.round, ruling.table) for ruling in state.rulings}
+        nothing = MODES[state.mode].opening_score if self.scored else 0
+        played: set[int] = set()
+        for number, round in enumerate(state.rounds, 1):
+            for table, match in enumerate(round.matches, 1):
+                marks = zip(match.seats, match.marks or (), strict=False)
+                # Only a race in which both have moved is drawn and dealt again.
+                played.update(match.seats if match.drawn else (n for n, m in marks if m.moved))
+                if (number, table) in ruled:
+                    earned = zip(match.seats, match.points or (), strict=False)
+                    played.update(n for n, points in earned if points > nothing)
+        return played
 
     def deals_needed(self, state: TournamentState) -> int:
         """At most how many races the next round has."""

@@ -25,15 +25,19 @@ class Knockout(Format):
         out = self.eliminated(state)
         return [number for number in state.active if number not in out]
 
+    def can_go_on(self, state: TournamentState) -> bool:
+        """The last one left has gone as far as anyone, so walkovers overtake nobody."""
+        return bool(self.contenders(state))
+
     def eliminated(self, state: TournamentState) -> set[int]:
         if not state.rounds:
             return set()
-        alive = {number for match in state.present for number in _survivors(match)}
+        alive = {number for match in state.present for number in _survivors(state, match)}
         return set(range(len(state.entries))) - alive
 
     def pairer(self, state: TournamentState) -> Callable[[], Pairing]:
         if state.rounds:
-            places = [_survivors(match) for match in state.present]
+            places = [_survivors(state, match) for match in state.present]
         else:
             places = [[seed] for seed in bracket(self.length(state))]
         active = set(state.active)
@@ -43,13 +47,12 @@ class Knockout(Format):
     def award(
         self, state: TournamentState, match: Match, marks: Sequence[SeatResult]
     ) -> tuple[float, ...] | None:
-        best = winners(state, match, marks)
-        if len(best) != 1:
-            staying = [number for number in best or match.seats if state.entries[number].active]
-            # A race that the organiser stopped must not put anyone out by seeding.
-            if len(staying) == 2 and (best or state.ended_early):
+        best = _survivors(state, match)
+        if len(best) == 2:
+            best = winners(state, match, marks)
+            # A race that the organiser stopped must not put anyone out for want of a move.
+            if len(best) == 2 or (not best and state.ended_early):
                 return None
-            best = sorted(staying)[:1]
         return tuple(float(number in best) for number in match.seats)
 
     def overrule(
@@ -71,7 +74,8 @@ def bracket(rounds: int) -> list[int]:
     return seeds
 
 
-def _survivors(match: Match) -> list[int]:
+def _survivors(state: TournamentState, match: Match) -> list[int]:
+    """Whoever leaves before their table is decided forfeits it, whatever their score."""
     if match.points is None:
-        return list(match.seats)
+        return [n for n in match.seats if state.entries[n].status not in ("withdrawn", "removed")]
     return [number for number, points in zip(match.seats, match.points, strict=True) if points]

@@ -1,4 +1,4 @@
-"""Everyone in one race each round. The scores add up, and less total time breaks a tie."""
+"""Everyone in one race each round. The scores add up. Ties go by rounds missed, then by time."""
 
 from collections.abc import Callable, Mapping, Sequence
 
@@ -6,11 +6,13 @@ from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_protocol.games import MODES
 from samedeal_server.tournaments.rules.formats.format import Format, Pairing, Scorecard
 from samedeal_server.tournaments.rules.state import Match, SeatResult, TournamentState
+from samedeal_server.values import milliseconds
 
 
 class Series(Format):
     tiebreaks = ("time",)
     fewest = 1
+    scored = True
 
     def deals_needed(self, state: TournamentState) -> int:
         return 1
@@ -37,13 +39,17 @@ class Series(Format):
         return tuple(map(points.get, match.seats, match.points))
 
     def scorecards(self, state: TournamentState) -> list[Scorecard]:
-        untouched = MODES[state.mode].opening_score
-        gained, times = [0.0] * len(state.entries), [0] * len(state.entries)
-        played = 0
+        """A round without a move counts as an untouched deal that took the whole time limit."""
+        untouched, size = MODES[state.mode].opening_score, len(state.entries)
+        limit = milliseconds(state.settings.time_limit or 0)
+        gained, times, raced, rounds = [0.0] * size, [0] * size, [0] * size, 0
         for match, points in state.decided():
-            played += 1
+            rounds += 1
             for number, score, mark in zip(match.seats, points, match.marks or (), strict=True):
                 gained[number] += score - untouched
                 times[number] += mark.time
-        rows = zip(gained, times, strict=True)
-        return [Scorecard(played * untouched + gain, (time,)) for gain, time in rows]
+                raced[number] += mark.moved
+        return [
+            Scorecard(rounds * untouched + gain, (time + (rounds - ran) * limit,), rounds - ran)
+            for gain, time, ran in zip(gained, times, raced, strict=True)
+        ]

@@ -22,10 +22,13 @@ class Swiss(Format):
     slow = True
 
     def pairer(self, state: TournamentState) -> Callable[[], Pairing]:
-        points = summed_points(state)
-        field = {number: round(2 * points[number]) for number in state.active}
+        cards = self.scorecards(state)
+        field = {number: round(2 * cards[number].points) for number in state.active}
+        lowest_first = sorted(field, key=lambda number: (cards[number], -number))
         played = [match.seats for match, _ in state.decided()]
-        return partial(matching.pair, field, played, state.planned - len(state.rounds))
+        return partial(
+            matching.pair, field, played, state.planned - len(state.rounds), lowest_first
+        )
 
     def award(
         self, state: TournamentState, match: Match, marks: Sequence[SeatResult]
