@@ -172,7 +172,7 @@ async def test_a_spectator_sees_fogged_boards_and_pages_through_them(terminal, n
 
 async def test_an_unknown_code_and_a_bad_name_are_explained(terminal):
     async with terminal(link="[b]ZZZ") as ana:
-        await ana.sees("No race or tournament has that code.")
+        await ana.sees("No race, tournament or challenge has that code.")
         await ana.click("Your name")
         await ana.sees("esc goes back")
         ana.app.screen.query_one("Input").value = "x" * 33
@@ -271,6 +271,8 @@ async def test_hints_lead_to_a_win(terminal):
 async def test_the_daily_deal_warns_before_a_hint_and_keeps_its_seed(terminal):
     async with terminal() as ana:
         await ana.click("Daily deal")
+        await ana.sees("The clock runs on if you leave.")
+        await ana.press("p")
         await ana.sees("Cash in", "left")
         await ana.press("h")
         await ana.sees("takes you off today's board")

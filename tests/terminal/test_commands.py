@@ -68,6 +68,9 @@ async def test_the_client_needs_a_terminal():
     [
         ("k7m-2qx", ("here", "k7m-2qx", None)),
         ("https://cards.example/r/K7M2QX/", ("https://cards.example", "K7M2QX", "r")),
+        ("cards.example/c/K7M2QX", ("cards.example", "K7M2QX", "c")),
+        ("http://daily/daily/vegas-3/2027-01-31.", ("http://daily", "vegas-3/2027-01-31", "daily")),
+        ("https://daily.example", ("here", "https://daily.example", None)),
         ("Come: <http://[::1]:8000/t/T4Q9ZD>.", ("http://[::1]:8000", "T4Q9ZD", "t")),
         ("localhost:8000/r/K7M%202QX#key=a-b_c\n", ("localhost:8000", "K7M 2QX", "r")),
     ],

@@ -158,6 +158,10 @@ class Client(Session):
         """
         return await find_match(self._races, ladder.Queue(mode=mode, bots=bots), or_bot, or_run)
 
+    async def accept_run(self) -> Race:
+        """Take the recorded run that `queued` has offered, and then cancel the `quick_match`."""
+        return await self._races.ask(ladder.AcceptRun())
+
     async def leaderboard(
         self, board: BoardName, mode: ModeName, **options: Unpack[PageOptions]
     ) -> Leaderboard:

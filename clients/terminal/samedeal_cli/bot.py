@@ -6,15 +6,17 @@ import os
 import runpy
 import sys
 import traceback
+from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 import samedeal
-from samedeal import Board, Client, ErrorCode, Race, Refusal, Tournament, Window
+from samedeal import Board, Challenge, Client, ErrorCode, Race, Refusal, Tournament, Window
 from samedeal.bots import Chooser
 from samedeal_cli.identity import DEFAULT_SERVER, Server, session, split_link
+from samedeal_cli.links import challenge_behind, daily_of, first_found
 from samedeal_cli.running import fail, plain, run
 from samedeal_protocol.excerpts import SMALL_FIELD
 from samedeal_protocol.games import Move, mode_of
@@ -23,7 +25,9 @@ from samedeal_protocol.strategies import STRATEGIES
 
 
 def bot(
-    link: Annotated[str, typer.Argument(metavar="CODE_OR_LINK", help="A race or a tournament.")],
+    link: Annotated[
+        str, typer.Argument(metavar="CODE_OR_LINK", help="A race, a challenge or a tournament.")
+    ],
     strategy: Annotated[
         str,
         typer.Option(
@@ -39,7 +43,7 @@ def bot(
         float, typer.Option(help="1 is a person's pace, and `inf` does not pause.")
     ] = 1,
 ) -> None:
-    """Seat a bot in a race, or enter one in a tournament, and play to the end."""
+    """Seat a bot in a race or a challenge, or enter one in a tournament, and play to the end."""
     if not speed > 0:
         fail("--speed must be above 0", 2)
     built_in = next((strength for strength in STRATEGIES if strength == strategy), None)
@@ -56,6 +60,9 @@ async def _play(
         if isinstance(entered, Race):
             await _race(client, entered, strategy, speed)
             return
+        if isinstance(entered, Challenge):
+            await _attempt(client, entered, strategy, speed)
+            return
         async for race in entered.races():
             await _race(client, race, strategy, speed)
         if me := entered.me:
@@ -64,18 +71,42 @@ async def _play(
             typer.echo(f"Tournament: {state}, rank {me.rank} of {field}, {me.points:g} points.")
 
 
-async def _enter(client: Client, code: str, kind: str | None) -> Race | Tournament:
+async def _enter(client: Client, code: str, kind: str | None) -> Race | Challenge | Tournament:
+    ways: dict[str, Callable[[], Awaitable[Race | Challenge | Tournament]]] = {
+        "r": lambda: _sit(client, code),
+        "t": lambda: client.join_tournament(code),
+        "c": lambda: client.watch_challenge(code),
+    }
+    if kind == "daily":
+        return await client.watch_daily(*daily_of(code, "aces-up"))
+    return await (ways[kind]() if kind else first_found(ways.values()))
+
+
+async def _sit(client: Client, code: str) -> Race | Challenge:
     try:
-        return await (client.join_tournament(code) if kind == "t" else client.join(code))
+        return await client.join(code)
     except Refusal as refusal:
-        if kind or refusal.code != ErrorCode.NOT_FOUND:
+        if refusal.code not in (ErrorCode.RACE_FULL, ErrorCode.WRONG_PHASE):
             raise
-    try:
-        return await client.join_tournament(code)
-    except Refusal as refusal:
-        if refusal.code == ErrorCode.NOT_FOUND:
-            fail("no race or tournament has that code")
-        raise
+        if not (challenge := challenge_behind(await client.watch(code, players=[]))):
+            raise
+    return await client.watch_challenge(challenge)
+
+
+async def _attempt(
+    client: Client, challenge: Challenge, strategy: Strength | Chooser, speed: float
+) -> None:
+    if not challenge.info.mine:
+        race = await challenge.play()
+        await samedeal.play_out(race, strategy, speed=speed)
+        await race.result()
+    info = (await client.watch_challenge(challenge.code)).info
+    if mine := info.mine:
+        place = f"rank {mine.rank} of {info.ranked}" if mine.rank else "unlisted"
+        if mine.rank and info.ranked == 1:
+            place = "the only attempt"
+        score = mode_of(info.mode).format_score(mine.score)
+        typer.echo(f"Challenge {plain(challenge.code)}: {place}, score {score}.")
 
 
 async def _race(client: Client, race: Race, strategy: Strength | Chooser, speed: float) -> None:

@@ -27,9 +27,16 @@ Server = Annotated[
 
 
 def split_link(text: str, server: str) -> tuple[str, str, str | None]:
-    """The server, the code, and `r` or `t` if known, from a code or a pasted link."""
-    link = re.search(r"(?P<server>[^\s<(\"']+?)/(?P<kind>[rt])/(?P<code>[\w%-]+)", text)
-    return (link["server"], unquote(link["code"]), link["kind"]) if link else (server, text, None)
+    """The server, the code, and `r`, `t`, `c` or `daily` if known, from a code or a pasted link.
+
+    The code of a daily deal is its mode and day, as far as the link has them.
+    """
+    site = r"(?P<server>[^\s<(\"']+?)"
+    if link := re.search(site + r"/(?P<kind>[rtc])/(?P<code>[\w%-]+)", text):
+        return link["server"], unquote(link["code"]), link["kind"]
+    if link := re.search(site + r"(?<!/)/daily(?![\w-])(?P<path>(/[\w-]+){0,2})", text):
+        return link["server"], link["path"].removeprefix("/"), "daily"
+    return server, text, None
 
 
 def caster_key(link: str) -> str | None:

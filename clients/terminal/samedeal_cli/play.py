@@ -15,7 +15,8 @@ from samedeal_protocol.settings import DealKind
 Link = Annotated[
     str | None,
     typer.Argument(
-        metavar="[CODE OR LINK]", help="A race, a tournament, or just a server's address."
+        metavar="[CODE OR LINK]",
+        help="A race, a challenge, a tournament, or just a server's address.",
     ),
 ]
 
@@ -43,7 +44,7 @@ def play(
 
 
 def watch(link: Link = None, server: Server = DEFAULT_SERVER) -> None:
-    """Watch a race or a tournament in this terminal, or choose among the live races."""
+    """Watch a race, a challenge or a tournament in this terminal, or choose a live race."""
     run(_visit(link, server, None, "aces-up", {}, watching=True))
 
 

@@ -2,16 +2,19 @@
 
 import math
 import time
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import ClassVar
 
 from textual.app import App
 from textual.binding import Binding, BindingType
 
-from samedeal import Client, ErrorCode, Race, RaceOptions, Refusal
+from samedeal import Challenge, Client, ErrorCode, Race, RaceOptions, Refusal
 from samedeal_cli.games import GAMES
 from samedeal_cli.identity import caster_key, same_server, site_url, split_link
+from samedeal_cli.links import challenge_behind, daily_of, first_found, is_attempt
+from samedeal_cli.tui.attempt_page import AttemptPage
+from samedeal_cli.tui.challenge_page import ChallengePage
 from samedeal_cli.tui.dialogs import Dialog, Pick
 from samedeal_cli.tui.home_page import HomePage
 from samedeal_cli.tui.page import Page
@@ -63,6 +66,7 @@ class SameDeal(App[tuple[str, bool]]):
         self.failure: Exception | None = None
         self._link, self._watching = link, watching
         self._called_to: set[str] = set()
+        self._followed: set[Challenge] = set()
         self._redraw_due = False
         self._pressed: dict[str, float] = {}
 
@@ -94,6 +98,12 @@ class SameDeal(App[tuple[str, bool]]):
 
     def link_to(self, kind: str, code: str) -> str:
         return f"{self.client.welcome.public_url or site_url(self.server)}/{kind}/{code}"
+
+    def link_to_challenge(self, challenge: Challenge) -> str:
+        info = challenge.info
+        if info.day:
+            return self.link_to("daily", f"{info.mode}/{info.day}")
+        return self.link_to("c", challenge.code)
 
     def variant_of(self, mode: ModeName) -> ModeName:
         """The menu's choice, if that is a variant of the same game."""
@@ -133,21 +143,41 @@ class SameDeal(App[tuple[str, bool]]):
         if not any(same_server(server, s) for s in (self.server, self.client.welcome.public_url)):
             self.exit((text, watching))
             return
-        if kind != "t":
-            try:
-                await self._go_to_race(code, caster_key(text), watching)
-                return
-            except Refusal as refusal:
-                if kind == "r" or refusal.code != ErrorCode.NOT_FOUND:
-                    raise
-        try:
-            await self.attend(code, caster_key(text))
-        except Refusal as refusal:
-            if kind is None and refusal.code == ErrorCode.NOT_FOUND:
-                raise Refusal(refusal.code, "no race or tournament has that code") from None
-            raise
-        if not watching and isinstance(page := self.page, TournamentPage):
-            page.call_after_refresh(page.run_action, "join")
+        key = caster_key(text)
+        ways: dict[str, Callable[[], Awaitable[None]]] = {
+            "r": lambda: self._go_to_race(code, key, watching),
+            "t": lambda: self._go_to_tournament(code, key, watching),
+            "c": lambda: self.open_challenge(self.client.watch_challenge(code)),
+        }
+        if kind == "daily":
+            await self.open_challenge(self.client.watch_daily(*daily_of(code, self.mode)))
+        else:
+            await (ways[kind]() if kind else first_found(ways.values()))
+
+    async def open_challenge(self, asked: Awaitable[Challenge]) -> None:
+        """It takes the place of the race or the challenge that led to it."""
+        self.follow(challenge := await asked)
+        await self.close_dialogs()
+        if isinstance(self.page, RacePage) and isinstance(self.screen_stack[-2], ChallengePage):
+            await self.close(self.page)
+        if isinstance(page := self.page, ChallengePage) and page.challenge is challenge:
+            return
+        replaced = isinstance(page, RacePage | ChallengePage)
+        await (self.switch_screen if replaced else self.push_screen)(ChallengePage(challenge))
+        page.look_away()
+        self.run_worker(self.drop_challenges())
+
+    def follow(self, challenge: Challenge) -> None:
+        self._followed.add(challenge)
+
+    async def drop_challenges(self) -> None:
+        """What happens in a challenge is news only to somebody who is not watching it."""
+        for challenge in list(self._followed):
+            pages = (page for page in self.screen_stack if isinstance(page, Page))
+            if challenge in self._followed and all(p.challenge is not challenge for p in pages):
+                self._followed.remove(challenge)
+                with suppress(Refusal, ConnectionError):
+                    await challenge.unwatch()
 
     async def attend(self, code: str, key: str | None = None) -> None:
         tournament = await self.client.watch_tournament(code, tables=True)
@@ -166,7 +196,9 @@ class SameDeal(App[tuple[str, bool]]):
         if not isinstance(page := self.page, RacePage) or page.race is not race:
             await self.close_dialogs()
             opening = self.switch_screen if isinstance(page, RacePage) else self.push_screen
-            await opening(RacePage(race, key))
+            await opening(
+                AttemptPage(race) if is_attempt(race) and race.me else RacePage(race, key)
+            )
             page.look_away()
 
     async def close(self, page: Page) -> None:
@@ -182,29 +214,38 @@ class SameDeal(App[tuple[str, bool]]):
         for code in self.client.welcome.races:
             with suppress(Refusal):
                 await self.client.join(code)
-        rivalled = [r for r in self.client.races.values() if r.info.settings.seats > 1]
+        races = self.client.races.values()
+        urgent = [race for race in races if race.info.settings.seats > 1 or is_attempt(race)]
         if self._link:
             await self.go_to(self._link, watching=self._watching)
         elif self._watching and isinstance(home := self.page, HomePage):
             await home.choose_live_race()
-        elif begun := [race for race in rivalled if race.info.phase != "lobby"]:
+        elif begun := [race for race in urgent if race.info.phase != "lobby"]:
             await self.show(begun[0])
 
     async def _go_to_race(self, code: str, key: str | None, watching: bool) -> None:
-        why = ""
+        race, why = None, ""
         if not watching and not key:
             try:
                 race = await self.client.join(code)
-                if race.ended:
-                    race = await self.client.watch(code, players=[], newest=True)
-                await self.show(race)
-                return
             except Refusal as refusal:
                 if refusal.code not in (ErrorCode.RACE_FULL, ErrorCode.WRONG_PHASE):
                     raise
                 why = f"{refusal}, so you are watching"
-        await self.enter(self.client.watch(code, players=[], key=key, newest=True), key)
-        self.page.say(why)
+        if not race or race.ended:
+            race = await self.client.watch(code, players=[], key=key, newest=True)
+        if challenge := challenge_behind(race):
+            if not race.ended:
+                await race.unwatch()
+            await self.open_challenge(self.client.watch_challenge(challenge))
+        else:
+            await self.show(race, key)
+            self.page.say(why)
+
+    async def _go_to_tournament(self, code: str, key: str | None, watching: bool) -> None:
+        await self.attend(code, key)
+        if not watching and isinstance(page := self.page, TournamentPage):
+            page.call_after_refresh(page.run_action, "join")
 
     def _call(self) -> Race | None:
         """A race that the server has paired this player in, unless they are racing already."""

@@ -52,6 +52,14 @@ class Pick(Dialog[T]):
     def answers(self) -> ComposeResult:
         yield OptionList(*(Text(label) for label, _ in self._choices), compact=True)
 
+    def revise(self, words: Text, choices: Sequence[tuple[str, T]]) -> None:
+        """The highlight stays where it is."""
+        options = self.query_one(OptionList)
+        self._choices, at = choices, options.highlighted
+        self.query_one(Static).update(words)
+        options.set_options(Text(label) for label, _ in choices)
+        options.highlighted = at
+
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.answer(self._choices[event.option_index][1])
 

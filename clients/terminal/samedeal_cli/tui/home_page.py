@@ -1,9 +1,9 @@
 """The first screen: choose a game, and what to do with it."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
-from typing import Any, ClassVar, get_args
+from typing import ClassVar, cast, get_args
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -11,16 +11,22 @@ from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.widgets import OptionList, Static, Tab, Tabs
 
+from samedeal import ChallengeOptions, Race, Refusal
 from samedeal_cli.drawing import card_text, name_text
 from samedeal_cli.running import plain
 from samedeal_cli.tui import panels
-from samedeal_cli.tui.dialogs import Ask, Dialog, Pick
+from samedeal_cli.tui.challenge_words import is_news, news_in_words, try_in_words
+from samedeal_cli.tui.dialogs import Ask, Confirm, Dialog, Pick
 from samedeal_cli.tui.page import Page
+from samedeal_cli.tui.quick_match import find_opponent
+from samedeal_protocol.events.challenges import Challenges
 from samedeal_protocol.events.tournaments import FormatName
 from samedeal_protocol.games import MODES, mode_of
 
 Deed = Callable[[], Awaitable[object]]
-MOST_RESUMED = 3
+MOST_RESUMED, MOST_NEWS = 3, 4
+NEWS, NEWS_EVERY = "News", 30
+CHALLENGE_RULES = "deal", "undo", "time_limit", "countdown"
 
 
 class HomePage(Page):
@@ -30,6 +36,17 @@ class HomePage(Page):
         Binding("q", "app.quit", "Quit"),
     ]
     AUTO_FOCUS = "OptionList"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._news: Challenges | None = None
+        self._deeds: list[Deed] = []
+
+    def on_mount(self) -> None:
+        self.set_interval(NEWS_EVERY, self._ask_for_news)
+
+    def on_screen_resume(self) -> None:
+        self._ask_for_news()
 
     def body(self) -> ComposeResult:
         aces = Text(" ").join(card_text(f"A{suit}") for suit in "SHDC")
@@ -42,13 +59,18 @@ class HomePage(Page):
             yield OptionList(compact=True)
 
     def draw(self) -> tuple[Text, str, str]:
-        labels = [(label, about) for label, about, _ in self._menu()]
+        menu = self.query_one(OptionList)
+        if self.changed("connected", self.client.connected):
+            self._ask_for_news()
+        entries = self._menu()
+        self._deeds = [deed for _, _, deed in entries]
+        labels = [(label, about) for label, about, _ in entries]
         if self.changed("menu", labels):
-            menu = self.query_one(OptionList)
-            menu.set_options(
-                Text.assemble(f" {label:<17}", (about, "dim")) for label, about in labels
-            )
-            menu.highlighted = 0
+            # News comes by itself, and must not move the highlight from under a finger.
+            resumed = [about for label, about in labels if label == "Resume"]
+            at = 0 if self.changed("resumed", resumed) else menu.highlighted or 0
+            menu.set_options(_entry(label, about) for label, about in labels)
+            menu.highlighted = min(at, len(labels) - 1)
         heading = Text.assemble("Same Deal · ", name_text(self.client.player))
         return (
             heading,
@@ -64,7 +86,31 @@ class HomePage(Page):
         self.navigator.mode = next(name for name in MODES if name == event.tab.id)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self.attempt(self._menu()[event.option_index][2])
+        self.attempt(self._deeds[event.option_index])
+
+    def _ask_for_news(self) -> None:
+        async def ask() -> None:
+            await self.navigator.drop_challenges()
+            with suppress(Refusal, ConnectionError):
+                self._news = await self.client.list_challenges()
+
+        if self.app.screen is self and self.client.connected and self.client.welcome.protocol > 1:
+            self.run_worker(ask())
+
+    def _news_entries(self, room: int) -> list[tuple[str, str, Deed]]:
+        me, now = self.client.player.id, self.client.now()
+        rows = [row for row in self._news.challenges if is_news(row, now)] if self._news else []
+        return [
+            (NEWS, news_in_words(row, me, now), partial(self._open_challenge, row.challenge))
+            for row in rows[:room]
+        ]
+
+    def _about_daily(self) -> str:
+        news = self._news
+        for daily in news.dailies if news else ():
+            if news and daily.race and (daily.day, daily.mode) == (news.today, self.navigator.mode):
+                return f"Today's try is {'used: ' if daily.mine else ''}{try_in_words(daily)}"
+        return "One deal for everyone: one attempt, ten minutes"
 
     def _menu(self) -> list[tuple[str, str, Deed]]:
         navigator, client = self.navigator, self.client
@@ -77,32 +123,52 @@ class HomePage(Page):
             ("Solo", "At your own pace, with hints", lambda: navigator.solo(navigator.mode)),
             ("Quick match", "A rated race against whoever is waiting", self._quick_match),
             ("Race friends", "Open a lobby and share its link", self._host),
+            ("Challenge a friend", "Play now, and they play the same deal later", self._challenge),
             ("Race a bot", "Easy, medium or hard", self._race_a_bot),
-            ("Daily deal", "One deal for everyone, one attempt", self._daily),
-            ("Join", "A race or a tournament, by its code or link", self._join),
+            ("Daily deal", self._about_daily(), self._daily),
+            ("Challenges", "Those that are open, and yesterday's deal", self._challenges),
+            ("Join", "A race, challenge or tournament, by code or link", self._join),
             ("Watch", "Races that are running now", self.choose_live_race),
             ("Tournaments", "Enter, follow or organise one", self._tournaments),
             ("Your name", "What others see", self._rename),
+            *self._news_entries(MOST_NEWS - len(unfinished)),
         ]
 
     async def _quick_match(self) -> None:
-        words = f"Looking for an opponent at {MODES[self.navigator.mode].title}…"
-        waiting = Pick(words, [("Stop looking", False), ("Race a bot instead", True)])
-        answer: asyncio.Future[bool | None] = asyncio.Future()
-        await self.app.push_screen(waiting, answer.set_result)
-        pairing = asyncio.create_task(self.client.quick_match(self.navigator.mode))
-        either: list[asyncio.Future[Any]] = [pairing, answer]
-        try:
-            await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
-        finally:
-            pairing.cancel()
-        await asyncio.wait([pairing])
-        if not pairing.cancelled():
-            if self.app.screen is waiting:
-                await waiting.dismiss()
-            await self.navigator.show(pairing.result())
-        elif answer.result():
+        found = await find_opponent(self.app, self.client, self.navigator.mode)
+        if isinstance(found, Race):
+            await self.navigator.show(found)
+        elif found == "bot":
             await self._race_a_bot()
+
+    async def _challenge(self) -> None:
+        chosen = self.navigator.options.items()
+        rules = cast(ChallengeOptions, {k: v for k, v in chosen if k in CHALLENGE_RULES})
+        await self.navigator.open_challenge(
+            self.client.create_challenge(self.navigator.mode, **rules)
+        )
+
+    async def _challenges(self) -> None:
+        news, me, now = (
+            await self.client.list_challenges(),
+            self.client.player.id,
+            self.client.now(),
+        )
+        choices = [
+            (plain(f"{row.challenge} · {news_in_words(row, me, now)}"), row.challenge)
+            for row in news.challenges
+        ]
+        choices += [
+            (plain(f"Daily deal {daily.day}: {try_in_words(daily)}"), daily.challenge)
+            for daily in news.dailies
+            if daily.mode == self.navigator.mode
+        ]
+        question = "Your challenges" if choices else "You have no open challenges."
+        if code := await self.app.push_screen_wait(Pick(question, [*choices, ("Go back", "")])):
+            await self._open_challenge(code)
+
+    async def _open_challenge(self, code: str) -> None:
+        await self.navigator.open_challenge(self.client.watch_challenge(code))
 
     async def _host(self) -> None:
         choices = [("One friend", 2), *((f"Up to {n} players", n) for n in (4, 8, 50, 500))]
@@ -117,8 +183,14 @@ class HomePage(Page):
             await self.navigator.show(race)
 
     async def _daily(self) -> None:
-        total = self.navigator.options.get("running_total", True)
-        await self.navigator.enter(self.client.daily(self.navigator.mode, running_total=total))
+        navigator, client = self.navigator, self.client
+        if client.welcome.protocol > 1:
+            await navigator.open_challenge(client.watch_daily(navigator.mode))
+            return
+        terms = "You have one attempt, of 10:00. The clock runs on if you leave."
+        if await self.app.push_screen_wait(Confirm(terms, "Play")):
+            total = navigator.options.get("running_total", True)
+            await navigator.enter(client.daily(navigator.mode, running_total=total))
 
     async def _join(self) -> None:
         if text := await self.app.push_screen_wait(Ask("Type a code, or paste a link")):
@@ -164,3 +236,8 @@ class HomePage(Page):
     async def _rename(self) -> None:
         if name := await self.app.push_screen_wait(Ask("Your name", self.client.player.name)):
             await self.client.rename(name)
+
+
+def _entry(label: str, about: str) -> Text:
+    styles = (f"bold {panels.GOLD}", panels.GOLD) if label == NEWS else ("", "dim")
+    return Text.assemble((f" {label:<20}", styles[0]), (about, styles[1]))

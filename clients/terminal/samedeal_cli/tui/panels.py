@@ -16,11 +16,16 @@ from samedeal_cli.running import plain
 from samedeal_cli.tui.paging import Listing
 from samedeal_cli.tui.words import clock, uncounted_in_words
 from samedeal_protocol.events.races import Racer
-from samedeal_protocol.games import mode_of
+from samedeal_protocol.games import Mode, mode_of
 
 SIDE, NOTICE = 22, 53
 GOLD, GREEN = "#ffd95e", "#6fd08c"
-KINDS = {"quick": "Quick match", "daily": "Daily deal", "tournament": "Tournament race"}
+KINDS = {
+    "quick": "Quick match",
+    "daily": "Daily deal",
+    "tournament": "Tournament race",
+    "challenge": "Attempt",
+}
 ENDINGS = {
     "time_limit": "Time is up. ",
     "idle_limit": "Nobody moved for too long. ",
@@ -30,7 +35,8 @@ ENDINGS = {
 
 def heading(race: Race) -> str:
     info = race.info
-    kind = KINDS.get(info.kind, "Solo" if info.settings.seats == 1 else "Race")
+    alone = "Practice" if info.challenge else "Solo"
+    kind = KINDS.get(info.kind, alone if info.settings.seats == 1 else "Race")
     watchers = f" · {race.spectators} watching" if race.spectators else ""
     return f"{kind} {race.code} · {mode_of(info.mode).title}{watchers}"
 
@@ -42,10 +48,11 @@ def time_shown(race: Race, now: int) -> str:
     return f"{clock(info.ends_at - now + 999)} left" if info.ends_at else clock(race.elapsed)
 
 
-def lobby(race: Race, link: str, now: int) -> RenderableType:
+def lobby(race: Race, link: str, now: int, alone: bool) -> RenderableType:
     info, settings = race.info, race.info.settings
     if info.phase == "cancelled":
-        return Text("This race was cancelled.", "bold")
+        fate = "has become a challenge" if info.challenge else "was cancelled"
+        return Text(f"This race {fate}.", "bold")
     if info.starts_at is not None:
         seconds = max(1, (info.starts_at - now + 999) // 1000)
         countdown = Text(f"Starting in {seconds}…\n", f"bold {GOLD}")
@@ -63,6 +70,7 @@ def lobby(race: Race, link: str, now: int) -> RenderableType:
         Text(f"{deal} · {limit} · undo {settings.undo} · watch {settings.watch}\n"),
         Text(f"{race.field_size} of {settings.seats} seats are taken."),
         Text("It starts when all are taken and ready, or when the host says so.", "dim"),
+        Text("\nNobody here? Press i to make it a challenge, which they can play later." * alone),
     )
 
 
@@ -100,12 +108,16 @@ def _rival(race: Race, player: Racer, roomy: bool, placed: bool) -> list[Text]:
     line = spread(name, Text(sign + mode.format_score(player.score), "bold"), SIDE)
     if not roomy:
         return [line]
-    span = mode.winning_score - mode.opening_score
-    done = round(SIDE * (player.score - mode.opening_score) / span) if span else 0
-    bar = Text.assemble(("━" * done, GOLD if mine else GREEN), ("─" * (SIDE - done), "#4a5560"))
+    bar = progress_bar(mode, player.score, GOLD if mine else GREEN)
     notes = [f"{player.seq} move{'s' * (player.seq != 1)}", player.status.removesuffix("playing")]
     notes += ["reconnecting" if player.offline else "", "assisted" if player.assisted else ""]
     return [line, bar, Text(" · ".join([note for note in notes if note][:2]), "dim"), Text()]
+
+
+def progress_bar(mode: Mode, score: int, colour: str, stroke: str = "━") -> Text:
+    span = mode.winning_score - mode.opening_score
+    done = round(SIDE * (score - mode.opening_score) / span) if span else 0
+    return Text.assemble((stroke * done, colour), ("─" * (SIDE - done), "#4a5560"))
 
 
 def boards(race: Race, players: list[Racer]) -> RenderableType:

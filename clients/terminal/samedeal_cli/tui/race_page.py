@@ -9,29 +9,28 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.widgets import ContentSwitcher, Static
 
-from samedeal import Race, Refusal, Window
+from samedeal import Challenge, Race, Refusal, Window
 from samedeal_cli.games import game_of
 from samedeal_cli.running import plain
-from samedeal_cli.tui import panels
+from samedeal_cli.tui import ghosts, panels
 from samedeal_cli.tui.board_choice import BoardChoice
 from samedeal_cli.tui.dialogs import Confirm, Pick
 from samedeal_cli.tui.field_page import FieldPage
 from samedeal_cli.tui.paging import Listing
+from samedeal_cli.tui.race_prompt import can_skip, prompt
 from samedeal_cli.tui.racers import racers
 from samedeal_cli.tui.table import Table
 from samedeal_cli.tui.words import (
     clock,
-    cost_of_a_hint,
+    cost_of_help,
     hint_in_words,
-    offer_in_words,
     review_in_words,
 )
-from samedeal_protocol.allowances import MOST_SKIPPED_BOTS, OFFLINE_PATIENCE
+from samedeal_protocol.allowances import OFFLINE_PATIENCE
 from samedeal_protocol.events.races import Racer
 from samedeal_protocol.excerpts import MAX_LEADERS
 from samedeal_protocol.games import mode_of
 
-IDLE_WARNING, ANSWER_WITHIN = 15_000, 2000
 BESIDE_RIVALS, BESIDE_RESULT = 3, 11
 """Lines that are not a page's rows: the player's own row, the caption, and the result's words."""
 
@@ -55,6 +54,7 @@ class RacePage(FieldPage):
         Binding("x", "remove", "Remove"),
         Binding("c", "finish", "Cash in"),
         Binding("c", "copy", "Copy link"),
+        Binding("i", "challenge", "Challenge"),
         Binding("left", "earlier", "Previous", show=False),
         Binding("right", "later", "More players"),
         Binding("escape", "back", "Back"),
@@ -107,7 +107,11 @@ class RacePage(FieldPage):
         if self.changed("phase", race.info.phase):
             self.pager.find("")
         self._draw_field(now)
-        return Text(panels.heading(race)), panels.time_shown(race, now), self._prompt(now)
+        became = race.info.phase == "cancelled" and race.info.challenge
+        if self.changed("became", became) and became:
+            self.call_later(self.action_challenge)
+        words = prompt(race, self.table, self.client.player.id, now)
+        return Text(panels.heading(race)), panels.time_shown(race, now), words
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         race, info, me = self.race, self.race.info, self.race.me
@@ -115,6 +119,7 @@ class RacePage(FieldPage):
         hosting = lobby and info.host == self.client.player.id
         has_room = race.field_size < info.settings.seats
         casual = info.kind in ("casual", "quick")
+        hints = self._solo and info.kind != "challenge"
         browsing = self.showing == "boards" and race.field_size > 2
         return {
             "ready": lobby and me is not None and not me.ready,
@@ -124,16 +129,18 @@ class RacePage(FieldPage):
             "add_bot": hosting and has_room,
             "remove": hosting and race.field_size > 1,
             "copy": lobby,
+            "challenge": (hosting and race.field_size == 1 and not info.previous)
+            or (over and me is not None and info.opens_at is None),
             "undo": race.playing and info.settings.undo != "off",
             "send_home": race.playing and race.board is not None and game_of(race.board).has_home,
-            "hint": race.playing and self._solo and not (race.board and race.board.stuck),
+            "hint": race.playing and hints and not (race.board and race.board.stuck),
             "finish": race.playing,
             "rematch": over and casual and me is not None and not self._solo,
             "follow": over and not me and info.rematch is not None,
             "new_deal": casual and me is not None and self._solo,
             "same_deal": (over and info.opens_at is None)
             or (casual and self._solo and race.playing),
-            "skip": self._can_skip,
+            "skip": can_skip(race),
             "flip": over,
             "earlier": browsing,
             "later": browsing,
@@ -150,6 +157,10 @@ class RacePage(FieldPage):
         left = min(idle_at, info.ends_at or idle_at) - self.client.now()
         return f"The race waits {clock(left + 999)} for you." if left > 0 else "It may be over."
 
+    def outcome(self) -> Text | None:
+        """What a result says in place of the race's own ranks."""
+        return None
+
     def turned(self) -> None:
         self._boards.restart()
         self.redraw()
@@ -160,6 +171,14 @@ class RacePage(FieldPage):
 
     def on_table_said(self, message: Table.Said) -> None:
         self.say(message.words)
+
+    def on_table_peeking(self, message: Table.Peeking) -> None:
+        async def ask() -> None:
+            cost = cost_of_help(self.race.info, "That move showed a new card, so undoing it")
+            if await self._sure(cost, "Undo anyway"):
+                self.table.undo(agreed=message.seq)
+
+        self.attempt(ask)
 
     def action_ready(self) -> None:
         if not self.navigator.is_repeat("ready"):
@@ -195,20 +214,31 @@ class RacePage(FieldPage):
         self.attempt(remove)
 
     def action_copy(self) -> None:
-        self.app.copy_to_clipboard(self._link)
-        self.say("The link is copied, if your terminal allows that")
+        self.copy(self._link, "The link")
+
+    def action_challenge(self) -> None:
+        race, client = self.race, self.client
+
+        async def challenge() -> Challenge:
+            if race.info.phase == "cancelled":
+                return await client.watch_challenge(race.info.challenge or "")
+            if race.ended:
+                return await client.create_challenge(race=race.code)
+            return await client.lobby_to_challenge(race.code)
+
+        self.attempt(lambda: self.navigator.open_challenge(challenge()))
 
     def action_undo(self) -> None:
-        self.table.play("undo")
+        self.table.undo()
 
     def action_send_home(self) -> None:
         self.table.send_home()
 
     def action_hint(self) -> None:
         async def hint() -> None:
-            info, me = self.race.info, self.race.me
-            counts = info.source == "server" and me and not me.assisted
-            if not counts or await self._sure(cost_of_a_hint(info), "Show a hint"):
+            if not self.table.counts or await self._sure(
+                cost_of_help(self.race.info, "A hint"), "Show a hint"
+            ):
                 hint = await self.race.hint()
                 if hint.move:
                     self.table.show_hint(hint.seq, hint.move)
@@ -291,15 +321,6 @@ class RacePage(FieldPage):
         return self.race.info.settings.seats == 1
 
     @property
-    def _can_skip(self) -> bool:
-        """Whether this player has stopped, and only a few house bots have not."""
-        race, info = self.race, self.race.info
-        if info.phase != "running" or not race.me or info.tournament or info.excerpt:
-            return False
-        playing = [p for p in info.players if race.scores[p.id].status == "playing"]
-        return 0 < len(playing) <= MOST_SKIPPED_BOTS and all(p.strength for p in playing)
-
-    @property
     def _link(self) -> str:
         return self.navigator.link_to("r", self.race.code)
 
@@ -319,6 +340,10 @@ class RacePage(FieldPage):
             more = race.field_size - len(beside)
             foot = [Text(f"and {more} more", "dim")] if more else []
         rivals = panels.rivals(race, beside, foot, height, found=bool(pager.search) and not result)
+        if race.ghosts:
+            rivals += Text("\n") + ghosts.panel(
+                race, height - 1 - len(rivals.split(allow_blank=True))
+            )
         if self.changed("rivals", rivals):
             self.query_one("#rivals", Static).update(rivals, layout=False)
         window = pager.window(leaders)
@@ -329,12 +354,15 @@ class RacePage(FieldPage):
         if showing == "boards" and self.changed("boards", (shown, dict(race.boards))):
             self.query_one("#boards", Static).update(panels.boards(race, shown), layout=False)
         tick = race.info.phase == "countdown" and now // 250
-        shows = race.info, self._review, tick, listing.excerpt, caption
+        outcome = self.outcome() if result else None
+        shows = race.info, outcome, self._review, tick, listing.excerpt, caption
         if showing == "notice" and self.changed("notice", shows):
             if result:
-                notice = panels.result(race, listing, caption, self._review)
+                notice = outcome or panels.result(race, listing, caption, self._review)
             else:
-                notice = panels.lobby(race, self._link, now)
+                notice = panels.lobby(
+                    race, self._link, now, bool(self.check_action("challenge", ()))
+                )
             self.query_one("#notice", Static).update(notice, layout=False)
 
     def _watch(self, window: Window, players: list[str]) -> None:
@@ -360,32 +388,6 @@ class RacePage(FieldPage):
         if not self._boards.step(direction, len(self._choices(racers(self.race, pager)))):
             pager.number = (pager.number + direction) % (pager.last + 1)
         self.redraw()
-
-    def _prompt(self, now: int) -> str:
-        race, board = self.race, self.race.board
-        if self.table.sent_at and now - self.table.sent_at > ANSWER_WITHIN:
-            return "The server is slow to answer. Your move is kept."
-        if self.table.too_late and not race.info.rematch:
-            return "Your last move came too late to count."
-        if race.info.offer and (words := offer_in_words(race.info.offer)):
-            return words
-        if self.client.player.id in (race.info.removed or ()):
-            return "The host removed you from this race."
-        if race.info.rematch:
-            return f"A rematch is on offer. Press r to {'accept' if race.me else 'watch'} it."
-        if race.ended and race.info.tournament:
-            return "Escape goes to the standings. A next race opens by itself." if race.me else ""
-        if race.info.phase == "running" and race.idle_at and race.idle_at - now < IDLE_WARNING:
-            return f"The race ends in {clock(race.idle_at - now)} unless somebody moves."
-        if self._can_skip:
-            return "You have stopped. Only bots play on: press s to skip to the result."
-        if not (board and race.playing):
-            return "You have stopped. The others play on." if board and not race.ended else ""
-        if board.stuck:
-            return "No progress is possible from here. Press c to cash in."
-        if game_of(board).as_good_as_won:
-            return "This game is as good as won. Press a to send every card home."
-        return game_of(board).prompt
 
     async def _sure(self, question: str, yes: str) -> bool:
         return bool(await self.app.push_screen_wait(Confirm(question, yes)))
@@ -415,6 +417,8 @@ class RacePage(FieldPage):
 
     async def _fetch_review(self) -> None:
         me = self.client.player.id
+        if self.race.info.opens_at is not None:
+            return
         with suppress(Refusal, ConnectionError):
             analysis = await self.race.analysis([me])
             self._review = review_in_words(analysis, me, mode_of(self.race.info.mode))

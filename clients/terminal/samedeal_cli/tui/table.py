@@ -42,6 +42,13 @@ class Table(Widget, can_focus=True):
             super().__init__()
             self.words = words
 
+    class Peeking(Message):
+        """An undo was held back, since it would take the game off the leaderboards."""
+
+        def __init__(self, seq: int) -> None:
+            super().__init__()
+            self.seq = seq
+
     def __init__(self, race: Race) -> None:
         super().__init__(id="table")
         self.race = race
@@ -54,8 +61,16 @@ class Table(Widget, can_focus=True):
         self._hint: tuple[int, Move] | None = None
         self.sent_at: int | None = None
         """When the move that is unanswered was sent."""
+        self._peeked = False
         self.too_late = False
         """Whether the race ended while a move was on its way."""
+
+    @property
+    def counts(self) -> bool:
+        """Whether a hint, or an undo of a new card, still has something to cost."""
+        me = self.race.me
+        helped = self._peeked or me is None or me.assisted
+        return self.race.info.source == "server" and not helped
 
     def on_mount(self) -> None:
         self.run_worker(self._make_moves())
@@ -70,6 +85,21 @@ class Table(Widget, can_focus=True):
     def play(self, move: Move) -> None:
         self.hand.held = None
         self._gesture(lambda _: move)
+
+    def undo(self, agreed: int | None = None) -> None:
+        """`agreed` is the `seq` of the board on which the player has accepted the cost."""
+
+        def undo(board: Board) -> Move | None:
+            if board.undo_peeks and "undo" in board.legal and self.counts:
+                if board.seq != agreed:
+                    self._drop_gestures()
+                    self.post_message(self.Peeking(board.seq))
+                    return None
+                self._peeked = True
+            return "undo"
+
+        self.hand.held = None
+        self._gesture(undo)
 
     def send_home(self) -> None:
         """Play to the foundations for as long as anything can go there."""
@@ -166,10 +196,13 @@ class Table(Widget, can_focus=True):
         if board.seq > seq and not self._gestures.empty():
             self._overtaken(0)
 
+    def _drop_gestures(self) -> None:
+        while not self._gestures.empty():
+            self._gestures.get_nowait()
+
     def _overtaken(self, dropped: int) -> None:
         """Keys that were pressed ahead were meant for cards that are no longer there."""
         dropped += self._gestures.qsize()
-        while not self._gestures.empty():
-            self._gestures.get_nowait()
+        self._drop_gestures()
         moves = f"{dropped} move{'s' * (dropped != 1)}"
         self.post_message(self.Said(f"{moves} did not count: the game moved on elsewhere"))

@@ -24,6 +24,7 @@ UNLISTED = {
     "ineligible": "your account is not listed",
     "hint": "you took a hint",
     "peek": "you undid a move that showed a new card",
+    "recorded": "a race of recorded runs counts on none",
 }
 
 
@@ -59,16 +60,17 @@ def uncounted_in_words(race: Race, me: Racer) -> str:
     if me.unlisted:
         why = UNLISTED.get(me.unlisted)
         reasons.append(f"Your score is not on the leaderboards{f': {why}' if why else ''}.")
-        if mode.dollars and race.source == "server" and not me.bot and me.unlisted != "ineligible":
+        staked = mode.dollars and race.source == "server" and not me.bot
+        if staked and me.unlisted not in ("ineligible", "recorded"):
             reasons.append(f"Its {_stake(mode)} still counts on Bankroll.")
     return " ".join(reasons)
 
 
-def cost_of_a_hint(race: Race) -> str:
+def cost_of_help(race: Race, deed: str) -> str:
     mode = mode_of(race.mode)
     cost = "you off today's board" if race.kind == "daily" else "this game off the leaderboards"
     stake = f" Its {_stake(mode)} stake stays on Bankroll, and it wins nothing back there."
-    return f"A hint takes {cost}.{stake if mode.dollars else ''}"
+    return f"{deed} takes {cost}.{stake if mode.dollars else ''}"
 
 
 def move_in_words(move: Move) -> str:

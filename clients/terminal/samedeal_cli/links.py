@@ -1,0 +1,39 @@
+"""Where a code or a link leads, for a person or a bot."""
+
+from collections.abc import Awaitable, Callable, Iterable
+from typing import TypeVar
+
+from samedeal import ErrorCode, Race, Refusal
+from samedeal_protocol.games import MODES, ModeName
+
+T = TypeVar("T")
+
+
+async def first_found(ways: Iterable[Callable[[], Awaitable[T]]]) -> T:
+    """A bare code does not say what it is the code of."""
+    for way in ways:
+        try:
+            return await way()
+        except Refusal as refusal:
+            if refusal.code != ErrorCode.NOT_FOUND:
+                raise
+    raise Refusal(ErrorCode.NOT_FOUND, "no race, tournament or challenge has that code")
+
+
+def is_attempt(race: Race) -> bool:
+    return race.info.kind in ("challenge", "daily") and race.info.challenge is not None
+
+
+def challenge_behind(race: Race) -> str | None:
+    """The challenge that a lobby has become, or that somebody else's attempt is at."""
+    leads_on = race.info.phase == "cancelled" or (is_attempt(race) and not race.me)
+    return race.info.challenge if leads_on else None
+
+
+def daily_of(path: str, usual: ModeName) -> tuple[ModeName, str | None]:
+    """The mode and the day in what follows `/daily/`. Either may be left out."""
+    name, _, day = path.partition("/")
+    mode = next((mode for mode in MODES if mode == (name or usual)), None)
+    if mode is None:
+        raise Refusal(ErrorCode.NOT_FOUND, "that game has no daily deal")
+    return mode, day or None
