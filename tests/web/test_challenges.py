@@ -92,6 +92,9 @@ async def test_closing_opens_replays_and_practice_once_the_last_game_ends(node, 
         await expect(page.get_by_label(f"Board of {name}").locator("strong")).to_have_text(score)
     await assert_accessible(page)
 
+    await link(late, "Analysis").click()
+    await expect(heading(late)).to_have_text("Bo's attempt")
+    await link(late, "See the standings").click()
     await button(late, "Practise this deal").click()
     await expect(late.get_by_role("list", name="Live scores")).to_contain_text("Bo")
     await stock(late).wait_for()

@@ -19,3 +19,14 @@ async def test_a_name_and_a_theme_are_kept(node, visit):
     await expect(page.locator("html")).to_have_attribute("data-theme", "dark")
     await page.get_by_role("link", name="Go home").click()
     await expect(page).to_have_url(node.url + "/")
+
+
+async def test_a_result_that_did_not_load_can_be_asked_for_again(node, ana, visit):
+    race = await race_between(ana)
+    await ana.play(race, "finish")
+    page = await visit(node, "/live", player=ana, service_workers="block")
+    await page.route("**/race/result.js", lambda route: route.abort(), times=1)
+    await page.goto(f"/r/{race}")
+    await expect(page.get_by_role("heading", name="The result did not load")).to_be_visible()
+    await button(page, "Reload").click()
+    await expect(page.get_by_role("heading", name="Game over")).to_be_visible()

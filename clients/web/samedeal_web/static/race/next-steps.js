@@ -24,6 +24,7 @@ const link = (href, words, attributes = { class: "button" }) =>
 export function nextSteps(feed) {
   const { race, mode, kind, offer, opens_at, seed } = feed.race;
   const origin = challengePath(feed.race);
+  const practised = feed.me && origin;
   const news = offer && offer.state !== "started" && `${offerInWords(offer)} ${refusals(offer)}`;
   return [
     feed.me && news && h("p", { class: "note", role: "status" }, news),
@@ -34,7 +35,7 @@ export function nextSteps(feed) {
       kind === "quick" && feed.me && link(`/quick?mode=${mode}`, "New rival"),
       opens_at === null && [
         h("a", { class: "button", href: `/r/${race}/replay` }, icon("play"), "Watch the replay"),
-        action([icon("restart"), "Replay this deal"], () => playAgain(race)),
+        !practised && action([icon("restart"), "Replay this deal"], () => playAgain(race)),
       ],
       feed.me &&
         seed &&
@@ -42,7 +43,7 @@ export function nextSteps(feed) {
         action([icon("swords"), "Challenge a friend"], () => challengeOn(race), {
           "data-key": "challenge",
         }),
-      feed.me && origin && link(origin, "Back to the standings"),
+      practised && link(practised, "Back to the standings"),
       action([icon("share"), "Share"], () => shareLink(`/r/${race}?result`)),
     ),
   ];

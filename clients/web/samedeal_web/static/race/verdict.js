@@ -2,6 +2,7 @@
 
 /** @import { Feed } from "./feed.js" */
 /** @import { Standing } from "./field.js" */
+import { isAttempt } from "../challenge/addresses.js";
 import { aboutMode } from "../games/index.js";
 import { formatClock, formatScore, ordinal } from "../ui/format.js";
 
@@ -37,11 +38,12 @@ export function triumphant({ me, standings }) {
 }
 
 /** @param {Feed} feed */
-export function headline({ me, standings, size }) {
+export function headline({ me, standings, size, race }) {
   const winners = standings.filter(({ place }) => place === 1);
   if (standings.length === 1) {
     const who = me ? "You" : winners[0].name;
-    return winners[0].status === "won" ? `${who} cleared the table` : "Game over";
+    if (winners[0].status === "won") return `${who} cleared the table`;
+    return !me && isAttempt(race) ? `${who}'s attempt` : "Game over";
   }
   if (winners.length > 1 && (!me || me.place === 1)) return "A dead heat";
   if (me?.place === 1) return "You win";
