@@ -8,6 +8,7 @@ from playwright.async_api import expect
 from samedeal_server.store import store, timers
 from samedeal_server.values import DAY, Moment, day_of
 from tests.support.clock import skip_ahead
+from tests.support.ladder import dealt
 from tests.web.browsing import PHONE, assert_accessible, button
 from tests.web.challenging import cash_in, finish, heading, link, shared
 from tests.web.playing import sit, stock
@@ -115,3 +116,13 @@ async def test_an_unlisted_player_is_told_why_and_not_sent_round_again(node, eve
     note = page.locator(".ladder-own")
     await expect(note).to_contain_text("You scored 2, which is not listed: you took a hint")
     await expect(note.locator("a, button")).to_have_count(0)
+
+
+async def test_a_game_that_has_only_its_day_finds_the_days_standings(node, evening, ana, bo, visit):
+    """As one does that the first release began."""
+    await finish(bo, await begin(bo), 4)
+    clock = node.node.app.store.clock
+    today = {"day": day_of(clock.unix()).isoformat(), "secret_until": clock.now() + DAY}
+    race = await finish(ana, await dealt(node, ana, kind="daily", **today), 2)
+    page = await visit(node, f"/r/{race}", player=ana)
+    await expect(heading(page)).to_have_text("You are 2nd of 2")

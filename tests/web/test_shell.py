@@ -2,6 +2,7 @@
 
 from playwright.async_api import expect
 
+from tests.support.wire import race_between
 from tests.web.browsing import PHONE, assert_accessible, button
 
 
