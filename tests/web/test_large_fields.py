@@ -169,7 +169,9 @@ async def test_a_large_bracket_opens_at_the_readers_section(node, visit, ana, cr
 
     wall = await visit(node, f"/t/{code}/projector", size=(1920, 1080))
     await expect(wall.locator(".wall-tables ul")).to_have_count(8)
-    await expect(wall.get_by_text("bye")).to_have_count(0)
+    await expect(wall.locator(".wall-tables").get_by_text("bye")).to_have_count(0)
+    byes = sum(not table["race"] for table in tables)
+    await expect(wall.get_by_text(f"{byes} byes")).to_be_visible()
     assert longest_list(heard) <= 20
 
 

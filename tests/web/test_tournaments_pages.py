@@ -115,12 +115,13 @@ async def test_a_bracket_fills_the_wall_and_tells_namesakes_apart(node, connect,
     await expect(bracket).to_contain_text(f"Bo #{bo.id[-6:]}0Bo #{twin.id[-6:]}0")
     assert (await bracket.bounding_box())["width"] > 1100
 
-    await bo.ok("leave_tournament", tournament=code)
-    phone = await visit(node, f"/t/{code}", size=PHONE, player=bo)
-    await expect(button(phone, "Come back")).to_be_visible()
-    await finish_with(twin, await next_race(twin), 1)
-    await expect(button(phone, "Come back")).to_have_count(0)
-    await expect(phone.get_by_text("You have withdrawn.")).to_be_visible()
+    for player in ana, bo:
+        await player.ok("leave_tournament", tournament=code)
+    with_bye, in_race = [await visit(node, f"/t/{code}", size=PHONE, player=p) for p in (ana, bo)]
+    await expect(button(with_bye, "Come back")).to_be_visible()
+    await expect(in_race.get_by_role("article").first).to_be_visible()
+    await expect(in_race.get_by_text("You have withdrawn.")).to_be_visible()
+    await expect(button(in_race, "Come back")).to_have_count(0)
 
 
 async def test_a_public_tournament_is_listed_and_an_unknown_code_is_explained(node, visit, ana):

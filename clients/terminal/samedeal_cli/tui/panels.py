@@ -14,6 +14,7 @@ from samedeal_cli.drawing import name_text
 from samedeal_cli.games import game_of
 from samedeal_cli.running import plain
 from samedeal_cli.tui.paging import Listing
+from samedeal_cli.tui.tournament_words import ruled_verdict, ruling_in_words
 from samedeal_cli.tui.words import clock, uncounted_in_words
 from samedeal_protocol.events.races import Racer
 from samedeal_protocol.games import Mode, mode_of
@@ -163,10 +164,13 @@ def result(race: Race, listing: Listing[Racer], caption: list[Text], review: str
 
 def uncounted(race: Race) -> list[str]:
     """In lines, so that the rows of the result can make room for them."""
-    return wrap(uncounted_in_words(race.info, race.me), NOTICE) if race.me else []
+    ruling = wrap(ruling_in_words(race.info, race.me.id if race.me else None), NOTICE)
+    return ruling + (wrap(uncounted_in_words(race.info, race.me), NOTICE) if race.me else [])
 
 
 def _verdict(race: Race, ranked: Sequence[Racer]) -> str:
+    if ruled := ruled_verdict(race.info, race.me.id if race.me else None):
+        return ruled
     first = ranked[0]
     if len(ranked) == 1:
         return "Solved!" if first.status == "won" else "The game is over."

@@ -15,6 +15,7 @@ from samedeal_cli.running import plain
 from samedeal_cli.tui.dialogs import Confirm
 from samedeal_cli.tui.field_page import FieldPage
 from samedeal_cli.tui.panels import GOLD, reach, spread
+from samedeal_cli.tui.tournament_words import is_removed, moved_entry, own_place, why_closed
 from samedeal_cli.tui.words import clock
 from samedeal_protocol.events.tournaments import Standing, TournamentTable
 from samedeal_protocol.games import mode_of
@@ -76,16 +77,19 @@ class TournamentPage(FieldPage):
             self.query_one("#about", Static).update(text)
         self.pager.fit(self.size.height - BESIDE_ROWS - len(link.splitlines()))
         self._draw_page()
-        entered = (me := self.tournament.me) and me.status == "active"
-        prompt = "Your races open by themselves. " * bool(entered and not self.tournament.ended)
-        prompt += "Enter on a player watches their table." * bool(info.races)
+        prompt, tip = (
+            own_place(info, self.client.player.id),
+            "Enter on a player watches their table.",
+        )
+        if info.races and len(prompt) + len(tip) < self.size.width - 2:
+            prompt = f"{prompt} {tip}".strip()
         return Text(f"Tournament {info.tournament} · {plain(info.name)}"), self._stage(), prompt
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         info, me, live = self.tournament.info, self.tournament.me, not self.tournament.ended
         organising = live and self.client.player.id in info.organisers
         return {
-            "join": live and (not me or me.status in ("withdrawn", "absent")),
+            "join": live and self._may_join(),
             "leave": live and me is not None and me.status == "active",
             "start": organising and info.phase == "lobby",
             "add_bot": organising and info.phase == "lobby",
@@ -111,7 +115,9 @@ class TournamentPage(FieldPage):
                 self.redraw()
 
     def action_join(self) -> None:
-        self.attempt(lambda: self.client.join_tournament(self.tournament.code))
+        moved = moved_entry(self.tournament.info, self.client.player.id)
+        enter = self.client.claim_entry if moved else self.client.join_tournament
+        self.attempt(lambda: enter(self.tournament.code))
 
     def action_leave(self) -> None:
         async def leave() -> None:
@@ -152,6 +158,14 @@ class TournamentPage(FieldPage):
             self.attempt(lambda: self.navigator.enter(watch(), self._key))
         else:
             self.say("That player has no race in this round")
+
+    def _may_join(self) -> bool:
+        info, player = self.tournament.info, self.client.player.id
+        if me := self.tournament.me:
+            return me.status in ("withdrawn", "absent")
+        return not is_removed(info, player) and bool(
+            moved_entry(info, player) or not why_closed(info)
+        )
 
     def _stage(self) -> str:
         info, now = self.tournament.info, self.client.now()
@@ -205,13 +219,18 @@ class TournamentPage(FieldPage):
             clock(value) if kind == "time" else f"{value:g}"
             for kind, value in zip(info.tiebreaks, standing.tiebreaks, strict=False)
         ]
-        now = standing.status.removesuffix("active")
+        now = "did not play" if standing.unplayed else standing.status.removesuffix("active")
         if not now and not self.tournament.ended and (table := self._table_of(player.id)):
             seat = next(seat for seat in table.seats if seat.id == player.id)
             score = "bye" if seat.score is None else mode_of(info.mode).format_score(seat.score)
             now = score + ", playing" * seat.playing
         numbers = [Text(cell, justify="right") for cell in (f"{standing.points:g}", *tiebreaks)]
-        return [Text(f"{standing.rank}."), spread(name, Text(), 26), *numbers, Text(now)]
+        return [
+            Text("-" if standing.unplayed else f"{standing.rank}."),
+            spread(name, Text(), 26),
+            *numbers,
+            Text(now),
+        ]
 
     def _table_of(self, player: str) -> TournamentTable | None:
         tables = self.tournament.live_round.tables if self.tournament.live_round else []

@@ -1,32 +1,67 @@
-/** When a tournament goes on, for a player at the result of one of its races. */
+/** Where the reader stands in a tournament and when it goes on, at one of its races. */
 
-/** @import { Tournament } from "messages" */
-import { follow } from "../shell/follow.js";
+/** @import { Race, Tournament } from "messages" */
+import { byeNote, remedyFor, rowOf, sidelined } from "../pages/tournaments/place.js";
+import { shapeOf } from "../pages/tournaments/words.js";
+import { follow, unfollow } from "../shell/follow.js";
 import { server } from "../shell/server.js";
+import { action } from "../ui/controls.js";
 import { every, h, write } from "../ui/dom.js";
 import { formatClock } from "../ui/format.js";
+import { redraw } from "../ui/redraw.js";
+
+/** The last race in which the reader's own move ended their game. */
+let stoppedAt = "";
+server.on("board", ({ race, status, re, player }) => {
+  if (re !== undefined && player === server.me.id && status !== "playing") stoppedAt = race;
+});
+
+/**
+ * For a reader who is watching a race, and may wonder why they are not playing it. Those who
+ * stopped by themselves are most of a room, and need not be sent the tournament.
+ * @param {Race} race
+ * @param {AbortSignal} signal
+ */
+export function whyWatching({ race, tournament }, signal) {
+  return tournament && race !== stoppedAt && nextRound(tournament, signal, { watching: true });
+}
 
 /**
  * @param {string} tournament
  * @param {AbortSignal} signal
+ * @param {{ watching?: boolean }} [options] While `watching` a race, it tells only the reader's
+ *   own news.
  */
-export function nextRound(tournament, signal) {
-  const note = h("p");
+export function nextRound(tournament, signal, { watching = false } = {}) {
+  const [own, next] = [h("div", { class: "note row", role: "status" }), h("p")];
+  const element = h("div", { class: "stack tight", hidden: true }, own, next);
   /** @type {Tournament | undefined} */
   let state;
-  const words = () => {
-    if (!state) return "";
-    const { phase, round, rounds, next_round_at, held } = state;
-    if (phase !== "running") return "The tournament is over.";
-    if (held) return "The organiser is holding the next round.";
-    if (next_round_at)
-      return `Round ${round + 1} of ${rounds} starts in ${formatClock(next_round_at - server.now() + 999)}.`;
-    return `Round ${round} of ${rounds} is still being played.`;
-  };
+  const stop = () => /** @type {const} */ ({ type: "unwatch_tournament", tournament });
+
+  function show() {
+    if (!state) return;
+    const out = sidelined(state);
+    const final = state.phase === "over" && out ? `${progress(state)} ` : "";
+    const words = final + (out?.words ?? byeNote(state));
+    // Whether a bracket has kept a place for someone who left shows on the tournament's page.
+    const remedy = out?.remedy === "return" && shapeOf(state) === "bracket" ? null : out?.remedy;
+    redraw(own, [words, remedy], () => [
+      words !== "" && h("strong", {}, words),
+      remedy && action(...remedyFor(tournament, remedy), { class: "button primary" }),
+    ]);
+    write(next, watching || out ? "" : progress(state));
+    next.hidden = !next.textContent;
+    element.hidden = own.hidden && next.hidden;
+  }
+
   server.on(
     "tournament",
     (heard) => {
-      if (heard.tournament === tournament) state = heard;
+      if (heard.tournament !== tournament) return;
+      state = heard;
+      // An onlooker has no news of their own to wait for.
+      if (watching && !rowOf(heard)) unfollow(stop());
     },
     signal,
   );
@@ -34,10 +69,20 @@ export function nextRound(tournament, signal) {
     () => server.ask({ type: "watch_tournament", tournament, window: { leaders: 0 } }),
     signal,
     {
-      stop: () => ({ type: "unwatch_tournament", tournament }),
+      stop,
       failed: () => {},
     },
   );
-  every(250, () => write(note, words()), signal);
-  return note;
+  every(250, show, signal);
+  return element;
+}
+
+/** @param {Tournament} tournament */
+function progress({ phase, round, rounds, next_round_at, held }) {
+  if (phase === "cancelled") return "The tournament was cancelled.";
+  if (phase !== "running") return "The tournament is over.";
+  if (held && round < rounds) return "The organiser is holding the next round.";
+  if (!next_round_at) return `Round ${round} of ${rounds} is still being played.`;
+  const [name, wait] = [`Round ${round + 1} of ${rounds}`, next_round_at - server.now()];
+  return wait > 0 ? `${name} starts in ${formatClock(wait + 999)}.` : `${name} is being dealt.`;
 }

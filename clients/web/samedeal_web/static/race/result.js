@@ -17,6 +17,7 @@ import { medal, tallyLine } from "./honours.js";
 import { raceTitle, timeTaken } from "./labels.js";
 import { nextRound } from "./next-round.js";
 import { nextSteps } from "./next-steps.js";
+import { ruledVerdict, rulingNote } from "./ruled.js";
 import { ratingChange, standingsList } from "./standings.js";
 import { decider, headline, triumphant, uncounted } from "./verdict.js";
 
@@ -38,7 +39,7 @@ export function result({ feed, signal }) {
   const next = h("div", { class: "stack tight" });
   const list = standingsList(feed, "Final standings", { leaders: REVIEWED });
   const charted = () => feed.standings.filter((row, index) => index < LINES || row === feed.me);
-  const why = h("p");
+  const [why, title, emblem] = [h("p"), h("h1"), h("div", { style: { display: "contents" } })];
   let curves = "";
   const loadCurves = feed.followCurves(() => charted().map(({ id }) => id), signal);
   feed.onChange(() => {
@@ -48,23 +49,30 @@ export function result({ feed, signal }) {
     if (curves && curves !== wanted) loadCurves();
     curves = wanted;
     list.show();
-    // Another page of a large field may not have the runner-up's row.
-    write(why, decider(feed) || why.textContent || "");
+    const ruled = ruledVerdict(feed);
+    // Another page of a large field may not have the winner's row, or the runner-up's.
+    write(title, ruled?.headline || title.textContent || headline(feed));
+    redraw(emblem, ruled, () =>
+      medal((ruled ? ruled.triumphant : triumphant(feed)) ? "trophy" : "flag"),
+    );
+    const decided = decider(feed);
+    write(why, (ruled && decided ? `As played: ${decided}` : decided) || why.textContent || "");
     why.hidden = !why.textContent;
     graph.draw(linesOf(charted(), feed.curves), feed.elapsed);
     redraw(next, [feed.race.rematch, feed.race.offer], () => nextSteps(feed));
   }, signal);
 
-  announce(`${headline(feed)}. ${decider(feed)}`);
+  announce(`${title.textContent}. ${why.textContent}`);
   return h(
     "div",
     { class: "page" },
     h(
       "section",
       { class: "panel felt verdict" },
-      medal(triumphant(feed) ? "trophy" : "flag"),
+      emblem,
       h("p", { class: "eyebrow" }, raceTitle(race)),
-      h("h1", {}, headline(feed)),
+      title,
+      rulingNote(feed, signal),
       why,
       ownFacts(feed, signal, uncounted(feed)),
       tally(race),

@@ -12,6 +12,7 @@ import { MOST_SKIPPED_BOTS } from "./allowances.js";
 import { Boards } from "./boards.js";
 import { linesOf, scoreGraph } from "./graph.js";
 import { raceClock, raceTitle, secondsToStart } from "./labels.js";
+import { whyWatching } from "./next-round.js";
 
 /** @type {Scene} */
 export function spectator({ feed, signal }) {
@@ -61,6 +62,7 @@ export function spectator({ feed, signal }) {
         h("strong", { class: "big-clock" }, raceClock(feed, signal)),
       ),
     ),
+    whyWatching(feed.race, signal),
     ownResult(feed, signal),
     h(
       "div",

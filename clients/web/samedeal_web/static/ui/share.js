@@ -69,14 +69,21 @@ export function sharePanel(path, code) {
           "aria-label": "Share",
         }),
     ),
-    onlyThisMachine(url) &&
-      h(
-        "p",
-        { class: "note" },
-        "This link works only on this computer. To let in friends on your network, start the server with ",
-        h("code", {}, "samedeal serve --lan"),
-        ".",
-      ),
+    loopbackWarning(),
+  );
+}
+
+/** For beside a link or a QR code that no other device could open. */
+export function loopbackWarning() {
+  return (
+    onlyThisMachine(publicUrl("/")) &&
+    h(
+      "p",
+      { class: "note" },
+      "This link works only on this computer. To let in friends on your network, start the server with ",
+      h("code", {}, "samedeal serve --lan"),
+      ".",
+    )
   );
 }
 

@@ -1,22 +1,16 @@
 /** The reader's own place: entering, withdrawing, coming back, or taking over an entry. */
 
 /** @import { Followed } from "./followed.js" */
-import { server } from "../../shell/server.js";
+import { refused, server } from "../../shell/server.js";
 import { keep } from "../../shell/storage.js";
 import { action, field } from "../../ui/controls.js";
 import { confirmed } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
-import { ordinal } from "../../ui/format.js";
+import { sentence } from "../../ui/format.js";
 import { redraw } from "../../ui/redraw.js";
 import { attempt } from "../../ui/toast.js";
-import { admits, fieldSize, shapeOf } from "./words.js";
-
-const OUT = {
-  absent: "You missed two races in a row, so you are sitting out.",
-  withdrawn: "You have withdrawn.",
-  eliminated: "You are out. Stay and watch who wins.",
-  removed: "The organiser removed you from this tournament.",
-};
+import { byeNote, remedyFor, sidelined, whyClosed } from "./place.js";
+import { admits, shapeOf } from "./words.js";
 
 /**
  * @param {Followed} followed
@@ -27,8 +21,17 @@ export function entryPanel(followed, entryKey) {
   const tournament = followed.code;
   const join = () => server.ask({ type: "join_tournament", tournament });
 
-  async function claim() {
-    await server.ask({ type: "claim_entry", tournament, key: entryKey ?? "" });
+  let linkFault = "";
+
+  /** @param {boolean} check Whether only to find out that the link can be used. */
+  async function claim(check) {
+    try {
+      await server.ask({ type: "claim_entry", tournament, key: entryKey ?? "", check });
+      if (check && !followed.mine) return;
+    } catch (error) {
+      if (!refused(error, "not_allowed", "wrong_phase", "bad_message")) throw error;
+      linkFault = `This link cannot move an entry here. ${sentence(/** @type {Error} */ (error).message)}`;
+    }
     entryKey = null;
     history.replaceState(null, "", location.pathname);
     show();
@@ -36,7 +39,7 @@ export function entryPanel(followed, entryKey) {
 
   async function withdraw() {
     const { phase } = followed.tournament;
-    const detail = `Any race that you are in stops. ${shapeOf(followed.tournament) === "bracket" ? "Your next opponent gets a bye." : "You can come back later."}`;
+    const detail = `Any race that you are in stops. ${shapeOf(followed.tournament) === "bracket" ? "Your opponent goes on, whatever the scores." : "You can come back later."}`;
     if (phase === "lobby" || (await confirmed("Withdraw?", detail, "Withdraw"))) {
       await server.ask({ type: "leave_tournament", tournament });
     }
@@ -45,31 +48,28 @@ export function entryPanel(followed, entryKey) {
   /**
    * @param {string | null | undefined} race
    * @param {boolean} placed Whether there is still a place to come back to.
+   * @param {boolean} late Whether the present round was paired without the reader.
    */
-  function draw(race, placed) {
-    const { mine, ended } = followed;
-    const primary = { class: "button primary" };
-    if (ended) {
-      const ranked = mine && mine.status !== "removed" && followed.tournament.phase === "over";
-      return (
-        ranked && h("p", {}, `You came ${ordinal(mine.rank)} of ${fieldSize(followed.tournament)}.`)
-      );
-    }
-    if (entryKey && !mine) {
+  function draw(race, placed, late) {
+    const { mine, ended, tournament: t } = followed;
+    const [primary, out] = [{ class: "button primary" }, sidelined(t)];
+    if (entryKey && !mine && !ended) {
       return [
         h("p", {}, "This link moves an entry to this device."),
-        action("Continue here", claim, primary),
+        action("Continue here", () => claim(false), primary),
       ];
     }
-    if (!mine) return admits(followed.tournament) && form(join, followed.tournament.round > 0);
-    if (mine.status !== "active") {
-      const mayReturn = placed && (mine.status === "absent" || mine.status === "withdrawn");
-      return [h("p", {}, OUT[mine.status]), mayReturn && action("Come back", join, primary)];
+    if (out) {
+      const remedy = placed || out.remedy === "reclaim" ? out.remedy : null;
+      return [h("p", {}, out.words), remedy && action(...remedyFor(tournament, remedy), primary)];
     }
+    if (ended) return null;
+    if (!mine) return admits(t) ? form(join, t.round > 0) : h("p", {}, whyClosed(t));
+    const news = byeNote(t) || (late ? "You are in from the next round." : "You are in.");
     return [
       race
         ? h("a", { ...primary, href: `/r/${race}` }, "Go to your race")
-        : h("p", {}, h("strong", {}, "You are in. "), "Your races open by themselves."),
+        : h("p", {}, h("strong", {}, `${news} `), "Your races open by themselves."),
       action("Withdraw", withdraw, { class: "button small" }),
     ];
   }
@@ -81,13 +81,18 @@ export function entryPanel(followed, entryKey) {
     const table = tables.find(({ seats }) => seats.some(own));
     const seat = table?.seats.find(own);
     const race = seat?.playing ? table?.race : null;
-    const placed = shapeOf(t) !== "bracket" || !t.round || (!!seat && seat.points !== 0);
+    const placed = shapeOf(t) !== "bracket" || !t.round || (!!seat && !!seat.points);
+    const late = tables.length > 0 && !seat && t.round < t.rounds;
     // Fetched now, so that a whole room does not fetch the table as its first round begins.
     if (mine && !followed.ended) import("../race/index.js").catch(() => {});
-    const rank = followed.ended && mine?.rank;
-    const basis = mine ? [mine.status, rank, race, placed] : [admits(t), entryKey];
-    redraw(element, [followed.ended, basis], () => draw(race, placed));
+    const basis = mine ? [byeNote(t), race, placed, late] : [whyClosed(t), entryKey];
+    redraw(element, [followed.ended, sidelined(t), linkFault, basis], () => [
+      linkFault !== "" && h("p", { class: "note cup-fault", role: "alert" }, linkFault),
+      draw(race, placed, late),
+    ]);
   }
+
+  if (entryKey) attempt(() => claim(true));
 
   return { element, show };
 }

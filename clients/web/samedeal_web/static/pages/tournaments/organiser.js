@@ -8,7 +8,7 @@ import { action, field, segmented } from "../../ui/controls.js";
 import { confirmed, openDialog } from "../../ui/dialog.js";
 import { fill, h, svg } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
-import { copyText, publicUrl } from "../../ui/share.js";
+import { copyText, loopbackWarning, publicUrl } from "../../ui/share.js";
 import { admits, fieldSize } from "./words.js";
 
 /** @param {Followed} followed */
@@ -77,6 +77,7 @@ export function entryMenu({ code: tournament }, { player, status }) {
       body,
       h("p", {}, "Scan or open this on the new device. It works once, and moves only this entry."),
       qr && drawQr(qr),
+      loopbackWarning(),
       secretLink("Link for the new device", link + key),
     );
   };

@@ -19,6 +19,7 @@ import { entryPanel } from "./entry.js";
 import { followTournament } from "./followed.js";
 import { controls, controlsBasis, entryMenu } from "./organiser.js";
 import { roundsPanels } from "./rounds.js";
+import { rulingsPanel } from "./rulings.js";
 import { podium, standingsTable, tiebreakNote } from "./standings.js";
 import { aboutFormat, fieldSize, kindOf, progress } from "./words.js";
 
@@ -38,10 +39,10 @@ export async function showTournament(visit) {
     const entry = entryPanel(followed, secrets.get("entry"));
     const rounds = roundsPanels(followed, casterKey);
     const standings = standingsPanel(followed);
-    const [steps, organiser, rulings, invitation] = [
+    const rulings = rulingsPanel(followed);
+    const [steps, organiser, invitation] = [
       h("div"),
       h("section", { class: "panel stack cup-organiser" }),
-      h("section", { class: "note", "aria-label": "Results set by the organiser" }),
       h("section", { class: "panel stack" }),
     ];
     const caster = casterKey && h("p", { class: "badge gold" }, "Caster: boards are shown open");
@@ -61,7 +62,7 @@ export async function showTournament(visit) {
           entry.element,
         ),
         organiser,
-        rulings,
+        rulings.element,
         rounds.bracket,
         h("div", { class: "columns cup-columns" }, standings.element, invitation, rounds.tables),
       ),
@@ -81,16 +82,7 @@ export async function showTournament(visit) {
       redraw(steps, t.phase === "over" && t.version, () => t.phase === "over" && podium(t));
       redraw(organiser, controlsBasis(followed), () => controls(followed));
       redraw(invitation, t.phase, () => t.phase === "lobby" && invite(followed));
-      redraw(rulings, t.rulings, () =>
-        t.rulings.map(({ round, table, note }) =>
-          h(
-            "p",
-            {},
-            h("strong", {}, `Round ${round}, table ${table}, set by the organiser: `),
-            h("bdi", {}, note),
-          ),
-        ),
-      );
+      rulings.show();
     };
   });
 }

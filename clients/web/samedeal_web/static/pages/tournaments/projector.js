@@ -9,7 +9,7 @@ import { plural } from "../../ui/format.js";
 import { pageOf } from "../../ui/pager.js";
 import { playerName } from "../../ui/players.js";
 import { redraw } from "../../ui/redraw.js";
-import { publicUrl, qrCode } from "../../ui/share.js";
+import { loopbackWarning, publicUrl, qrCode } from "../../ui/share.js";
 import { bracket, SECTION } from "./bracket.js";
 import { followTournament } from "./followed.js";
 import { podium, standingsTable } from "./standings.js";
@@ -49,7 +49,8 @@ export function showProjector(visit) {
         shape === "bracket" && t.phase === "running" && t.rounds - t.round < BRACKET_ROUNDS;
       const late = t.phase === "running" && admits(t);
       write(status, progress(t, server.now()));
-      redraw(corner, late, () => late && qrCode(`/t/${code}`));
+      // The corner has no room for a warning, and a code that no phone can open is of no use.
+      redraw(corner, late, () => late && !loopbackWarning() && qrCode(`/t/${code}`));
       if (t.phase === "lobby") {
         redraw(left, t.phase, () => invitation(code));
         redraw(right, t.version, () => arrivals(followed));
@@ -58,9 +59,11 @@ export function showProjector(visit) {
       const first = firstRow(fieldSize(t), ROWS, turn);
       const standings = page(t.standings, t.excerpt, first, ROWS);
       const round = followed.present?.round === t.round ? followed.present : undefined;
-      const raced = round?.tables.filter(({ race }) => race) ?? [];
+      // A large bracket can begin with hundreds of byes, which are counted instead of listed.
+      const byes = shape !== "bracket" || !t.excerpt;
+      const raced = round?.tables.filter(({ race, seats }) => (byes ? seats.length : race)) ?? [];
       const table = firstRow(round?.excerpt?.matches ?? raced.length, TABLES, turn);
-      const pairs = drawn ? pageOf(SECTION) : { ...pageOf(TABLES, table), byes: false };
+      const pairs = drawn ? pageOf(SECTION) : { ...pageOf(TABLES, table), byes };
       followed.look({
         window: pageOf(ROWS, first),
         tables_window: shape === "field" ? pageOf(ROWS) : pairs,
@@ -81,9 +84,13 @@ export function showProjector(visit) {
           tables.map((table) =>
             h("ul", { class: "cup-table cup-seats" }, seatRows(followed, table).slice(0, ROWS)),
           );
-        redraw(right, [t.version, tables], () =>
+        const unraced = !byes && round?.excerpt ? round.excerpt.total - round.excerpt.matches : 0;
+        const resting = t.round === 1 ? unraced : 0;
+        redraw(right, [t.version, tables], () => [
           h("div", { class: `wall-tables ${shape === "field" ? "series" : ""}` }, cards()),
-        );
+          resting > 0 &&
+            h("p", { class: "wall-byes" }, `${plural(resting, "bye")} for the top of the draw`),
+        ]);
       }
     }
 
@@ -120,7 +127,13 @@ function page(rows, excerpt, first, size) {
 /** @param {string} code */
 function invitation(code) {
   const address = publicUrl(`/t/${code}`).replace(/^https?:\/\//, "");
-  return h("div", { class: "wall-invitation" }, qrCode(`/t/${code}`), h("p", {}, address));
+  return h(
+    "div",
+    { class: "wall-invitation" },
+    qrCode(`/t/${code}`),
+    h("p", {}, address),
+    loopbackWarning(),
+  );
 }
 
 /** @param {Followed} followed */

@@ -51,7 +51,7 @@ export function askForRuling(followed, round, shown) {
       "form",
       { class: "stack", onsubmit },
       controls,
-      field("Reason", note, "Everyone will see this."),
+      field("Reason", note, "Everyone will see this. Ratings follow the race as played."),
       h("button", { class: "button primary" }, "Set the result"),
     ),
   );
@@ -72,7 +72,8 @@ function oneWinner(followed, { seats }) {
   if (shapeOf(followed.tournament) === "pairs") {
     results.push([[0.5, 0.5], "A draw"], [[0, 0], "Both lose"]);
   }
-  let chosen = results[0][0];
+  const present = results.find(([points]) => points.every((n, seat) => n === seats[seat].points));
+  let [chosen] = present ?? results[0];
   return {
     controls: [dropdown("Result", results, chosen, (result) => (chosen = result))],
     points: () => ({ [one.id]: chosen[0], [other.id]: chosen[1] }),
@@ -104,7 +105,7 @@ function oneScore(followed, round, table) {
     options.sort((a, b) => a[1].localeCompare(b[1]));
     pager.show(excerpt);
     if (options.length === 0) return;
-    choose(options[0][0]);
+    choose((options.find(([{ score, points }]) => score !== points) ?? options[0])[0]);
     fill(players, dropdown("Player", options, chosen, choose));
   }
 

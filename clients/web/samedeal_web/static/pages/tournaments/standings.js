@@ -3,7 +3,7 @@
 /** @import { Standing, Tournament } from "messages" */
 import { server } from "../../shell/server.js";
 import { h } from "../../ui/dom.js";
-import { ordinal } from "../../ui/format.js";
+import { ordinal, plural } from "../../ui/format.js";
 import { icon } from "../../ui/icons.js";
 import { avatar, playerName } from "../../ui/players.js";
 import { aboutFormat, aboutTiebreak, formatPoints, formatTiebreak, shapeOf } from "./words.js";
@@ -34,12 +34,12 @@ export function standingsTable(tournament, rows, { link = true, menu } = {}) {
     h(
       "tr",
       { class: `${row.status}${link && row.player.id === server.me.id ? " mine" : ""}` },
-      h("td", { class: "number muted" }, round ? row.rank : row.seeding),
+      h("td", { class: "number muted" }, row.unplayed ? "–" : round ? row.rank : row.seeding),
       h(
         "th",
         { class: "wide", scope: "row" },
         playerName(row.player, { link }),
-        row.status !== "active" && h("small", {}, row.status),
+        remarks(row) !== "" && h("small", {}, remarks(row)),
       ),
       round > 0 && h("td", { class: "number cup-points" }, formatPoints(tournament, row.points)),
       round > 0 &&
@@ -50,6 +50,12 @@ export function standingsTable(tournament, rows, { link = true, menu } = {}) {
     ),
   );
   return h("table", { class: "table cup-standings" }, h("thead", {}, head), h("tbody", {}, body));
+}
+
+/** @param {Standing} row */
+function remarks({ status, unplayed, missed }) {
+  const absence = unplayed ? "did not play" : missed && `missed ${plural(missed, "round")}`;
+  return [status !== "active" && status, absence].filter(Boolean).join(" · ");
 }
 
 /** @param {Tournament} tournament */
@@ -70,7 +76,12 @@ export function podium(tournament) {
     const people = rows
       .slice(0, ON_A_STEP)
       .map(({ player }) =>
-        h("p", {}, count === 1 && avatar(player), playerName(player, { link: false })),
+        h(
+          "p",
+          { style: { "--letters": String(longestWord(player.name)) } },
+          count === 1 && avatar(player),
+          playerName(player, { link: false }),
+        ),
       );
     return (
       rows.length > 0 &&
@@ -90,5 +101,14 @@ export function podium(tournament) {
       )
     );
   });
-  return h("ol", { class: "cup-podium", "aria-label": "Podium" }, steps);
+  const vacant = steps.some(Boolean) ? "No champion: nobody won the final." : "Nobody is placed.";
+  return [
+    steps.some(Boolean) && h("ol", { class: "cup-podium", "aria-label": "Podium" }, steps),
+    !steps[0] && h("p", { class: "cup-vacant" }, vacant),
+  ];
+}
+
+/** @param {string} name */
+function longestWord(name) {
+  return Math.max(...name.split(" ").map((word) => [...word].length));
 }

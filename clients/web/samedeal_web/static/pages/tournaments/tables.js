@@ -35,6 +35,12 @@ export function seatRows(followed, table) {
       h(
         "span",
         { class: `number${seat.playing ? " playing" : ""}` },
+        series &&
+          score !== seat.score && [
+            h("s", { class: "muted" }, formatScore(mode, seat.score ?? 0)),
+            h("span", { class: "sr-only" }, " set to"),
+            " ",
+          ],
         score === null ? "bye" : absent ? "no move" : formatScore(mode, score),
       ),
       shape === "pairs" && seat.points !== null && h("b", {}, fraction(seat.points)),

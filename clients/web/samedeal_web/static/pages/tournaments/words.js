@@ -37,7 +37,11 @@ export const FORMATS = {
 
 /** @type {Record<Tournament["tiebreaks"][number], { title: string, about: string }>} */
 const TIEBREAKS = {
-  time: { title: "Time", about: "the total time taken to reach the scores; less is better" },
+  time: {
+    title: "Time",
+    about:
+      "fewer missed rounds, then less time to reach the scores. A missed round adds the whole time limit",
+  },
   buchholz: { title: "Buch.", about: "Buchholz, the sum of the opponents’ points" },
   sonneborn_berger: {
     title: "S–B",
