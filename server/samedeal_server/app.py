@@ -49,7 +49,7 @@ class App:
         self.analyses = Analyses(runtime, self.solver)
         self.challenges = ChallengeFeature(runtime, self.deals, self.races)
         self.ladder = LadderFeature(runtime, self.deals, self.races, self.challenges)
-        self.tournaments = TournamentFeature(runtime, self.deals, self.races)
+        self.tournaments = TournamentFeature(runtime, self.deals, self.races, self.challenges)
         self.moderation = Moderation(store, self.accounts, self.tournaments.actions)
         self.race_log = RaceLog()
         self._wire()
@@ -68,10 +68,11 @@ class App:
             ladder.results.count,
             self.challenges.attempts.count,
             ladder.recorded_runs.keep,
-            tournaments.rounds.report_result,
+            tournaments.timer.report_result,
             self.race_log.note_phases,
         )
-        tournaments.writer.after_change = (tournaments.cache.adopt, tournaments.rounds.order_deals)
+        tournaments.writer.after_change = (tournaments.cache.adopt, tournaments.dealer.order_deals)
+        self.challenges.attempts.play_in_league = tournaments.leagues.play
         self.accounts.relabel_steps = (
             partial(relabel_seats, self.store, races.writer),
             self.challenges.lists.relabel,
@@ -85,20 +86,21 @@ class App:
             OFFER: races.offers.on_due,
             CHALLENGE: self.challenges.closing.on_due,
             PAIRING: ladder.quick_match.on_due,
-            TOURNAMENT: tournaments.rounds.on_due,
+            TOURNAMENT: tournaments.timer.on_due,
         }
-        self.runtime.scheduler.after_outage.append(tournaments.rounds.note_outage)
+        self.runtime.scheduler.after_outage.append(tournaments.timer.note_outage)
 
     async def start(self) -> None:
         """Begin to run timers, store moves and hear the news. A store that is away is no bar."""
-        runtime, rounds = self.runtime, self.tournaments.rounds
+        runtime, tournaments = self.runtime, self.tournaments
         with suppress(Unavailable):
             await runtime.scheduler.beat()
-        workers = self.solver, rounds.pairers, self.races.records.builders
+        workers = self.solver, tournaments.rounds.pairers, self.races.records.builders
         for loop in runtime.news, runtime.scheduler, self.races.move_writer, *workers:
             runtime.background.spawn(loop.run())
         caches = self.races.cache.sweep, self.challenges.cache.sweep, self.tournaments.cache.sweep
-        for chore in *caches, self.deals.restock, rounds.keep_set_times:
+        set_times = tournaments.timer.keep_set_times, tournaments.schedule.keep
+        for chore in *caches, *set_times, self.deals.restock:
             runtime.background.every(0.5, chore)
         if runtime.config.pool_size:
             # With the pools full, the first hint would otherwise wait for a process to start.

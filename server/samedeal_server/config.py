@@ -16,6 +16,7 @@ from pydantic import (
 )
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from samedeal_protocol.games import ModeName
 from samedeal_server.values import DAY
 
 Days = Annotated[float, Field(gt=0, le=36500)]
@@ -85,6 +86,13 @@ class Config(BaseSettings):
     pool_size: NonNegativeInt = 20
     """Proven deals kept ready for each mode."""
 
+    arena_every_minutes: Annotated[float, Field(ge=0, le=365 * 1440)] = 0
+    """How often a public arena starts, counted from midnight UTC. 0 is never."""
+    arena_minutes: Annotated[float, Field(gt=0, le=720)] = 30
+    """How long each lasts."""
+    arena_modes: Annotated[list[ModeName], NoDecode, Field(min_length=1)] = ["aces-up", "vegas-3"]
+    """The games that take turns in them, with commas between."""
+
     lobby_minutes: PositiveFloat = 60
     """How long a lobby that nobody touches stays open."""
     record_days: Days = 90
@@ -92,7 +100,7 @@ class Config(BaseSettings):
     guest_days: Days = 30
     """How long a guest who has never played is kept after their last visit."""
 
-    @field_validator("origins", "trusted_proxies", mode="before")
+    @field_validator("origins", "trusted_proxies", "arena_modes", mode="before")
     @classmethod
     def _split(cls, value: object) -> object:
         return value.replace(",", " ").split() if isinstance(value, str) else value

@@ -93,7 +93,7 @@ async def test_nothing_of_a_shared_deal_is_given_away_until_its_last_table_ends(
     (early, done), (late, playing) = seated.items()
     await play_out(early, done)
     await playing[0].play(late, "d", "d", "finish")
-    await app.tournaments.rounds.on_due(created["tournament"])
+    await app.tournaments.timer.on_due(created["tournament"])
 
     for curious in *done, playing[0], cy:
         for race in early, late:

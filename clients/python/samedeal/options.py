@@ -35,6 +35,11 @@ class TournamentOptions(_Settings, total=False):
     rounds: int
     pause: float
     starts_at: int
+    approval: bool
+    round_length: float
+    drop: int
+    repeat: bool
+    duration: float
 
 
 class PageOptions(TypedDict, total=False):

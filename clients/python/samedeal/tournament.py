@@ -1,14 +1,17 @@
 """One tournament as a client knows it, for an entrant, a watcher or its organiser."""
 
 from collections.abc import AsyncIterator, Mapping
+from typing import Literal
 
 from samedeal.race import Race
 from samedeal.subject import Followed, Subject
+from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_protocol.events import tournaments as told
-from samedeal_protocol.events.players import Ok
+from samedeal_protocol.events.players import Ok, Player
 from samedeal_protocol.events.tournaments import EntryKey, Standing, TournamentRound
 from samedeal_protocol.excerpts import Window
 from samedeal_protocol.requests import tournaments as ask
+from samedeal_protocol.requests.challenges import PlayChallenge
 from samedeal_protocol.settings import Strength
 from samedeal_protocol.wire import Event
 
@@ -41,20 +44,54 @@ class Tournament(Subject[told.Tournament]):
         return next(mine, None)
 
     async def races(self) -> AsyncIterator[Race]:
-        """Yield each of this player's races as it is paired, until they are out or it ends."""
+        """Yield each of this player's races as it is paired, until they are out or it ends.
+
+        In a league it begins their attempt at each round, and in an arena it ends at a pause.
+        """
         given: Race | None = None
+        begun: str | None = None
 
         def out() -> bool:
             return self.ended or not self.me or self.me.status != "active"
 
         def changed() -> bool:
-            return out() or self.race not in (None, given)
+            return out() or self.race not in (None, given) or due()
+
+        def due() -> bool:
+            return bool(self.me and self.me.to_play) and self.info.challenge != begun
 
         while True:
             await self._until(changed)
+            if due() and not out():
+                begun = self.info.challenge
+                try:
+                    await self.play()
+                except Refusal as refusal:
+                    if refusal.code != ErrorCode.WRONG_PHASE:
+                        raise
+                continue
             if out() or not (given := self.race):
                 return
             yield given
+
+    async def play(self) -> Race:
+        """League: start this player's attempt at the present round, or come back to it."""
+        if self.info.challenge is None:
+            raise Refusal(ErrorCode.WRONG_PHASE, "no round of a league is open")
+        return await self._races.ask(PlayChallenge(challenge=self.info.challenge))
+
+    async def pause(self) -> None:
+        """Arena: be paired no more, until `join_tournament`."""
+        await self._kin.ask(ask.PauseEntry(tournament=self.code))
+
+    async def seasons(self) -> list[told.TournamentSummary]:
+        """The seasons or runs before this one, newest first."""
+        return (await self._client.ask(ask.ListSeasons(tournament=self.code), told.Seasons)).seasons
+
+    async def run_again(self, *, starts_at: int | None = None) -> "Tournament":
+        """A new lobby like this finished tournament's, which this player organises."""
+        request = ask.RerunTournament(tournament=self.code, starts_at=starts_at)
+        return await self._kin.ask(request, once=True)
 
     async def round(self, number: int, window: Window | None = None) -> TournamentRound:
         request = ask.GetTournamentRound(tournament=self.code, round=number, window=window)
@@ -107,6 +144,20 @@ class Tournament(Subject[told.Tournament]):
         """Its `key` lets `claim_entry` move that player's entry to another device."""
         request = ask.IssueEntryKey(tournament=self.code, player=player, link=link)
         return await self._client.ask(request, EntryKey)
+
+    async def set_approval(self, required: bool) -> None:
+        await self._kin.ask(ask.SetApproval(tournament=self.code, required=required))
+
+    async def applicants(self) -> list[Player]:
+        request = ask.ListApplicants(tournament=self.code)
+        return (await self._client.ask(request, told.Applicants)).players
+
+    async def decide_entry(self, player: str, *, admit: bool) -> None:
+        await self._kin.ask(ask.DecideEntry(tournament=self.code, player=player, admit=admit))
+
+    async def replace_key(self, which: Literal["recovery", "caster"]) -> None:
+        """The new one is then `recovery_key` or `caster_key`."""
+        await self._kin.ask(ask.ReplaceKey(tournament=self.code, which=which))
 
     async def _resume(self) -> None:
         await self._kin.ask(self._watching)

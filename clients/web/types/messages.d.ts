@@ -1,10 +1,10 @@
 // Made from the pydantic models by `python scripts/generate.py`.
 
 /** What a client sends. */
-export type Request = HelloRequest | RenameRequest | PingRequest | CreateRequest | JoinRequest | ReadyRequest | StartRequest | LeaveRequest | AddBotRequest | RemovePlayerRequest | PlayRequest | RematchRequest | ReplayRequest | GetRecordRequest | GetDealRequest | WatchRequest | UnwatchRequest | ListRacesRequest | GetProgressRequest | GetFramesRequest | SetListedRequest | GetHintRequest | PlayDailyRequest | GetAnalysisRequest | CreateChallengeRequest | LobbyToChallengeRequest | PlayChallengeRequest | PractiseChallengeRequest | ChallengeBackRequest | CloseChallengeRequest | WatchChallengeRequest | WatchDailyRequest | UnwatchChallengeRequest | GetGhostsRequest | ListChallengesRequest | QueueRequest | UnqueueRequest | AcceptBotRequest | AcceptRunRequest | GetLeaderboardRequest | UnwatchLeaderboardRequest | GetProfileRequest | CreateTournamentRequest | JoinTournamentRequest | LeaveTournamentRequest | WatchTournamentRequest | UnwatchTournamentRequest | GetTournamentRoundRequest | ListTournamentsRequest | StartTournamentRequest | HoldTournamentRequest | ResumeTournamentRequest | EndTournamentRequest | CancelTournamentRequest | AddTournamentBotsRequest | RemoveEntrantRequest | SetResultRequest | IssueEntryKeyRequest | ClaimEntryRequest | RecoverTournamentRequest;
+export type Request = HelloRequest | RenameRequest | PingRequest | CreateRequest | JoinRequest | ReadyRequest | StartRequest | LeaveRequest | AddBotRequest | RemovePlayerRequest | PlayRequest | RematchRequest | ReplayRequest | GetRecordRequest | GetDealRequest | WatchRequest | UnwatchRequest | ListRacesRequest | GetProgressRequest | GetFramesRequest | SetListedRequest | GetHintRequest | PlayDailyRequest | GetAnalysisRequest | CreateChallengeRequest | LobbyToChallengeRequest | PlayChallengeRequest | PractiseChallengeRequest | ChallengeBackRequest | CloseChallengeRequest | WatchChallengeRequest | WatchDailyRequest | UnwatchChallengeRequest | GetGhostsRequest | ListChallengesRequest | QueueRequest | UnqueueRequest | AcceptBotRequest | AcceptRunRequest | GetLeaderboardRequest | UnwatchLeaderboardRequest | GetProfileRequest | CreateTournamentRequest | JoinTournamentRequest | LeaveTournamentRequest | WatchTournamentRequest | UnwatchTournamentRequest | GetTournamentRoundRequest | ListTournamentsRequest | StartTournamentRequest | HoldTournamentRequest | ResumeTournamentRequest | EndTournamentRequest | CancelTournamentRequest | AddTournamentBotsRequest | RemoveEntrantRequest | SetResultRequest | IssueEntryKeyRequest | ClaimEntryRequest | RecoverTournamentRequest | RerunTournamentRequest | PauseEntryRequest | SetApprovalRequest | ListApplicantsRequest | DecideEntryRequest | ReplaceKeyRequest | ListSeasonsRequest;
 
 /** What the server sends. */
-export type Event = Welcome | PlayerChanged | Pong | Ok | Error | Race | Board | Scores | Record | Dealt | Spectators | LiveRaces | Progress | Frames | Hint | Analysis | Challenge | Ghosts | Challenges | Queued | Unqueued | Leaderboard | Profile | Tournament | TournamentRound | EntryKey | Tournaments;
+export type Event = Welcome | PlayerChanged | Pong | Ok | Error | Race | Board | Scores | Record | Dealt | Spectators | LiveRaces | Progress | Frames | Hint | Analysis | Challenge | Ghosts | Challenges | Queued | Unqueued | Leaderboard | Profile | Tournament | TournamentRound | EntryKey | Tournaments | Seasons | Applicants;
 
 /** Ends the caller's wait with an unrated race against a house bot. Answered by `race`. A caller who has just been paired is given that race instead. */
 export interface AcceptBotRequest {
@@ -127,16 +127,36 @@ export interface CreateTournamentRequest {
   id?: number | string | null;
   type: "create_tournament";
   name: string;
-  format: "series" | "swiss" | "knockout";
+  format: "series" | "swiss" | "knockout" | "league" | "arena";
   mode: "aces-up" | "aces-up-strict" | "vegas-3" | "vegas-1";
-  /** For a series or a Swiss. A knockout has as many as its field needs. */
+  /** For a series, a Swiss or a league. A knockout has as many as its field needs. */
   rounds?: number;
-  /** Between rounds. */
+  /** Between rounds, or a player's races in an arena. A league's or an arena's default is 0. */
   pause?: number;
   /** When it starts by itself, at most a year ahead. Left out, the organiser starts it. */
   starts_at?: number | null;
   /** How many may enter. */
   seats?: number;
+  /** Whether `join_tournament` only applies, until the organiser answers with `decide_entry`. */
+  approval?: boolean;
+  /** A league needs it: the seconds for which each round is open. */
+  round_length?: number | null;
+  /** League: how many of each player's worst rounds do not count. */
+  drop?: number;
+  /** League: whether a new season follows each in which somebody played. */
+  repeat?: boolean;
+  /** An arena needs it: the seconds for which it pairs players. */
+  duration?: number | null;
+}
+
+/** The organiser lets an applicant in, or declines them for good. Answered by `tournament`. */
+export interface DecideEntryRequest {
+  /** Comes back in the reply as `re`. */
+  id?: number | string | null;
+  tournament: string;
+  type: "decide_entry";
+  player: string;
+  admit: boolean;
 }
 
 /** The organiser ends it early; races stop at their present scores. Answered by `tournament`. */
@@ -298,7 +318,7 @@ export interface JoinRequest {
   type: "join";
 }
 
-/** Enters, or comes back after withdrawing. Safe to repeat. Answered by `tournament`. */
+/** Enters or applies, or comes back after a pause or withdrawing. Safe to repeat. Answered by `tournament`. */
 export interface JoinTournamentRequest {
   /** Comes back in the reply as `re`. */
   id?: number | string | null;
@@ -322,6 +342,14 @@ export interface LeaveTournamentRequest {
   type: "leave_tournament";
 }
 
+/** The organiser asks who waits for approval. Answered by `applicants`. */
+export interface ListApplicantsRequest {
+  /** Comes back in the reply as `re`. */
+  id?: number | string | null;
+  tournament: string;
+  type: "applicants";
+}
+
 /** Answered by `challenges`. */
 export interface ListChallengesRequest {
   /** Comes back in the reply as `re`. */
@@ -339,6 +367,14 @@ export interface ListRacesRequest {
   limit?: number;
 }
 
+/** Answered by `seasons`. */
+export interface ListSeasonsRequest {
+  /** Comes back in the reply as `re`. */
+  id?: number | string | null;
+  tournament: string;
+  type: "seasons";
+}
+
 /** Answered by `tournaments`. */
 export interface ListTournamentsRequest {
   /** Comes back in the reply as `re`. */
@@ -353,6 +389,14 @@ export interface LobbyToChallengeRequest {
   race: string;
   type: "lobby_to_challenge";
   open_for?: number;
+}
+
+/** Arena: is not paired again until `join_tournament`. Answered by `tournament`. */
+export interface PauseEntryRequest {
+  /** Comes back in the reply as `re`. */
+  id?: number | string | null;
+  tournament: string;
+  type: "pause_entry";
 }
 
 /** A heartbeat for clients that cannot send a WebSocket ping. Answered by `pong`. */
@@ -463,6 +507,15 @@ export interface RenameRequest {
   name: string;
 }
 
+/** The organiser replaces a key that has leaked. Answered by `tournament`, with the new one. A new recovery key also leaves the caller as the only organiser. */
+export interface ReplaceKeyRequest {
+  /** Comes back in the reply as `re`. */
+  id?: number | string | null;
+  tournament: string;
+  type: "replace_key";
+  which: "recovery" | "caster";
+}
+
 /** Opens a lobby on a finished race's deal, which counts for nothing. Answered by `race`. */
 export interface ReplayRequest {
   /** Comes back in the reply as `re`. */
@@ -473,12 +526,30 @@ export interface ReplayRequest {
   running_total?: boolean;
 }
 
+/** Opens a lobby like a finished tournament's. Answered by the new `tournament`, with its keys. For its organiser there is only ever one, which the finished one then names as `next`. */
+export interface RerunTournamentRequest {
+  /** Comes back in the reply as `re`. */
+  id?: number | string | null;
+  tournament: string;
+  type: "rerun_tournament";
+  starts_at?: number | null;
+}
+
 /** The organiser lets the next round start once its pause is up. Answered by `tournament`. */
 export interface ResumeTournamentRequest {
   /** Comes back in the reply as `re`. */
   id?: number | string | null;
   tournament: string;
   type: "resume_tournament";
+}
+
+/** The organiser starts or stops approving each entry. Answered by `tournament`. */
+export interface SetApprovalRequest {
+  /** Comes back in the reply as `re`. */
+  id?: number | string | null;
+  tournament: string;
+  type: "set_approval";
+  required: boolean;
 }
 
 /** The host puts a race on the list of live races, or takes it off. Answered by `race`. */
@@ -643,6 +714,15 @@ export interface Analysis {
   re?: number | string;
 }
 
+export interface Applicants {
+  type: "applicants";
+  tournament: string;
+  /** Longest waiting first. */
+  players: Player[];
+  /** In a reply: the request's `id`. */
+  re?: number | string;
+}
+
 /** A finished attempt. */
 export interface Attempt {
   /** As in a race. Null for a daily game that is not on the day's board. */
@@ -687,8 +767,8 @@ export interface Challenge {
   /** Never falls. Of two pictures, keep the later unless its version is lower. */
   version: number;
   phase: "open" | "closed";
-  /** `link` is a player's own. The server opens the `daily` deal, and `quick` for quick match. */
-  kind: "link" | "daily" | "quick";
+  /** `link` is a player's own. The server opens the rest; `quick` is for quick match. */
+  kind: "link" | "daily" | "quick" | "league";
   mode: "aces-up" | "aces-up-strict" | "vegas-3" | "vegas-1";
   /** Those of each attempt. */
   settings: Settings;
@@ -703,6 +783,8 @@ export interface Challenge {
   on_honour: boolean;
   /** The UTC day of a daily deal. */
   day: string | null;
+  /** Set for a round of a league, which only its members can play. */
+  league?: LeagueRound | null;
   /** How many rows the whole standings have. */
   ranked: number;
   /** How many attempts are in play. */
@@ -731,15 +813,16 @@ export interface Challenge {
 export interface ChallengeNews {
   challenge: string;
   phase: "open" | "closed";
-  kind: "link" | "daily" | "quick";
+  kind: "link" | "daily" | "quick" | "league";
   mode: "aces-up" | "aces-up-strict" | "vegas-3" | "vegas-1";
   by: Player | null;
   closes_at: number;
+  league?: LeagueRound | null;
   ranked: number;
   /** The reader's attempt, once they have begun it. */
   race: string | null;
   mine: Attempt | null;
-  /** Whether it was made to answer the reader, who has not opened it yet. */
+  /** Whether it was made for the reader, who has not opened it yet. */
   invited: boolean;
   /** How many others have finished since the reader last watched it. */
   new: number;
@@ -932,6 +1015,12 @@ export interface LeaderboardRow {
   time: number | null;
   /** `rating`: whether it has yet to settle. */
   provisional: boolean;
+}
+
+export interface LeagueRound {
+  tournament: string;
+  name: string;
+  round: number;
 }
 
 export interface LiveRace {
@@ -1261,6 +1350,15 @@ export interface Scores {
   re?: number | string;
 }
 
+export interface Seasons {
+  type: "seasons";
+  tournament: string;
+  /** The last 50 before this one, newest first. */
+  seasons: TournamentSummary[];
+  /** In a reply: the request's `id`. */
+  re?: number | string;
+}
+
 export interface Settings {
   seats: number;
   deal: "winnable" | "any";
@@ -1291,18 +1389,32 @@ export interface Standing {
   points: number;
   /** One value for each of the tournament's `tiebreaks`. */
   tiebreaks: number[];
-  /** `absent` is withdrawn for missing two races in a row. `removed` players rank last. */
-  status: "active" | "absent" | "withdrawn" | "eliminated" | "removed";
+  /** `absent` is withdrawn for missing two races in a row. `removed` players rank last. An arena does not pair the `paused`. */
+  status: "active" | "paused" | "absent" | "withdrawn" | "eliminated" | "removed";
   /** From 1: by rating once the tournament has started, and before that by order of entry. */
   seeding: number;
   /** In an excerpt, and only if true: another entrant has this very name. */
   namesake?: boolean | null;
   /** Once over, and only if true: they made no move in any race, and so take no place. */
   unplayed?: boolean | null;
-  /** In a series: the rounds in which they made no move, if any. Fewer wins a tie on points. */
+  /** Series or league: the rounds in which they made no move, if any. Fewer wins a tie. */
   missed?: number | null;
   /** The id of the player who made this entry, while another device holds it. */
   moved_from?: string | null;
+  /** League: one for each round so far. Null if they have not played it. */
+  scores?: (number | null)[] | null;
+  /** League: the rounds, from 1, that do not count for them as things stand. */
+  dropped?: number[] | null;
+  /** League: the places that they have gained in the newest round with a result. */
+  climbed?: number | null;
+  /** League, and only if true: they have not begun the open round. */
+  to_play?: boolean | null;
+  /** Arena: how many they have finished. */
+  races?: number | null;
+  /** Arena: their last ten, oldest first: `w`on, `d`rawn, `l`ost, or `n`o move. */
+  form?: string | null;
+  /** Arena: wins in a row. From two on, their next race counts double. */
+  streak?: number | null;
 }
 
 export interface TableSeat {
@@ -1324,7 +1436,7 @@ export interface Tournament {
   tournament: string;
   version: number;
   name: string;
-  format: "series" | "swiss" | "knockout";
+  format: "series" | "swiss" | "knockout" | "league" | "arena";
   mode: "aces-up" | "aces-up-strict" | "vegas-3" | "vegas-1";
   /** Those of its races, except that `seats` is how many may enter. */
   settings: Settings;
@@ -1343,10 +1455,10 @@ export interface Tournament {
   /** Whether the next round waits until the organiser resumes. */
   held: boolean;
   ended_early: boolean;
-  /** The present round's. In an excerpt: the reader's own, or else the first. */
+  /** The present round's. In an excerpt: the reader's own, or else the first. An arena has one round, and lists the races in play. */
   races: string[];
   /** In the order in which they apply. Less `time` is better; it is in milliseconds. */
-  tiebreaks: ("time" | "buchholz" | "sonneborn_berger")[];
+  tiebreaks: ("time" | "buchholz" | "sonneborn_berger" | "wins")[];
   /** Best first. */
   standings: Standing[];
   rulings: Ruling[];
@@ -1360,13 +1472,36 @@ export interface Tournament {
   podium?: number[] | null;
   /** The ids of those with a bye in the present round. In an excerpt, only the reader's own. */
   byes?: string[] | null;
-  /** The ids of the last 16 whom the organiser removed before the start, and who so have no standing. In an excerpt, only the reader's own. */
+  /** The ids of the last 16 whom the organiser removed before the start, and who so have no standing. In an excerpt, only the reader's own. Declined applicants are among them. */
   removed?: string[] | null;
+  /** League: the present round, for `play_challenge`. */
+  challenge: string | null;
+  /** When a league's present round closes, or an arena stops pairing. */
+  closes_at?: number | null;
+  /** Whether that is yet to happen. Afterwards, games in play still finish and count. */
+  open?: boolean | null;
+  round_length?: number | null;
+  drop?: number | null;
+  repeat?: boolean | null;
+  /** League: how many members have not begun the open round. */
+  to_play?: number | null;
+  duration?: number | null;
+  /** From 2, if it follows an earlier season or run. */
+  season?: number | null;
+  previous?: string | null;
+  /** Once over: the next season, or the tournament that its organiser has made to run it again. */
+  next: string | null;
+  /** True if the organiser must approve each entry. */
+  approval?: boolean | null;
+  /** The ids of those who wait for that. In an excerpt, only the reader's own. */
+  applicants?: string[] | null;
+  /** How many they are. */
+  waiting?: number | null;
   /** In a reply: the request's `id`. */
   re?: number | string;
 }
 
-/** A round's tables. The present round is pushed to those who watch with `tables`. */
+/** A round's tables. The present round is pushed to those who watch with `tables`. An arena's come newest first. A push has each player's last, and a reply at least the last 100. */
 export interface TournamentRound {
   type: "tournament_round";
   tournament: string;
@@ -1374,6 +1509,8 @@ export interface TournamentRound {
   tables: TournamentTable[];
   /** Set if `tables` is a part of the round. */
   excerpt?: Excerpt | null;
+  /** League: this round's. Each table is one member's attempt at it. */
+  challenge?: string | null;
   /** In a reply: the request's `id`. */
   re?: number | string;
 }
@@ -1381,13 +1518,17 @@ export interface TournamentRound {
 export interface TournamentSummary {
   tournament: string;
   name: string;
-  format: "series" | "swiss" | "knockout";
+  format: "series" | "swiss" | "knockout" | "league" | "arena";
   mode: "aces-up" | "aces-up-strict" | "vegas-3" | "vegas-1";
   phase: "lobby" | "running" | "over" | "cancelled";
   players: number;
   round: number;
   rounds: number;
   starts_at: number | null;
+  duration?: number | null;
+  season?: number | null;
+  /** Once over: who came first, four at most. */
+  champions?: Player[] | null;
 }
 
 export interface TournamentTable {
@@ -1411,6 +1552,8 @@ export interface Tournaments {
   listed: TournamentSummary[];
   /** The newest that the caller has organised or entered. */
   mine: TournamentSummary[];
+  /** The server's own arenas that are running or to come, soonest first. */
+  scheduled: TournamentSummary[];
   /** In a reply: the request's `id`. */
   re?: number | string;
 }

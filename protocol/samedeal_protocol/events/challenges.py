@@ -10,7 +10,7 @@ from samedeal_protocol.settings import Settings
 from samedeal_protocol.wire import Event, Open, Part, Sparse
 
 ChallengePhase: TypeAlias = Literal["open", "closed"]
-ChallengeKind: TypeAlias = Literal["link", "daily", "quick"]
+ChallengeKind: TypeAlias = Literal["link", "daily", "quick", "league"]
 
 
 class Attempt(Part):
@@ -40,6 +40,12 @@ class HeadToHead(Part):
     draws: int
 
 
+class LeagueRound(Part):
+    tournament: str
+    name: str
+    round: int
+
+
 class Challenge(Event):
     """A challenge, as one reader sees it. It holds no card."""
 
@@ -49,7 +55,7 @@ class Challenge(Event):
     """Never falls. Of two pictures, keep the later unless its version is lower."""
     phase: Open[ChallengePhase]
     kind: Open[ChallengeKind]
-    """`link` is a player's own. The server opens the `daily` deal, and `quick` for quick match."""
+    """`link` is a player's own. The server opens the rest; `quick` is for quick match."""
     mode: Open[ModeName]
     settings: Settings
     """Those of each attempt."""
@@ -64,6 +70,8 @@ class Challenge(Event):
     """Whether the deal could be known beforehand, so that it counts on no leaderboard."""
     day: str | None
     """The UTC day of a daily deal."""
+    league: Sparse[LeagueRound] = None
+    """Set for a round of a league, which only its members can play."""
     ranked: int
     """How many rows the whole standings have."""
     playing: int
@@ -120,12 +128,13 @@ class ChallengeNews(Part):
     mode: Open[ModeName]
     by: Player | None
     closes_at: int
+    league: Sparse[LeagueRound] = None
     ranked: int
     race: str | None
     """The reader's attempt, once they have begun it."""
     mine: Attempt | None
     invited: bool
-    """Whether it was made to answer the reader, who has not opened it yet."""
+    """Whether it was made for the reader, who has not opened it yet."""
     new: int
     """How many others have finished since the reader last watched it."""
     newest: list[Attempt]

@@ -2,16 +2,18 @@
 
 from typing import Literal, TypeAlias
 
+from pydantic import Field
+
 from samedeal_protocol.events.players import Player
 from samedeal_protocol.excerpts import Excerpt
 from samedeal_protocol.games import ModeName
 from samedeal_protocol.settings import Seconds, Settings
 from samedeal_protocol.wire import Event, Open, Part, Sparse, StoredPart
 
-FormatName: TypeAlias = Literal["series", "swiss", "knockout"]
+FormatName: TypeAlias = Literal["series", "swiss", "knockout", "league", "arena"]
 TournamentPhase: TypeAlias = Literal["lobby", "running", "over", "cancelled"]
-Tiebreak: TypeAlias = Literal["time", "buchholz", "sonneborn_berger"]
-EntryStatus: TypeAlias = Literal["active", "absent", "withdrawn", "eliminated", "removed"]
+Tiebreak: TypeAlias = Literal["time", "buchholz", "sonneborn_berger", "wins"]
+EntryStatus: TypeAlias = Literal["active", "paused", "absent", "withdrawn", "eliminated", "removed"]
 Points: TypeAlias = int | float
 
 
@@ -24,7 +26,8 @@ class Standing(Part):
     tiebreaks: list[Points]
     """One value for each of the tournament's `tiebreaks`."""
     status: Open[EntryStatus]
-    """`absent` is withdrawn for missing two races in a row. `removed` players rank last."""
+    """`absent` is withdrawn for missing two races in a row. `removed` players rank last. An arena
+    does not pair the `paused`."""
     seeding: int
     """From 1: by rating once the tournament has started, and before that by order of entry."""
     namesake: Sparse[bool] = None
@@ -32,9 +35,23 @@ class Standing(Part):
     unplayed: Sparse[bool] = None
     """Once over, and only if true: they made no move in any race, and so take no place."""
     missed: Sparse[int] = None
-    """In a series: the rounds in which they made no move, if any. Fewer wins a tie on points."""
+    """Series or league: the rounds in which they made no move, if any. Fewer wins a tie."""
     moved_from: Sparse[str] = None
     """The id of the player who made this entry, while another device holds it."""
+    scores: Sparse[list[int | None]] = None
+    """League: one for each round so far. Null if they have not played it."""
+    dropped: Sparse[list[int]] = None
+    """League: the rounds, from 1, that do not count for them as things stand."""
+    climbed: Sparse[int] = None
+    """League: the places that they have gained in the newest round with a result."""
+    to_play: Sparse[bool] = None
+    """League, and only if true: they have not begun the open round."""
+    races: Sparse[int] = None
+    """Arena: how many they have finished."""
+    form: Sparse[str] = None
+    """Arena: their last ten, oldest first: `w`on, `d`rawn, `l`ost, or `n`o move."""
+    streak: Sparse[int] = None
+    """Arena: wins in a row. From two on, their next race counts double."""
 
 
 class Ruling(StoredPart):
@@ -72,7 +89,8 @@ class Tournament(Event):
     """Whether the next round waits until the organiser resumes."""
     ended_early: bool
     races: list[str]
-    """The present round's. In an excerpt: the reader's own, or else the first."""
+    """The present round's. In an excerpt: the reader's own, or else the first. An arena has one
+    round, and lists the races in play."""
     tiebreaks: list[Open[Tiebreak]]
     """In the order in which they apply. Less `time` is better; it is in milliseconds."""
     standings: list[Standing]
@@ -90,7 +108,30 @@ class Tournament(Event):
     """The ids of those with a bye in the present round. In an excerpt, only the reader's own."""
     removed: Sparse[list[str]] = None
     """The ids of the last 16 whom the organiser removed before the start, and who so have no
-    standing. In an excerpt, only the reader's own."""
+    standing. In an excerpt, only the reader's own. Declined applicants are among them."""
+    challenge: str | None = None
+    """League: the present round, for `play_challenge`."""
+    closes_at: Sparse[int] = None
+    """When a league's present round closes, or an arena stops pairing."""
+    open: Sparse[bool] = None
+    """Whether that is yet to happen. Afterwards, games in play still finish and count."""
+    round_length: Sparse[Seconds] = None
+    drop: Sparse[int] = None
+    repeat: Sparse[bool] = None
+    to_play: Sparse[int] = None
+    """League: how many members have not begun the open round."""
+    duration: Sparse[Seconds] = None
+    season: Sparse[int] = None
+    """From 2, if it follows an earlier season or run."""
+    previous: Sparse[str] = None
+    next: str | None = None
+    """Once over: the next season, or the tournament that its organiser has made to run it again."""
+    approval: Sparse[bool] = None
+    """True if the organiser must approve each entry."""
+    applicants: Sparse[list[str]] = None
+    """The ids of those who wait for that. In an excerpt, only the reader's own."""
+    waiting: Sparse[int] = None
+    """How many they are."""
 
 
 class TableSeat(Part):
@@ -122,7 +163,10 @@ class TournamentTable(Part):
 
 
 class TournamentRound(Event):
-    """A round's tables. The present round is pushed to those who watch with `tables`."""
+    """A round's tables. The present round is pushed to those who watch with `tables`.
+
+    An arena's come newest first. A push has each player's last, and a reply at least the last 100.
+    """
 
     type: Literal["tournament_round"] = "tournament_round"
     tournament: str
@@ -130,6 +174,8 @@ class TournamentRound(Event):
     tables: list[TournamentTable]
     excerpt: Sparse[Excerpt] = None
     """Set if `tables` is a part of the round."""
+    challenge: Sparse[str] = None
+    """League: this round's. Each table is one member's attempt at it."""
 
 
 class EntryKey(Event):
@@ -153,6 +199,10 @@ class TournamentSummary(Part):
     round: int
     rounds: int
     starts_at: int | None
+    duration: Sparse[Seconds] = None
+    season: Sparse[int] = None
+    champions: Sparse[list[Player]] = None
+    """Once over: who came first, four at most."""
 
 
 class Tournaments(Event):
@@ -161,6 +211,24 @@ class Tournaments(Event):
     """Public ones: the newest that are open or running, then the latest to finish."""
     mine: list[TournamentSummary]
     """The newest that the caller has organised or entered."""
+    scheduled: list[TournamentSummary] = Field(default_factory=list)
+    """The server's own arenas that are running or to come, soonest first."""
 
 
-TournamentEvent: TypeAlias = Tournament | TournamentRound | EntryKey | Tournaments
+class Seasons(Event):
+    type: Literal["seasons"] = "seasons"
+    tournament: str
+    seasons: list[TournamentSummary]
+    """The last 50 before this one, newest first."""
+
+
+class Applicants(Event):
+    type: Literal["applicants"] = "applicants"
+    tournament: str
+    players: list[Player]
+    """Longest waiting first."""
+
+
+TournamentEvent: TypeAlias = (
+    Tournament | TournamentRound | EntryKey | Tournaments | Seasons | Applicants
+)

@@ -1,9 +1,9 @@
 """Requests about tournaments. Each is answered by `tournament`, unless it says otherwise."""
 
 from functools import partial
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal, Self, TypeAlias
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, model_validator
 
 from samedeal_protocol.codes import Code
 from samedeal_protocol.events.tournaments import FormatName
@@ -12,10 +12,11 @@ from samedeal_protocol.games import ModeName
 from samedeal_protocol.names import clean_text
 from samedeal_protocol.requests.races import PlayerId
 from samedeal_protocol.settings import MAX_SEATS, Choices, Seconds, Strength
-from samedeal_protocol.wire import Request
+from samedeal_protocol.wire import Request, Sparse
 
 MAX_ROUNDS = 30
 MAX_BOTS = 64
+OWN_FIELDS = {"league": ("round_length", "drop", "repeat"), "arena": ("duration",)}
 
 Title = Annotated[str, AfterValidator(partial(clean_text, longest=60))]
 Note = Annotated[str, AfterValidator(partial(clean_text, longest=200))]
@@ -31,13 +32,35 @@ class CreateTournament(Request, Choices):
     format: FormatName
     mode: ModeName
     rounds: Annotated[int, Field(ge=1, le=MAX_ROUNDS)] = 5
-    """For a series or a Swiss. A knockout has as many as its field needs."""
+    """For a series, a Swiss or a league. A knockout has as many as its field needs."""
     pause: Annotated[Seconds, Field(ge=0, le=24 * 3600)] = 30
-    """Between rounds."""
+    """Between rounds, or a player's races in an arena. A league's or an arena's default is 0."""
     starts_at: int | None = None
     """When it starts by itself, at most a year ahead. Left out, the organiser starts it."""
     seats: Annotated[int, Field(ge=2, le=MAX_SEATS)] = MAX_SEATS
     """How many may enter."""
+    approval: bool = False
+    """Whether `join_tournament` only applies, until the organiser answers with `decide_entry`."""
+    round_length: Sparse[Annotated[Seconds, Field(ge=1, le=30 * 24 * 3600)]] = None
+    """A league needs it: the seconds for which each round is open."""
+    drop: Annotated[int, Field(ge=0, lt=MAX_ROUNDS)] = 0
+    """League: how many of each player's worst rounds do not count."""
+    repeat: bool = False
+    """League: whether a new season follows each in which somebody played."""
+    duration: Sparse[Annotated[Seconds, Field(ge=1, le=12 * 3600)]] = None
+    """An arena needs it: the seconds for which it pairs players."""
+
+    @model_validator(mode="after")
+    def _fits_its_format(self) -> Self:
+        for format, (needed, *others) in OWN_FIELDS.items():
+            if self.format == format and getattr(self, needed) is None:
+                raise ValueError(f"{needed}: is required for this format")
+            for field in (needed, *others) if self.format != format else ():
+                if getattr(self, field):
+                    raise ValueError(f"{field}: is only for the format {format}")
+        if self.drop >= self.rounds:
+            raise ValueError("drop: must leave at least one round to count")
+        return self
 
 
 class AboutTournament(Request):
@@ -45,7 +68,9 @@ class AboutTournament(Request):
 
 
 class JoinTournament(AboutTournament):
-    """Enters, or comes back after withdrawing. Safe to repeat. Answered by `tournament`."""
+    """Enters or applies, or comes back after a pause or withdrawing.
+
+    Safe to repeat. Answered by `tournament`."""
 
     type: Literal["join_tournament"] = "join_tournament"
 
@@ -172,6 +197,59 @@ class RecoverTournament(AboutTournament):
     key: Key
 
 
+class RerunTournament(AboutTournament):
+    """Opens a lobby like a finished tournament's. Answered by the new `tournament`, with its keys.
+
+    For its organiser there is only ever one, which the finished one then names as `next`.
+    """
+
+    type: Literal["rerun_tournament"] = "rerun_tournament"
+    starts_at: int | None = None
+
+
+class PauseEntry(AboutTournament):
+    """Arena: is not paired again until `join_tournament`. Answered by `tournament`."""
+
+    type: Literal["pause_entry"] = "pause_entry"
+
+
+class SetApproval(AboutTournament):
+    """The organiser starts or stops approving each entry. Answered by `tournament`."""
+
+    type: Literal["set_approval"] = "set_approval"
+    required: bool
+
+
+class ListApplicants(AboutTournament):
+    """The organiser asks who waits for approval. Answered by `applicants`."""
+
+    type: Literal["applicants"] = "applicants"
+
+
+class DecideEntry(AboutTournament):
+    """The organiser lets an applicant in, or declines them for good. Answered by `tournament`."""
+
+    type: Literal["decide_entry"] = "decide_entry"
+    player: PlayerId
+    admit: bool
+
+
+class ReplaceKey(AboutTournament):
+    """The organiser replaces a key that has leaked. Answered by `tournament`, with the new one.
+
+    A new recovery key also leaves the caller as the only organiser.
+    """
+
+    type: Literal["replace_key"] = "replace_key"
+    which: Literal["recovery", "caster"]
+
+
+class ListSeasons(AboutTournament):
+    """Answered by `seasons`."""
+
+    type: Literal["seasons"] = "seasons"
+
+
 TournamentRequest: TypeAlias = (
     CreateTournament
     | JoinTournament
@@ -191,4 +269,11 @@ TournamentRequest: TypeAlias = (
     | IssueEntryKey
     | ClaimEntry
     | RecoverTournament
+    | RerunTournament
+    | PauseEntry
+    | SetApproval
+    | ListApplicants
+    | DecideEntry
+    | ReplaceKey
+    | ListSeasons
 )

@@ -1,6 +1,7 @@
 """A node's sockets, and the tables of requests and routes that features add to."""
 
 import asyncio
+import re
 import time
 from collections.abc import Callable
 
@@ -12,13 +13,14 @@ from samedeal_server.net import peers
 from samedeal_server.net.connection import Connection
 from samedeal_server.net.counts import Counts
 from samedeal_server.net.dispatch import Dispatcher
-from samedeal_server.net.http import Routes
+from samedeal_server.net.http import HttpRequest, Routes
 from samedeal_server.net.http_socket import HttpSocket
 from samedeal_server.net.limits import Limits
 from samedeal_server.net.sockets import Socket
 from samedeal_server.net.websocket import Outbox, WebSocket
 from samedeal_server.runtime.runtime import Runtime
 
+HOST = re.compile(r"[\w.:\[\]-]{1,260}", re.ASCII)
 PING_AFTER = 20
 DEAD_AFTER = 60
 """Seconds of silence."""
@@ -46,6 +48,16 @@ class Net:
 
     def accept(self) -> HttpSocket:
         return HttpSocket(self)
+
+    def site_of(self, request: HttpRequest) -> str | None:
+        """For links. Whoever forges these headers changes nothing but their own answer."""
+        if self.public_url:
+            return self.public_url
+        host, secure = (
+            request.header("Host"),
+            request.header("X-Forwarded-Proto").startswith("https"),
+        )
+        return f"{'https' if secure else 'http'}://{host}" if HOST.fullmatch(host) else None
 
     async def drain(self) -> None:
         """Answer what has been asked, then send every client to another node."""

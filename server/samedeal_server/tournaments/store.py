@@ -1,12 +1,13 @@
 """A tournament's keys.
 
 `sd:tournament:{CODE}` is a hash, and the name of its channel: the `version`, the `state` without
-its rounds, a `summary` for lists, and in `rounds` the digests of its rounds, each of which is in
+its rounds, a `summary` for lists, its `next` season, and in `rounds` the digests of its rounds, each of which is in
 a field `round:DIGEST`. So a change reads and writes only the round that it touches.
 `…:results` is a hash of the results that the tournament has yet to take, by race.
 
 `sd:tournaments:open` and `sd:tournaments:finished` are sorted sets of the public ones, and
-`sd:tournaments:timed` the set of lobbies with a set time. A player's `…:tournaments` is the set
+`sd:tournaments:timed` the set of lobbies with a set time. `sd:tournaments:scheduled` is a sorted
+set of the server's own newest arenas, by their start. A player's `…:tournaments` is the set
 of unfinished ones that they are part of, and `…:tournaments:all` a sorted set of every one. The
 channel `sd:tournaments:entered` says `PLAYER CODE` when a player becomes part of one.
 """
@@ -31,7 +32,8 @@ from samedeal_server.tournaments.rules.state import Round, SeatResult, Tournamen
 
 OPEN, FINISHED, TIMED = "sd:tournaments:open", "sd:tournaments:finished", "sd:tournaments:timed"
 ENTERED = "sd:tournaments:entered"
-FINISHED_LISTED = 20
+SCHEDULED = "sd:tournaments:scheduled"
+FINISHED_LISTED, SCHEDULED_KEPT = 20, 4
 CANCELLED_LIFE = 24 * 3600 * 1000
 """How long the link of a tournament that never had a round still says that it was cancelled."""
 
@@ -83,6 +85,15 @@ async def version_of(store: Store, code: str) -> int:
     return int(await store.call("HGET", tournament_key(code), "version") or 0)
 
 
+async def newest_season(store: Store, code: str) -> str:
+    """So that a calendar which subscribes to one season goes on to the next."""
+    while is_code(code) and (following := await store.call("HGET", tournament_key(code), "next")):
+        if not await version_of(store, following):
+            break
+        code = following
+    return code
+
+
 def save(commit: Commit, before: LoadedTournament | None, state: TournamentState) -> None:
     key, was = tournament_key(state.code), before.state if before else None
     commit.expect(was.version if was else None, "HGET", key, "version")
@@ -93,6 +104,8 @@ def save(commit: Commit, before: LoadedTournament | None, state: TournamentState
     head, summary = state.model_dump_json(exclude={"rounds"}), summary_of(state)
     commit.write("HSET", key, "version", state.version, "state", head, "rounds", " ".join(digests))
     commit.write("HSET", key, "summary", summary.model_dump_json())
+    if state.next:
+        commit.write("HSET", key, "next", state.next)
     commit.write(
         "SADD" if state.phase == "lobby" and state.starts_at else "SREM", TIMED, state.code
     )
@@ -159,6 +172,23 @@ async def public(store: Store, most: int) -> list[str]:
     return [code for codes in lists for code in codes]
 
 
+async def scheduled(store: Store) -> list[str]:
+    return list(await store.call("ZRANGE", SCHEDULED, 0, -1))
+
+
+async def last_scheduled(store: Store, commit: Commit) -> int:
+    """When the newest starts. The commit fails if a later one is made meanwhile."""
+    last = await store.call("ZRANGE", SCHEDULED, -1, -1, "WITHSCORES")
+    starts_at = int(float(last[1])) if last else 0
+    commit.expect(0, "ZCOUNT", SCHEDULED, f"({starts_at}", "+inf")
+    return starts_at
+
+
+def note_scheduled(commit: Commit, code: str, starts_at: int) -> None:
+    commit.write("ZADD", SCHEDULED, starts_at, code)
+    commit.write("ZREMRANGEBYRANK", SCHEDULED, 0, -SCHEDULED_KEPT - 1)
+
+
 async def timed(store: Store) -> Collection[str]:
     return list(await store.call("SMEMBERS", TIMED))
 
@@ -193,8 +223,10 @@ def _members(state: TournamentState | None) -> set[str]:
     """Whoever is pushed the tournament when they connect. The absent may yet come back."""
     if state is None or state.ended:
         return set()
-    staying = (e for e in state.entries if e.status in ("active", "absent") and not e.strength)
-    return {*state.organisers, *(entry.id for entry in staying)}
+    staying = (
+        e for e in state.entries if e.status in ("active", "paused", "absent") and not e.strength
+    )
+    return {*state.organisers, *state.applicants, *(entry.id for entry in staying)}
 
 
 def _named(state: TournamentState | None) -> set[str]:

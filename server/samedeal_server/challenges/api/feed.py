@@ -62,8 +62,10 @@ class ChallengeFeed(Feed[ChallengeViewer]):
     async def note_seen(self, viewer: ChallengeViewer) -> None:
         """The daily deal is everybody's, so its attempts are nobody's news."""
         shown = viewer.shown
-        if shown.kind == "link" or (shown.kind == "quick" and shown.race):
-            await self._challenges.lists.note_seen(viewer.look.reader, self.code, viewer.seen)
+        if shown.kind != "daily":
+            # Anyone may play a link, so opening one is enough to follow it.
+            lists, add = self._challenges.lists, shown.kind == "link"
+            await lists.note_seen(viewer.look.reader, self.code, viewer.seen, add=add)
 
     async def _send_pass(self) -> None:
         async for connection, viewer in self._each():

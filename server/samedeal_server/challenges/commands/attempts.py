@@ -1,5 +1,7 @@
 """Beginning an attempt, and counting it: in the commit that makes or closes its race."""
 
+from collections.abc import Awaitable, Callable
+
 from samedeal_protocol.codes import new_code
 from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_protocol.events.players import Player
@@ -24,6 +26,8 @@ NEARLY_FULL = 200
 
 class Attempts:
     def __init__(self, store: Store, races: RaceFeature, daily: DailyDeals) -> None:
+        self.play_in_league: Callable[[Player, ChallengeState], Awaitable[RaceState]]
+        """A league decides who may play its rounds. `App` sets it."""
         self._store, self._races, self._daily = store, races, daily
 
     async def play(self, player: Player, code: str, running_total: bool = True) -> RaceState:
@@ -38,6 +42,8 @@ class Attempts:
             if state.kind == "quick":
                 raise Refusal(ErrorCode.NOT_ALLOWED, "this deal is played through quick match")
             await self._races.lobbies.require_room(player)
+            if state.tournament:
+                return await self.play_in_league(player, state)
             moment = await store.moment()
             race = attempt_at(state, new_code(), player, moment)
             if state.day:
@@ -93,7 +99,7 @@ class Attempts:
         challenges.enter(
             commit, state.code, entrant.id, race.code, count if room < NEARLY_FULL else None
         )
-        if not state.day:
+        if not (state.day or entrant.strength):
             lists.note_seen(commit, entrant.id, state.code, moment.now)
         return await self._races.writer.stage(commit, None, race, moment.now)
 

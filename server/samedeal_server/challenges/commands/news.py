@@ -36,12 +36,12 @@ class ChallengeLists:
             overview
             for overview in found
             if is_fresh(overview)
-            or (overview.state.kind == "link" and overview.state.is_open(moment))
+            or (overview.state.kind != "quick" and overview.state.is_open(moment))
         ]
         listed.sort(key=lambda overview: (not is_fresh(overview), overview.state.closes_at))
         rows = [await self._news(h, player, seen[h.state.code]) for h in listed[:SHOWN]]
         # One may have seemed fresh only because the reader's own attempt had ended.
-        rows = [row for row in rows if row.new or (row.phase, row.kind) == ("open", "link")]
+        rows = [row for row in rows if row.new or (row.phase == "open" and row.kind != "quick")]
         rows.sort(key=lambda row: (not (row.new or row.invited), row.closes_at))
         today = day_of(moment.unix)
         dates = [(today - timedelta(days=back)).isoformat() for back in range(days)]
@@ -49,9 +49,9 @@ class ChallengeLists:
             challenges=rows, today=today.isoformat(), dailies=await self._dailies(player, dates)
         )
 
-    async def note_seen(self, player: str, code: str, up_to: int) -> None:
+    async def note_seen(self, player: str, code: str, up_to: int, *, add: bool) -> None:
         commit = Commit()
-        lists.note_seen(commit, player, code, up_to)
+        lists.note_seen(commit, player, code, up_to, add=add)
         with suppress(Full):
             await self._store.commit(commit)
 
@@ -77,6 +77,7 @@ class ChallengeLists:
             mode=state.mode,
             by=named.players.get(state.by or ""),
             closes_at=state.closing(moment) + moment.lost,
+            league=state.league,
             ranked=overview.ranked,
             race=overview.race,
             mine=mine,

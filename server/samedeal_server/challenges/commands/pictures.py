@@ -98,6 +98,7 @@ class ChallengePictures:
             seed=seed if public else None,
             on_honour=state.deal.source != "server",
             day=state.day,
+            league=state.league,
             ranked=len(rows) if small else ranked,
             playing=playing,
             standings=[a for row in rows if (a := named.attempt(state, row.player, reader))],

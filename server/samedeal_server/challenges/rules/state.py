@@ -2,7 +2,7 @@
 
 from typing import Literal, TypeAlias
 
-from samedeal_protocol.events.challenges import ChallengeKind
+from samedeal_protocol.events.challenges import ChallengeKind, LeagueRound
 from samedeal_protocol.excerpts import SMALL_FIELD
 from samedeal_protocol.games import ModeName
 from samedeal_protocol.settings import SOLO_IDLE_LIMIT, Choices, Settings
@@ -42,6 +42,16 @@ class ChallengeState(Stored):
     midnight: int | None = None
     """The Unix time at which a daily deal closes, whatever an outage does to race time."""
     bot_score: int | None = None
+    tournament: str | None = None
+    """The league that it is a `round` of, whose `name` it has."""
+    name: str | None = None
+    round: int | None = None
+
+    @property
+    def league(self) -> LeagueRound | None:
+        if self.tournament is None:
+            return None
+        return LeagueRound(tournament=self.tournament, name=self.name or "", round=self.round or 0)
 
     def closing(self, moment: Moment) -> int:
         if self.midnight is None:

@@ -24,8 +24,9 @@ def made_key(player: str) -> str:
     return f"{player_key(player)}:challenging"
 
 
-def note_seen(commit: Commit, player: str, code: str, up_to: int) -> None:
-    commit.write("ZADD", list_key(player), "GT", up_to, code)
+def note_seen(commit: Commit, player: str, code: str, up_to: int, *, add: bool = True) -> None:
+    """Without `add`, only if it is on their list."""
+    commit.write("ZADD", list_key(player), *([] if add else ["XX"]), "GT", up_to, code)
     commit.write("ZREMRANGEBYRANK", list_key(player), 0, -KEPT - 1)
     commit.write("PEXPIRE", list_key(player), LIFE)
 

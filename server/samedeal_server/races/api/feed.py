@@ -36,7 +36,8 @@ class RaceViewer:
     connection: Connection
     player: str
     picks: Sequence[str] | None = None
-    caster: bool = False
+    caster: str | None = None
+    """The SHA-256 of the key that they watch with, which may since have been replaced."""
     silent: bool = False
     """Whether their line has left a ping unanswered."""
     race_revision: int = 0
@@ -268,10 +269,11 @@ class RaceFeed(Feed[RaceViewer]):
         picked = (
             table.seats[:MAX_BOARDS] if viewer.picks is None else map(table.seat_of, viewer.picks)
         )
+        caster = viewer.caster is not None and viewer.caster == table.race.caster
         for seat in picked:
             if seat is None or seat is own:
                 continue
-            if sight := sight_of(table, viewer.player, seat, caster=viewer.caster):
+            if sight := sight_of(table, viewer.player, seat, caster=caster):
                 picture = self.pictures.board(seat, sight)
                 if viewer.boards.get(seat.number) is not picture:
                     viewer.boards[seat.number] = picture

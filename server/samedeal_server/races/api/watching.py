@@ -49,7 +49,7 @@ class WatchingRequests:
         feed = self._following.follow(caller, cached)
         self._following.watched.add(code)
         if viewer := feed.viewers.get(caller):
-            viewer.picks, viewer.caster = request.players, request.key is not None
+            viewer.picks, viewer.caster = request.players, None if request.key is None else caster
             viewer.window = request.window or DEFAULT_WINDOW
             # What was spent on earlier pages must not hold back this one's news.
             viewer.rations = None

@@ -20,7 +20,6 @@ from samedeal_server.site.previews.subjects import Subjects
 
 SUBJECT = r"(?P<kind>[crt])/(?P<code>[^/]{1,64})"
 LINK = re.compile(rf"/{SUBJECT}(?P<rest>/.*)?")
-HOST = re.compile(r"[\w.:\[\]-]{1,260}", re.ASCII)
 LOOKUP_COST, PICTURE_COST = 10_000, 2_000_000
 """Each takes about as long as making so many bytes of a replay."""
 WAITING = 32
@@ -30,7 +29,7 @@ log = structlog.get_logger()
 
 class Previews:
     def __init__(self, net: Net, subjects: Subjects, logo: bytes) -> None:
-        self._limits, self._public_url, self._built = net.limits, net.public_url, net.runtime.built
+        self._limits, self._site_of, self._built = net.limits, net.site_of, net.runtime.built
         self._subjects, self._logo = subjects, logo
         self._painters = Workers("the painter of previews", 1, WAITING, stay=False)
         net.runtime.background.spawn(self._painters.run())
@@ -49,7 +48,7 @@ class Previews:
 
     def plain_tags(self, request: HttpRequest) -> str:
         preview = DAILY if request.path.split("/")[1:2] == ["daily"] else PLAIN
-        return tags_of(preview, self._site(request), quote(request.path))
+        return tags_of(preview, self._site_of(request), quote(request.path))
 
     async def picture(self, request: HttpRequest) -> HttpResponse:
         """Always of the subject as it is now, whichever version the address names."""
@@ -74,7 +73,7 @@ class Previews:
         preview = await self._find(request, kind, code, newest=not (rest or query))
         if rest == "/replay":
             preview = preview._replace(title=f"Replay: {preview.title}")
-        return tags_of(preview, self._site(request), f"/{kind}/{code}{quote(rest)}{query}")
+        return tags_of(preview, self._site_of(request), f"/{kind}/{code}{quote(rest)}{query}")
 
     async def _find(
         self, request: HttpRequest, kind: str, code: str, *, newest: bool = False
@@ -86,13 +85,3 @@ class Previews:
             if kind == "c":
                 return await self._subjects.challenge(code)
             return await self._subjects.tournament(code)
-
-    def _site(self, request: HttpRequest) -> str | None:
-        """Whoever forges these headers changes nothing but their own answer."""
-        if self._public_url:
-            return self._public_url
-        host, secure = (
-            request.header("Host"),
-            request.header("X-Forwarded-Proto").startswith("https"),
-        )
-        return f"{'https' if secure else 'http'}://{host}" if HOST.fullmatch(host) else None

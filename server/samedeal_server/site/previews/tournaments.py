@@ -5,7 +5,7 @@ from samedeal_protocol.games import MODES
 from samedeal_server.site.previews.preview import ROWS, Poster, Preview, Row
 from samedeal_server.site.previews.words import isolated, plural, roll, scoreline, utc
 
-SCORED = ("series",)
+SCORED = ("series", "league")
 """The formats whose points are sums of the game's own scores."""
 
 
@@ -20,6 +20,8 @@ def preview_of(tournament: Tournament) -> Preview:
             f"Starts {utc(tournament.starts_at)}" if tournament.starts_at else "Open for entries"
         )
         note = state = f"{start} · {field}"
+    elif tournament.phase == "running" and tournament.duration and tournament.closes_at:
+        note = state = f"Open to all until {utc(tournament.closes_at)} · {field}"
     elif tournament.phase == "running":
         note = state = f"Round {tournament.round} of {tournament.rounds} · {field}"
     elif tournament.phase == "over" and rows:

@@ -1,17 +1,22 @@
-"""A tournament's standings as files."""
+"""A tournament's standings and dates as files."""
 
 from samedeal_protocol.codes import read_code
 from samedeal_server.documents import Document
 from samedeal_server.net.http import HttpRequest, HttpResponse
 from samedeal_server.net.net import Net
+from samedeal_server.tournaments import store as tournaments
 from samedeal_server.tournaments.commands.cache import TournamentCache
 from samedeal_server.tournaments.rules import export
+from samedeal_server.tournaments.rules.calendar import as_calendar
 from samedeal_server.tournaments.rules.pictures import tournament_of
 
 KINDS = {
     "csv": (export.as_csv, "text/csv; charset=utf-8"),
     "json": (export.as_json, "application/json"),
 }
+CALENDAR = "text/calendar; charset=utf-8"
+CALENDAR_COST = 10
+"""A byte of it takes about as long to make as so many of a replay."""
 
 
 def expose(net: Net, cache: TournamentCache) -> None:
@@ -35,4 +40,16 @@ def expose(net: Net, cache: TournamentCache) -> None:
         charge(response.size)
         return response
 
+    async def calendar(request: HttpRequest) -> HttpResponse:
+        charge, store = net.limits.costly(request.address), net.runtime.store
+        with net.limits.guessing(request.address):
+            code = await tournaments.newest_season(store, read_code(request.parts["code"]))
+            state = (await cache.current(code)).state
+        link = f"{net.site_of(request) or ''}/t/{state.code}"
+        file = Document(as_calendar(state, store.clock.moment(), link), CALENDAR)
+        charge(CALENDAR_COST * len(file.body))
+        saved_as = {"Content-Disposition": f'attachment; filename="samedeal-{state.code}.ics"'}
+        return HttpResponse.of(file, request, saved_as)
+
+    net.routes.add(r"/t/(?P<code>[^/]{1,64})/calendar\.ics", calendar)
     net.routes.add(r"/t/(?P<code>[^/]{1,64})/standings\.(?P<kind>csv|json)", download)

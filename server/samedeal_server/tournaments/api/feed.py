@@ -85,7 +85,7 @@ class TournamentFeed(Feed[TournamentViewer]):
         """Made once for each version of the tournament, and again as its live scores age."""
         pictures, good_until = self._rounds.get(number, (None, 0.0))
         if pictures is None or time.monotonic() >= good_until:
-            pictures = RoundPictures(*await self.cached.round(number))
+            pictures = RoundPictures(*await self.cached.round(number, recent=True))
             if pictures.state is self.cached.state:
                 live = any(match.racing for match in pictures.state.rounds[number - 1].matches)
                 good_for = self.pace / 2 if len(pictures.state.entries) > SMALL_FIELD else 0

@@ -12,7 +12,7 @@ from samedeal_server.tournaments.rules.state import TournamentState
 
 
 def takes_excerpts(connection: Connection, state: TournamentState) -> bool:
-    return connection.excerpts and len(state.entries) > SMALL_FIELD
+    return connection.excerpts and len(state.entries) + len(state.applicants) > SMALL_FIELD
 
 
 class StandingsPictures:

@@ -7,7 +7,7 @@ from contextlib import suppress
 import segno
 
 from samedeal_protocol.events.players import Ok
-from samedeal_protocol.events.tournaments import EntryKey, Ruling, Tournaments
+from samedeal_protocol.events.tournaments import Applicants, EntryKey, Ruling, Seasons, Tournaments
 from samedeal_protocol.excerpts import DEFAULT_WINDOW
 from samedeal_protocol.requests import tournaments as ask
 from samedeal_server.net.connection import Connection
@@ -21,7 +21,7 @@ from samedeal_server.tournaments.api.following import TournamentFollowing
 from samedeal_server.tournaments.api.picture_cache import RoundPictures, StandingsPictures
 from samedeal_server.tournaments.commands.actions import new_key
 from samedeal_server.tournaments.feature import TournamentFeature
-from samedeal_server.tournaments.rules import organising
+from samedeal_server.tournaments.rules import approval, organising
 from samedeal_server.tournaments.rules.pictures import phase_of, tournament_of
 from samedeal_server.tournaments.rules.state import Entry, TournamentState
 
@@ -55,6 +55,13 @@ class TournamentRequests:
         on(ask.IssueEntryKey, self.issue_key)
         on(ask.ClaimEntry, self.claim)
         on(ask.RecoverTournament, self.recover)
+        on(ask.RerunTournament, self.run_again)
+        on(ask.PauseEntry, self.pause)
+        on(ask.SetApproval, self.set_approval)
+        on(ask.ListApplicants, self.applicants)
+        on(ask.DecideEntry, self.decide_entry)
+        on(ask.ReplaceKey, self.replace_key)
+        on(ask.ListSeasons, self.seasons)
 
     async def create(self, caller: Connection, request: ask.CreateTournament) -> Reply:
         state, recovery = await self._actions.create(caller.player, request)
@@ -91,7 +98,8 @@ class TournamentRequests:
     async def round(self, caller: Connection, request: ask.GetTournamentRound) -> Picture:
         charge = self._limits.costly(caller.address, caller.player_id)
         cached = await self._cache.current(request.tournament)
-        if isinstance(cached.listener, TournamentFeed):
+        # The feed has only an arena's newest tables.
+        if isinstance(cached.listener, TournamentFeed) and not cached.state.duration:
             tables = await cached.listener.round(request.round)
         else:
             tables = RoundPictures(*await cached.round(request.round))
@@ -162,6 +170,33 @@ class TournamentRequests:
     async def recover(self, caller: Connection, request: ask.RecoverTournament) -> Reply:
         state = await self._actions.recover(caller.player_id, request.tournament, request.key)
         return await self._reply(caller, state)
+
+    async def run_again(self, caller: Connection, request: ask.RerunTournament) -> Reply:
+        return await self._reply(caller, *await self._actions.run_again(caller.player, request))
+
+    async def pause(self, caller: Connection, request: ask.PauseEntry) -> Reply:
+        state = await self._actions.pause(caller.player_id, request.tournament)
+        return await self._reply(caller, state)
+
+    async def set_approval(self, caller: Connection, request: ask.SetApproval) -> Reply:
+        return await self._order(caller, request, lambda t: approval.require(t, request.required))
+
+    async def applicants(self, caller: Connection, request: ask.ListApplicants) -> Applicants:
+        return await self._actions.applicants(caller.player_id, request.tournament)
+
+    async def decide_entry(self, caller: Connection, request: ask.DecideEntry) -> Reply:
+        return await self._reply(
+            caller, await self._actions.decide_entry(caller.player_id, request)
+        )
+
+    async def replace_key(self, caller: Connection, request: ask.ReplaceKey) -> Reply:
+        actions, asked = self._actions, (caller.player_id, request.tournament)
+        if request.which == "caster":
+            return await self._reply(caller, await actions.replace_caster_key(*asked))
+        return await self._reply(caller, *await actions.replace_recovery_key(*asked))
+
+    async def seasons(self, caller: Connection, request: ask.ListSeasons) -> Seasons:
+        return await self._actions.seasons(request.tournament)
 
     async def _order(
         self,

@@ -7,8 +7,9 @@ from contextlib import suppress
 from samedeal_protocol.codes import new_code
 from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_protocol.events.players import Player
-from samedeal_protocol.events.tournaments import Tournaments
-from samedeal_protocol.requests.tournaments import CreateTournament
+from samedeal_protocol.events.tournaments import Applicants, Seasons, Tournaments
+from samedeal_protocol.requests.tournaments import CreateTournament, DecideEntry, RerunTournament
+from samedeal_server.players import store as players
 from samedeal_server.players.rules import digest
 from samedeal_server.races.feature import RaceFeature
 from samedeal_server.races.store import races, seats
@@ -17,7 +18,14 @@ from samedeal_server.store.commit import Commit
 from samedeal_server.store.errors import Unavailable
 from samedeal_server.tournaments import store as tournaments
 from samedeal_server.tournaments.commands.writer import TournamentWriter
-from samedeal_server.tournaments.rules import entries, organising
+from samedeal_server.tournaments.rules import (
+    approval,
+    arena,
+    entries,
+    founding,
+    organising,
+    sharing,
+)
 from samedeal_server.tournaments.rules.state import Entry, TournamentState
 from samedeal_server.values import DAY, Moment
 
@@ -44,28 +52,48 @@ class TournamentActions:
 
         async def decide(commit: Commit) -> TournamentState:
             moment = await self._store.moment()
-            state = TournamentState(
-                code=new_code(),
-                name=ask.name,
-                format=ask.format,
-                mode=ask.mode,
-                settings=ask.settings(ask.mode, ask.seats),
-                planned=ask.rounds,
-                pause=ask.pause,
-                starts_at=ask.starts_at,
-                organisers=(player.id,),
-                recovery=digest(recovery),
-                caster_key=new_key(),
-                touched_at=moment.now,
-            )
+            keys = digest(recovery), new_key()
+            state = founding.founded(ask, new_code(), (player.id,), *keys, moment.now)
             return self._writer.stage(commit, None, state, moment)
 
         return await self._store.transact(decide), recovery
 
+    async def run_again(
+        self, player: Player, ask: RerunTournament
+    ) -> tuple[TournamentState, str | None]:
+        """With its recovery key, unless the organiser has run it again already."""
+        first = (await tournaments.load(self._store, ask.tournament)).state
+        if not first.ended:
+            raise Refusal(ErrorCode.WRONG_PHASE, "this tournament has not finished")
+        own = player.id in first.organisers
+        if own and first.next and await tournaments.version_of(self._store, first.next):
+            return (await tournaments.load(self._store, first.next)).state, None
+        await self._require_room(player)
+        if ask.starts_at is not None:
+            _check_set_time(ask.starts_at - self._store.clock.unix())
+        recovery, made = new_key(), list[TournamentState]()
+
+        async def copy(state: TournamentState, moment: Moment, commit: Commit) -> TournamentState:
+            made[:] = []
+            if own and state.next != first.next:
+                return state
+            keys = digest(recovery), new_key()
+            again = founding.copy_of(state, new_code(), player.id, *keys, moment.now)
+            again = founding.following(state, again) if own else again
+            made.append(
+                self._writer.stage(commit, None, again.but(starts_at=ask.starts_at), moment)
+            )
+            return state.but(next=again.code) if own else state
+
+        state = await self._writer.run(first.code, copy)
+        if made:
+            return made[0], recovery
+        return (await tournaments.load(self._store, state.next or "")).state, None
+
     async def join(self, player: Player, code: str) -> TournamentState:
         await self._require_room(player, code)
         entry = Entry(id=player.id, name=player.name, bot=player.bot)
-        return await self._writer.change(code, lambda state: entries.join(state, entry))
+        return await self._writer.change(code, lambda state: approval.enter(state, entry))
 
     async def organise(
         self, player: str, code: str, power: Callable[[TournamentState], TournamentState]
@@ -86,9 +114,60 @@ class TournamentActions:
         return await self._writer.run(code, command)
 
     async def withdraw(self, player: str, code: str) -> TournamentState:
-        state = await self._writer.change(code, lambda state: entries.withdraw(state, player))
+        state = await self._writer.change(
+            code, lambda state: entries.withdraw(approval.without(state, player), player)
+        )
         await self._stop_seat(state, player)
         return state
+
+    async def pause(self, player: str, code: str) -> TournamentState:
+        return await self._writer.change(code, lambda state: arena.pause(state, player))
+
+    async def applicants(self, organiser: str, code: str) -> Applicants:
+        state = (await tournaments.load(self._store, code)).state
+        organising.require_organiser(state, organiser)
+        found = await players.in_good_standing(self._store, list(state.applicants))
+        return Applicants(tournament=code, players=list(found.values()))
+
+    async def decide_entry(self, organiser: str, ask: DecideEntry) -> TournamentState:
+        found = (await players.in_good_standing(self._store, [ask.player])).get(ask.player)
+
+        def decide(state: TournamentState) -> TournamentState:
+            if not (ask.admit and found):
+                return approval.decline(state, ask.player)
+            return approval.admit(state, Entry(id=found.id, name=found.name, bot=found.bot))
+
+        return await self.organise(organiser, ask.tournament, decide)
+
+    async def replace_recovery_key(self, organiser: str, code: str) -> tuple[TournamentState, str]:
+        """In earlier seasons too, whose results the old key could otherwise still change."""
+        key = new_key()
+
+        def replace(state: TournamentState) -> TournamentState:
+            return organising.replace_recovery(state, organiser, digest(key))
+
+        state = await self.organise(organiser, code, replace)
+        for earlier in await tournaments.summaries(self._store, state.earlier):
+            await self._writer.change(earlier.tournament, replace)
+        return state, key
+
+    async def replace_caster_key(self, organiser: str, code: str) -> TournamentState:
+        """Whoever is watching with the old one loses sight of the boards at once."""
+        key = new_key()
+
+        async def replace(
+            state: TournamentState, moment: Moment, commit: Commit
+        ) -> TournamentState:
+            organising.require_organiser(state, organiser)
+            racing = (match.race for match in state.present if match.race and match.racing)
+            for table in {*racing, *sharing.sealed_races(state)}:
+                race, activity, now, _ = await races.load(self._store, table)
+                if race.caster:
+                    changed = race.but(caster=digest(key))
+                    await self._races.writer.stage(commit, race, changed, now, activity)
+            return state.but(caster_key=key)
+
+        return await self._writer.run(code, replace)
 
     async def remove(self, organiser: str, code: str, player: str) -> TournamentState:
         state = await self.organise(organiser, code, lambda state: organising.remove(state, player))
@@ -135,7 +214,15 @@ class TournamentActions:
         mine = await tournaments.summaries(
             store, await tournaments.newest_of(store, player.id, OWN)
         )
-        return Tournaments(listed=listed, mine=mine)
+        ours = await tournaments.summaries(store, await tournaments.scheduled(store))
+        scheduled = [arena for arena in ours if arena.phase in ("lobby", "running")]
+        return Tournaments(listed=listed, mine=mine, scheduled=scheduled)
+
+    async def seasons(self, code: str) -> Seasons:
+        earlier = (await tournaments.load(self._store, code)).state.earlier
+        return Seasons(
+            tournament=code, seasons=await tournaments.summaries(self._store, earlier[::-1])
+        )
 
     async def relabel(self, player: Player, past: bool) -> None:
         for code in await tournaments.newest_of(self._store, player.id):

@@ -49,14 +49,16 @@ class CachedTournament(Cached[TournamentListener]):
     async def next_change(self) -> None:
         await self._changed.wait()
 
-    async def round(self, number: int) -> tuple[TournamentState, TournamentRound]:
+    async def round(
+        self, number: int, *, recent: bool = False
+    ) -> tuple[TournamentState, TournamentRound]:
         """With the live scores of the races that are still being played, and the state it is of."""
         state = self.state
         if number > len(state.rounds):
             raise Refusal(ErrorCode.WRONG_PHASE, f"round {number} has not been paired")
         racing = [m.race for m in state.rounds[number - 1].matches if m.race and m.racing]
         live = {race: (await self._races.open(race)).table for race in racing}
-        return state, round_of(state, number, live)
+        return state, round_of(state, number, live, recent=recent)
 
     async def _reread(self) -> None:
         known, self._outdated = self.state, False

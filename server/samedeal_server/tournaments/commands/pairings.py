@@ -8,7 +8,7 @@ from samedeal_protocol.errors import Refusal
 from samedeal_server.runtime.background import Background
 from samedeal_server.runtime.scheduler import AT_ONCE
 from samedeal_server.runtime.workers import Urgency, Workers
-from samedeal_server.tournaments.rules.formats import FORMATS
+from samedeal_server.tournaments.rules.formats import PAIRED
 from samedeal_server.tournaments.rules.formats.format import Pairing
 from samedeal_server.tournaments.rules.state import TournamentState
 
@@ -30,7 +30,7 @@ class Pairings:
 
     def prepare(self, state: TournamentState) -> None:
         """Pair the next round now, in the hope that nobody comes or goes before it is due."""
-        format, early = FORMATS[state.format], self._early.get(state.code)
+        format, early = PAIRED[state.format], self._early.get(state.code)
         if not format.slow or not format.can_go_on(state):
             return
         if early and (not early.pairing.done() or _same_field(early.basis, state)):
@@ -40,7 +40,7 @@ class Pairings:
             del self._early[next(iter(self._early))]
 
     async def pair(self, state: TournamentState) -> Pairing:
-        format, early = FORMATS[state.format], self._early.pop(state.code, None)
+        format, early = PAIRED[state.format], self._early.pop(state.code, None)
         if early and _same_field(early.basis, state) and (pairing := await early.pairing):
             return pairing
         pairer = format.pairer(state)
@@ -48,7 +48,7 @@ class Pairings:
 
     async def _pair_early(self, state: TournamentState) -> Pairing | None:
         with suppress(Refusal):
-            return await self.workers.call(FORMATS[state.format].pairer(state), Urgency.BULK)
+            return await self.workers.call(PAIRED[state.format].pairer(state), Urgency.BULK)
         return None
 
 

@@ -11,6 +11,7 @@ from samedeal_server.runtime.runtime import Runtime
 from samedeal_server.store.commit import Commit
 from samedeal_server.tournaments import store as tournaments
 from samedeal_server.tournaments.rules import course
+from samedeal_server.tournaments.rules.courses import course_of
 from samedeal_server.tournaments.rules.state import TournamentState
 from samedeal_server.tournaments.store import LoadedTournament
 from samedeal_server.values import Moment
@@ -60,8 +61,12 @@ class TournamentWriter:
         state = state.but(version=state.version + 1)
         tournaments.save(commit, before, state)
         tournaments.index(commit, was, state, moment.unix)
-        due = course.deadline(state, moment)
-        if due is not None and not by_timer and due != (was and course.deadline(was, moment)):
+        due = course_of(state).deadline(state, moment)
+        if (
+            due is not None
+            and not by_timer
+            and due != (was and course_of(was).deadline(was, moment))
+        ):
             commit.schedule(TIMER, state.code, due)
         commit.afterwards += (partial(callback, state) for callback in self.after_change)
         return state
@@ -74,7 +79,7 @@ class TournamentWriter:
         commit.expect(before.state.version, "HGET", tournaments.tournament_key(code), "version")
         results = await tournaments.take_results(self._store, commit, code)
         moment = await self._store.moment()
-        state = await self._advance(course.record(before.state, results), moment)
+        state = await self._advance(course_of(before.state).record(before.state, results), moment)
         for pending in batch:
             pending.refusal, additions = None, len(commit.writes)
             try:
@@ -94,5 +99,5 @@ class TournamentWriter:
         if course.start_due(state, moment):
             people = [entry.id for entry in state.entries if not entry.strength]
             seeding = await ratings.seeding(self._store, state.mode, people)
-            state = course.begin(state, seeding, moment)
-        return course.advance(state, moment)
+            state = course_of(state).begin(state, seeding, moment)
+        return course_of(state).advance(state, moment)

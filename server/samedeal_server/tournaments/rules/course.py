@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from samedeal_server.deals.rules import Deal
 from samedeal_server.races.rules.phases import begin_countdown
-from samedeal_server.races.rules.state import Entrant, RaceState
+from samedeal_server.races.rules.state import RaceState
 from samedeal_server.tournaments.rules import rulings, sharing
 from samedeal_server.tournaments.rules.formats import FORMATS
 from samedeal_server.tournaments.rules.formats.format import Pairing
@@ -27,7 +27,7 @@ def start_due(state: TournamentState, moment: Moment) -> bool:
 
 def begin(state: TournamentState, ratings: Mapping[str, float], moment: Moment) -> TournamentState:
     """Seed the field. With too few to start, the lobby waits for the organiser instead."""
-    if len(state.entries) < 2:
+    if len(state.entries) < FORMATS[state.format].starts_with:
         return state.but(starts_at=None, touched_at=moment.now)
     seeded = sorted(state.entries, key=lambda e: (e.id not in ratings, -ratings.get(e.id, 0)))
     return state.but(
@@ -40,22 +40,22 @@ def begin(state: TournamentState, ratings: Mapping[str, float], moment: Moment) 
 
 def record(state: TournamentState, results: Mapping[str, Sequence[SeatResult]]) -> TournamentState:
     """Take the results of these races. One that has been taken before changes nothing."""
-    closed: dict[int, Match] = {}
+    taken: dict[int, Match] = {}
     entries = list(state.entries)
     for index, match in enumerate(state.present):
         if not match.racing or (marks := results.get(match.race or "")) is None:
             continue
-        points, stopped = match.points, _is_stopped(state, match)
+        points, stopped = match.points, is_stopped(state, match)
         if points is None and state.phase != "cancelled":
             points = FORMATS[state.format].award(state, match, marks)
-        closed[index] = match.but(marks=tuple(marks), points=points)
+        taken[index] = match.but(marks=tuple(marks), points=points)
         for number, mark in zip(match.seats, marks, strict=True):
             entry = entries[number]
             missed = 0 if mark.came else entry.missed + (not stopped)
             if entry.active and missed != entry.missed:
                 status = "absent" if missed >= NO_SHOWS else "active"
                 entries[number] = entry.but(missed=missed, status=status)
-    return state.with_matches(closed).but(entries=tuple(entries)) if closed else state
+    return state.with_matches(taken).but(entries=tuple(entries)) if taken else state
 
 
 def advance(state: TournamentState, moment: Moment) -> TournamentState:
@@ -63,26 +63,24 @@ def advance(state: TournamentState, moment: Moment) -> TournamentState:
     if state.ended or any(match.racing for match in state.present):
         return state
     if (lapse := _lapse_time(state, moment)) is not None and lapse <= moment.now:
-        return _closed(state.but(ended_early=bool(state.rounds)))
+        return closed(state.but(ended_early=bool(state.rounds)))
     if state.phase == "lobby" or tables_to_rerun(state):
         return state
     format = FORMATS[state.format]
     if state.ended_early or len(state.rounds) >= format.length(state):
-        return _closed(state)
+        return closed(state)
     if state.next_round_at is None:
-        raced = any(match.race for match in state.present)
+        raced = any(match.race for match in state.present) or any(r.challenge for r in state.rounds)
         next_round_at = moment.now + (milliseconds(state.pause) if raced else 0)
         state = state.but(next_round_at=next_round_at, touched_at=moment.now)
     if round_due(state, moment.now) and not format.can_go_on(state):
-        return _closed(state.but(ended_early=bool(state.rounds)))
+        return closed(state.but(ended_early=bool(state.rounds)))
     return state
 
 
 def deadline(state: TournamentState, moment: Moment) -> int | None:
     """When there is next something to do, other than taking a result."""
-    if races_to_stop(state) or tables_to_rerun(state) or sharing.races_to_open(state):
-        return AT_ONCE
-    if rulings.to_post(state):
+    if has_chores(state) or tables_to_rerun(state):
         return AT_ONCE
     if state.ended or any(match.racing for match in state.present):
         return None
@@ -90,6 +88,11 @@ def deadline(state: TournamentState, moment: Moment) -> int | None:
         return lapse
     due = _start_time(state, moment) if state.phase == "lobby" else state.next_round_at
     return due - STOCK_AHEAD if due is not None and due - STOCK_AHEAD > moment.now else due
+
+
+def has_chores(state: TournamentState) -> bool:
+    """Whether one of its races is to be stopped, opened, or told of a ruling."""
+    return bool(races_to_stop(state) or sharing.races_to_open(state) or rulings.to_post(state))
 
 
 def round_due(state: TournamentState, now: int) -> bool:
@@ -104,7 +107,7 @@ def tables_to_rerun(state: TournamentState) -> list[int]:
 
 
 def races_to_stop(state: TournamentState) -> list[str]:
-    return [m.race for m in state.present if m.race and m.racing and _is_stopped(state, m)]
+    return [m.race for m in state.present if m.race and m.racing and is_stopped(state, m)]
 
 
 def deals_wanted(state: TournamentState) -> int:
@@ -139,7 +142,6 @@ def with_reruns(
 
 def race_at(state: TournamentState, match: Match, deal: Deal, caster: str, now: int) -> RaceState:
     """A table's race, counting down. `caster` is the SHA-256 of the caster key."""
-    entries = (state.entries[number] for number in match.seats)
     # One seat would make it solo play, with hints and a running total.
     seats = max(2, len(match.seats))
     race = RaceState(
@@ -147,17 +149,7 @@ def race_at(state: TournamentState, match: Match, deal: Deal, caster: str, now: 
         mode=state.mode,
         settings=state.settings.model_copy(update={"seats": seats}),
         deal=deal,
-        entrants=tuple(
-            Entrant(
-                id=e.id,
-                name=e.name,
-                bot=e.bot,
-                strength=e.strength,
-                ready=True,
-                borrowed=e.borrowed,
-            )
-            for e in entries
-        ),
+        entrants=tuple(state.entries[number].entrant for number in match.seats),
         host=None,
         touched_at=now,
         kind="tournament",
@@ -167,12 +159,12 @@ def race_at(state: TournamentState, match: Match, deal: Deal, caster: str, now: 
     return begin_countdown(race, now)
 
 
-def _is_stopped(state: TournamentState, match: Match) -> bool:
+def is_stopped(state: TournamentState, match: Match) -> bool:
     """Whether the organiser has overtaken this table's race."""
     return state.ended or state.ended_early or match.points is not None
 
 
-def _closed(state: TournamentState) -> TournamentState:
+def closed(state: TournamentState) -> TournamentState:
     phase = "over" if state.rounds else "cancelled"
     return state.but(phase=phase, next_round_at=None, held=False)
 

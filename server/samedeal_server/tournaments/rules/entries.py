@@ -22,8 +22,9 @@ def join(state: TournamentState, entry: Entry) -> TournamentState:
     _require_no_moved_entry(state, entry.id)
     if state.phase != "lobby" and not format.late_entry:
         raise Refusal(ErrorCode.WRONG_PHASE, f"a {state.format} cannot be entered after its start")
-    if len(state.rounds) >= format.length(state):
-        raise Refusal(ErrorCode.WRONG_PHASE, "the last round has already started")
+    if not format.takes_entries(state):
+        late = "time is up" if state.duration else "the last round has already started"
+        raise Refusal(ErrorCode.WRONG_PHASE, late)
     if len(state.entries) >= state.settings.seats:
         raise Refusal(ErrorCode.RACE_FULL, "every place in this tournament is taken")
     return state.but(entries=(*state.entries, entry))

@@ -26,6 +26,7 @@ class StandingsExcerpts:
         self._row_of = {row.moved_from: n for n, row in enumerate(rows) if row.moved_from}
         self._row_of |= {row.player.id: number for number, row in enumerate(rows)}
         self._byes, self._turned_away = set(whole.byes or ()), set(turned_away(state))
+        self._applicants = set(state.applicants)
         self._bearers = Counter(self._names)
         self._race_of = {n: match.race for match in state.present for n in match.seats}
         placed = [n for n, row in enumerate(rows) if row.status != "removed"]
@@ -35,7 +36,7 @@ class StandingsExcerpts:
         self._on_podium = [n for step in steps for n in step[:ON_A_STEP]] if over else []
 
     def names(self, player: str) -> bool:
-        return player in self._row_of or player in self._turned_away
+        return player in self._row_of or player in self._turned_away or player in self._applicants
 
     def tournament(self, player: str | None, window: Window) -> Tournament:
         whole, own = self._whole, self._row_of.get(player or "")
@@ -49,6 +50,7 @@ class StandingsExcerpts:
                 "podium": self._podium,
                 "byes": [player] if player in self._byes else None,
                 "removed": [player] if player in self._turned_away else None,
+                "applicants": [player] if player in self._applicants else None,
             }
         )
 
@@ -70,7 +72,8 @@ class RoundExcerpts:
             self._seats = sorted(rows[0], key=_counted, reverse=True)
             rows = [[seat] for seat in self._seats]
         self._names = ["\n".join(self._entries[seat.id].name for seat in row) for row in rows]
-        self._row_of = {seat.id: number for number, row in enumerate(rows) for seat in row}
+        # A player's newest table in an arena is the first.
+        self._row_of = {seat.id: n for n in reversed(range(len(rows))) for seat in rows[n]}
         self._tables: dict[int, TournamentTable] = {}
 
     def round(self, player: str, window: Window, others: Iterable[str] = ()) -> TournamentRound:

@@ -29,6 +29,11 @@ def recover(state: TournamentState, player: str, key: str) -> TournamentState:
     return state.but(organisers=(*state.organisers, player)[-MAX_ORGANISERS:])
 
 
+def replace_recovery(state: TournamentState, player: str, key: str) -> TournamentState:
+    """Whoever else used the old key stops being an organiser. `key` is the new one's SHA-256."""
+    return state.but(recovery=key, organisers=(player,))
+
+
 def start(state: TournamentState, unix: int) -> TournamentState:
     """Make now the set time."""
     require_unfinished(state)
@@ -37,7 +42,7 @@ def start(state: TournamentState, unix: int) -> TournamentState:
         return state
     if state.phase != "lobby":
         raise Refusal(ErrorCode.WRONG_PHASE, "this tournament has already started")
-    if len(state.entries) < 2:
+    if len(state.entries) < FORMATS[state.format].starts_with:
         raise Refusal(ErrorCode.WRONG_PHASE, "a tournament needs at least two players")
     return state.but(starts_at=unix, held=False)
 
@@ -94,11 +99,8 @@ def set_result(
     """Also once the tournament is over, since the last round can be disputed too."""
     if state.phase == "cancelled":
         require_unfinished(state)
-    try:
-        match = state.rounds[ruling.round - 1].matches[ruling.table - 1]
-    except IndexError:
-        missing = f"round {ruling.round} has no table {ruling.table}"
-        raise Refusal(ErrorCode.NOT_FOUND, missing) from None
+    if (match := state.match_at(ruling.round, ruling.table)) is None:
+        raise Refusal(ErrorCode.NOT_FOUND, f"round {ruling.round} has no table {ruling.table}")
     if match.race is None:
         raise Refusal(ErrorCode.NOT_ALLOWED, "a bye has no result to set")
     if len(state.rulings) >= MAX_RULINGS:
@@ -112,7 +114,8 @@ def set_result(
         points=FORMATS[state.format].overrule(state, ruling.round, match, by_entry),
         notes=tuple(ruling.note if n in by_entry else earlier.get(n) for n in match.seats),
     )
-    state = state.with_matches({ruling.table - 1: ruled}, ruling.round - 1)
+    index = ruling.table - 1 - state.rounds[ruling.round - 1].forgotten
+    state = state.with_matches({index: ruled}, ruling.round - 1)
     return state.but(rulings=(*state.rulings, ruling))
 
 

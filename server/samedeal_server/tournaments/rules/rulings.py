@@ -9,8 +9,8 @@ from samedeal_server.tournaments.rules.state import Match, TournamentState
 def to_post(state: TournamentState) -> dict[str, Match]:
     """By race, the tables that have a ruling which their race may not show yet."""
     new = state.rulings[state.rulings_posted :]
-    matches = (state.rounds[ruling.round - 1].matches[ruling.table - 1] for ruling in new)
-    return {match.race: match for match in matches if match.race and match.notes}
+    matches = (state.match_at(ruling.round, ruling.table) for ruling in new)
+    return {match.race: match for match in matches if match and match.race and match.notes}
 
 
 def shown_on(state: TournamentState, match: Match, race: RaceState) -> RaceState:

@@ -2,16 +2,71 @@
 
 from samedeal_protocol.events.tournaments import Points, Standing
 from samedeal_server.tournaments.rules.formats import FORMATS
+from samedeal_server.tournaments.rules.formats.format import Scorecard
 from samedeal_server.tournaments.rules.state import TournamentState
 
 PODIUM = 3
 
 
 def standings_of(state: TournamentState) -> list[Standing]:
-    """At the end, nobody is on the podium without having played, or first if knocked out."""
+    format = FORMATS[state.format]
+    cards, out, unplayed = format.scorecards(state), format.eliminated(state), _unplayed(state)
+    details, before = format.details(state), _earlier_ranks(state)
+    standings = []
+    for number, rank in _ranks(state, cards, unplayed).items():
+        entry, card = state.entries[number], cards[number]
+        standings.append(
+            Standing(
+                rank=rank,
+                player=entry.player,
+                points=plain(card.points),
+                tiebreaks=list(map(plain, card.tiebreaks)),
+                status="eliminated" if number in out and entry.active else entry.status,
+                seeding=number + 1,
+                unplayed=number in unplayed or None,
+                missed=card.missed or None,
+                moved_from=entry.owner if entry.borrowed else None,
+                climbed=before[number] - rank if before else None,
+                **details[number],
+            )
+        )
+    return standings
+
+
+def order_of(state: TournamentState) -> list[int]:
+    """Entries, best first."""
+    return list(_ranks(state, FORMATS[state.format].scorecards(state), _unplayed(state)))
+
+
+def plain(points: float) -> Points:
+    return int(points) if points == int(points) else points
+
+
+def _unplayed(state: TournamentState) -> set[int]:
+    if state.phase != "over":
+        return set()
+    return set(range(len(state.entries))) - FORMATS[state.format].played(state)
+
+
+def _earlier_ranks(state: TournamentState) -> dict[int, int]:
+    """Those before the newest round that has a result, unless that is the first."""
+    format, rounds = FORMATS[state.format], state.rounds
+    if not format.shows_movement:
+        return {}
+    counted = [n for n, round in enumerate(rounds) if any(match.marks for match in round.matches)]
+    if len(counted) < 2:
+        return {}
+    earlier = state.but(rounds=rounds[: counted[-1]], phase="running")
+    return _ranks(earlier, format.scorecards(earlier), set())
+
+
+def _ranks(state: TournamentState, cards: list[Scorecard], unplayed: set[int]) -> dict[int, int]:
+    """By entry, best first.
+
+    At the end, nobody is on the podium without having played, or first if knocked out.
+    """
     format, over = FORMATS[state.format], state.phase == "over"
-    scorecards, out = format.scorecards(state), format.eliminated(state)
-    unplayed = set(range(len(state.entries))) - format.played(state) if over else set()
+    out = format.eliminated(state)
     signs = [1 if tiebreak == "time" else -1 for tiebreak in format.tiebreaks]
     merits = [
         (
@@ -22,30 +77,12 @@ def standings_of(state: TournamentState) -> list[Standing]:
             card.missed,
             *(sign * value for sign, value in zip(signs, card.tiebreaks, strict=True)),
         )
-        for number, (entry, card) in enumerate(zip(state.entries, scorecards, strict=True))
+        for number, (entry, card) in enumerate(zip(state.entries, cards, strict=True))
     ]
-    ranks: dict[object, int] = {}
-    standings: list[Standing] = []
+    shared: dict[object, int] = {}
+    ranks, rank = {}, 0
     order = sorted(range(len(merits)), key=lambda number: (merits[number], number in out))
     for place, number in enumerate(order, 1):
-        entry, card = state.entries[number], scorecards[number]
         best = PODIUM + 1 if number in unplayed else 2 if over and number in out else 1
-        below = standings[-1].rank + 1 if standings else 1
-        standings.append(
-            Standing(
-                rank=ranks.setdefault(merits[number], max(place, best, below)),
-                player=entry.player,
-                points=plain(card.points),
-                tiebreaks=list(map(plain, card.tiebreaks)),
-                status="eliminated" if number in out and entry.active else entry.status,
-                seeding=number + 1,
-                unplayed=number in unplayed or None,
-                missed=card.missed or None,
-                moved_from=entry.owner if entry.borrowed else None,
-            )
-        )
-    return standings
-
-
-def plain(points: float) -> Points:
-    return int(points) if points == int(points) else points
+        ranks[number] = rank = shared.setdefault(merits[number], max(place, best, rank + 1))
+    return ranks

@@ -7,7 +7,7 @@ from samedeal_protocol.events.players import Player
 from samedeal_protocol.events.tournaments import FormatName, Ruling, TournamentPhase
 from samedeal_protocol.games import ModeName
 from samedeal_protocol.settings import Settings, Strength
-from samedeal_server.races.rules.state import RaceState
+from samedeal_server.races.rules.state import Entrant, RaceState
 from samedeal_server.values import Stored
 
 
@@ -18,7 +18,7 @@ class Entry(Stored):
     bot: bool = False
     strength: Strength | None = None
     """Set for a house bot."""
-    status: Literal["active", "absent", "withdrawn", "removed"] = "active"
+    status: Literal["active", "paused", "absent", "withdrawn", "removed"] = "active"
     missed: int = 0
     """How many races in a row they have not turned up to."""
     key: str | None = None
@@ -27,6 +27,8 @@ class Entry(Stored):
     """The players who held it before."""
     maker: str | None = None
     """The first of those, whom `former` may have let go of."""
+    past: str = ""
+    """In an arena: a letter for each of its races whose table has been let go."""
 
     @property
     def owner(self) -> str:
@@ -44,6 +46,12 @@ class Entry(Stored):
     @property
     def player(self) -> Player:
         return Player(id=self.id, name=self.name, bot=self.bot)
+
+    @property
+    def entrant(self) -> Entrant:
+        return Entrant.of(self.player, ready=True).but(
+            strength=self.strength, borrowed=self.borrowed
+        )
 
 
 class SeatResult(NamedTuple):
@@ -77,6 +85,8 @@ class Match(Stored):
     """Earlier races at this table."""
     notes: tuple[str | None, ...] = ()
     """Once there is a ruling: for each seat, why the organiser last set its points."""
+    ended_at: int | None = None
+    """In an arena: when its result was taken."""
 
     @property
     def racing(self) -> bool:
@@ -89,7 +99,15 @@ class Match(Stored):
 
 
 class Round(Stored):
+    """Of a league, it has a table for each attempt. An arena's one round has all of its tables."""
+
     matches: tuple[Match, ...]
+    open: bool = False
+    """Whether it can still gain tables."""
+    closes_at: int | None = None
+    challenge: str | None = None
+    forgotten: int = 0
+    """How many tables came before these."""
 
 
 class TournamentState(Stored):
@@ -123,6 +141,25 @@ class TournamentState(Stored):
     rounds: tuple[Round, ...] = ()
     sealed: tuple[tuple[str, ...], ...] = ()
     """For each deal that tables have shared, its races that are yet to be opened."""
+    approval: bool = False
+    applicants: tuple[str, ...] = ()
+    round_length: float | None = None
+    drop: int = 0
+    repeat: bool = False
+    duration: float | None = None
+    season: int = 1
+    earlier: tuple[str, ...] = ()
+    """The seasons or runs before this one, oldest first."""
+    next: str | None = None
+
+    @property
+    def round_is_open(self) -> bool:
+        return bool(self.rounds) and self.rounds[-1].open
+
+    @property
+    def time_is_up(self) -> bool:
+        """Of an arena."""
+        return bool(self.rounds) and not self.rounds[-1].open
 
     @property
     def ended(self) -> bool:
@@ -158,6 +195,20 @@ class TournamentState(Stored):
         entries = list(self.entries)
         entries[number] = entries[number].but(**changes)
         return self.but(entries=tuple(entries))
+
+    def match_at(self, round: int, table: int) -> Match | None:
+        """Both are counted from 1."""
+        if round > len(self.rounds):
+            return None
+        matches, index = (
+            self.rounds[round - 1].matches,
+            table - 1 - self.rounds[round - 1].forgotten,
+        )
+        return matches[index] if 0 <= index < len(matches) else None
+
+    def with_round(self, round: Round) -> Self:
+        """Replace the newest."""
+        return self.but(rounds=(*self.rounds[:-1], round))
 
     def with_matches(self, matches: dict[int, Match], round: int = -1) -> Self:
         """Replace some of a round's tables. Both are counted from 0."""

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from typing import ClassVar, NamedTuple, TypeAlias
+from typing import Any, ClassVar, NamedTuple, TypeAlias
 
 from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_protocol.events.tournaments import Tiebreak
@@ -11,6 +11,8 @@ from samedeal_server.tournaments.rules.state import Match, SeatResult, Tournamen
 
 Pairing: TypeAlias = list[tuple[int, ...]]
 """The entries at each table."""
+
+PAIR_RESULTS = ((1, 0), (0, 1), (0.5, 0.5), (0, 0))
 
 
 class Scorecard(NamedTuple):
@@ -23,6 +25,9 @@ class Scorecard(NamedTuple):
 class Format(ABC):
     tiebreaks: ClassVar[tuple[Tiebreak, ...]] = ()
     late_entry: ClassVar[bool] = True
+    starts_with: ClassVar[int] = 2
+    """The fewest entries."""
+    shows_movement: ClassVar[bool] = False
     fewest: ClassVar[int] = 2
     """The fewest players that race. A table with fewer is a bye."""
     scored: ClassVar[bool] = False
@@ -35,6 +40,10 @@ class Format(ABC):
     def length(self, state: TournamentState) -> int:
         """How many rounds there will be."""
         return state.planned
+
+    def takes_entries(self, state: TournamentState) -> bool:
+        """Whether there is anything left for a new entrant to play."""
+        return len(state.rounds) < self.length(state)
 
     def contenders(self, state: TournamentState) -> list[int]:
         """The entries that would play the next round."""
@@ -66,9 +75,13 @@ class Format(ABC):
         """At most how many races the next round has."""
         return len(self.contenders(state)) // 2
 
-    @abstractmethod
-    def pairer(self, state: TournamentState) -> Callable[[], Pairing]:
-        """The work of pairing the next round. If the format is `slow`, it can be pickled."""
+    def earned(self, state: TournamentState, round: int) -> list[tuple[float, ...] | None]:
+        """For each table of a round, what it has added to its players' points."""
+        return [match.points for match in state.rounds[round - 1].matches]
+
+    def details(self, state: TournamentState) -> list[dict[str, Any]]:
+        """For each entry, the fields of its `Standing` that only this format has."""
+        return [{}] * len(state.entries)
 
     @abstractmethod
     def award(
@@ -85,6 +98,50 @@ class Format(ABC):
     @abstractmethod
     def scorecards(self, state: TournamentState) -> list[Scorecard]:
         """One for each entry."""
+
+
+class PairedFormat(Format):
+    """Its players all race at once, round by round."""
+
+    @abstractmethod
+    def pairer(self, state: TournamentState) -> Callable[[], Pairing]:
+        """The work of pairing the next round. If the format is `slow`, it can be pickled."""
+
+
+class ScoredFormat(Format):
+    """Everyone plays one deal in each round, and the game's own scores add up."""
+
+    tiebreaks = ("time",)
+    fewest = 1
+    scored = True
+
+    def deals_needed(self, state: TournamentState) -> int:
+        return 1
+
+    def award(
+        self, state: TournamentState, match: Match, marks: Sequence[SeatResult]
+    ) -> tuple[float, ...]:
+        return tuple(mark.score for mark in marks)
+
+    def overrule(
+        self, state: TournamentState, round: int, match: Match, points: Mapping[int, float]
+    ) -> tuple[float, ...]:
+        if match.points is None:
+            raise Refusal(ErrorCode.WRONG_PHASE, "a score can be set once its race is over")
+        mode = MODES[state.mode]
+        lowest, highest = mode.opening_score, mode.winning_score
+        if not points or any(n != int(n) or not lowest <= n <= highest for n in points.values()):
+            raise Refusal(
+                ErrorCode.BAD_MESSAGE, f"points: a score is a whole number, {lowest} to {highest}"
+            )
+        return tuple(map(points.get, match.seats, match.points))
+
+
+def shared_point(
+    state: TournamentState, match: Match, marks: Sequence[SeatResult]
+) -> tuple[float, ...]:
+    best = winners(state, match, marks)
+    return tuple(1 / len(best) if number in best else 0 for number in match.seats)
 
 
 def summed_points(state: TournamentState) -> list[float]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_server.tournaments.rules.formats.format import (
-    Format,
+    PairedFormat,
     Pairing,
     Scorecard,
     one_of,
@@ -14,7 +14,7 @@ from samedeal_server.tournaments.rules.formats.format import (
 from samedeal_server.tournaments.rules.state import Match, SeatResult, TournamentState
 
 
-class Knockout(Format):
+class Knockout(PairedFormat):
     late_entry = False
     spare_deals = 1
 

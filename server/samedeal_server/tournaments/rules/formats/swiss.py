@@ -5,19 +5,18 @@ from functools import partial
 
 from samedeal_server.tournaments.rules import matching
 from samedeal_server.tournaments.rules.formats.format import (
-    Format,
+    PAIR_RESULTS,
+    PairedFormat,
     Pairing,
     Scorecard,
     one_of,
+    shared_point,
     summed_points,
-    winners,
 )
 from samedeal_server.tournaments.rules.state import Match, SeatResult, TournamentState
 
-RESULTS = ((1, 0), (0, 1), (0.5, 0.5), (0, 0))
 
-
-class Swiss(Format):
+class Swiss(PairedFormat):
     tiebreaks = ("buchholz", "sonneborn_berger")
     slow = True
 
@@ -33,13 +32,14 @@ class Swiss(Format):
     def award(
         self, state: TournamentState, match: Match, marks: Sequence[SeatResult]
     ) -> tuple[float, ...]:
-        best = winners(state, match, marks)
-        return tuple(1 / len(best) if number in best else 0 for number in match.seats)
+        return shared_point(state, match, marks)
 
     def overrule(
         self, state: TournamentState, round: int, match: Match, points: Mapping[int, float]
     ) -> tuple[float, ...]:
-        return one_of(RESULTS, match, points, "give the two players 1 and 0, 0.5 each, or 0 each")
+        return one_of(
+            PAIR_RESULTS, match, points, "give the two players 1 and 0, 0.5 each, or 0 each"
+        )
 
     def scorecards(self, state: TournamentState) -> list[Scorecard]:
         """Buchholz sums the opponents' points. Sonneborn–Berger weighs each by the result."""
