@@ -8,6 +8,8 @@ from samedeal_protocol.games import MODES
 from samedeal_protocol.requests.ladder import GetLeaderboard, GetProfile
 from samedeal_server.races.rules.record import faults_in
 
+SCORED = ("series", "league")
+
 
 class Audit:
     def __init__(self, auditor, ledger):
@@ -97,17 +99,17 @@ class Audit:
         self.checked[f"{info.format} tournaments"] += 1
         self._expect(f"the phase of {info.tournament}", info.phase, "over")
         self._expect(f"the rounds of {info.tournament}", info.round, info.rounds)
-        points = Counter()
-        for table in tables:
+        earned = defaultdict(list)
+        for table in sorted(tables, key=lambda table: table.table) if info.duration else tables:
             if table.race is None:
-                points.update(seat.id for seat in table.seats)
+                for seat in table.seats:
+                    earned[seat.id].append(1)
             elif record := self._records.get(table.race):
                 firsts = [p for p in record.players if p.rank == 1 and _moved(p)]
                 for player in record.players:
-                    if info.format == "series":
-                        points[player.id] += player.score
-                    elif player in firsts:
-                        points[player.id] += 1 / len(firsts)
+                    share = (player in firsts) / max(len(firsts), 1)
+                    earned[player.id].append(player.score if info.format in SCORED else share)
+        points = {row.player.id: _total(info, earned[row.player.id]) for row in info.standings}
         for row in info.standings:
             what = f"the points of {row.player.id} in {info.tournament}"
             self._expect(what, row.points, points[row.player.id])
@@ -127,6 +129,16 @@ class Audit:
             found = {row.player.id: row.value for row in page.rows if row.value}
             wanted = {id: t[board] for (id, m), t in self._totals.items() if m == mode and t[board]}
             self._expect(f"the {mode} {board} board", found, wanted)
+
+
+def _total(info, earned):
+    if info.format == "arena":
+        doubled = (earned[max(n - 2, 0) : n] == [1, 1] for n in range(len(earned)))
+        return sum(2 * share * (1 + double) for share, double in zip(earned, doubled, strict=True))
+    if info.format == "league":
+        missed = [MODES[info.mode].opening_score] * (info.rounds - len(earned))
+        return sum(sorted(earned + missed)[info.drop :]) if len(earned) <= info.rounds else None
+    return sum(earned)
 
 
 def _moved(player):

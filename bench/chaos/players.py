@@ -95,11 +95,11 @@ class Script:
         await asyncio.sleep(self.random.uniform(0.5, 2))
         await challenge.close()
 
-    async def tournaments(self, organiser, entrants, format):
+    async def tournaments(self, organiser, entrants, format, own):
         while not self.closing:
             plan = "Chaos", format, self._mode()
             event = await _until_answered(
-                organiser.create_tournament, *plan, rounds=3, pause=0.2, **ANY_DEAL
+                organiser.create_tournament, *plan, pause=0.2, **own, **ANY_DEAL
             )
             self.ledger.tournaments.add(event.code)
             entries = [await client.join_tournament(event.code) for client in entrants]

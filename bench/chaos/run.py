@@ -10,7 +10,13 @@ from bench.chaos.faults import cluster_in
 from bench.chaos.players import Ledger, Script
 
 DUELS, QUICK, FRIENDS, FIELD = 4, 4, 3, 5
-FORMATS = ("series", "swiss", "knockout")
+FORMATS = {
+    "series": {"rounds": 3},
+    "swiss": {"rounds": 3},
+    "knockout": {},
+    "league": {"rounds": 3, "round_length": 2, "drop": 1},
+    "arena": {"duration": 6},
+}
 WIND_DOWN = 120
 """Seconds for what has begun to finish, once the faults have stopped."""
 
@@ -38,7 +44,7 @@ async def chaos(folder, seed, faults, longest):
         parts += map(script.quick_matches, queuers)
         parts.append(script.challenges(*await clients(1), await clients(FRIENDS)))
         for format, (organiser, *entrants) in zip(FORMATS, fields, strict=True):
-            parts.append(script.tournaments(organiser, entrants, format))
+            parts.append(script.tournaments(organiser, entrants, format, FORMATS[format]))
         tasks = [asyncio.create_task(part, name=part.__name__) for part in parts]
         try:
             await cluster.suffer(faults, longest, Random(seed))

@@ -10,11 +10,16 @@ from random import Random
 
 from samedeal_protocol.errors import Refusal
 from samedeal_protocol.events.players import Player
-from samedeal_server.tournaments.rules import course, entries, organising
+from samedeal_server.deals.rules import Deal
+from samedeal_server.tournaments.rules import arena, entries, league, organising
+from samedeal_server.tournaments.rules.courses import course_of
+from samedeal_server.tournaments.rules.formats import PAIRED
 from samedeal_server.tournaments.rules.state import TournamentState
-from tests.support.tournaments import NOW, entry, paired, raced, started
+from samedeal_server.values import Moment
+from tests.support.tournaments import CODES, NOW, entry, paired, raced, started
 
 EVENTS = 150
+DEAL = Deal.from_seed("any", "server")
 
 
 @dataclass
@@ -53,7 +58,7 @@ class Event:
             *[lambda: state] * 4,
         )
         with suppress(Refusal):
-            self.state = course.advance(self.random.choice(deeds)(), NOW)
+            self.state = course_of(state).advance(self.random.choice(deeds)(), NOW)
         if state.race_of(number) and someone.active and not self.state.entries[number].active:
             self.walkouts.append((number, len(state.rounds)))
 
@@ -73,7 +78,38 @@ def in_rounds(format, random):
     return event
 
 
-PLAYS = {"series": in_rounds, "swiss": in_rounds, "knockout": in_rounds}
+def in_a_league(format, random):
+    rounds = random.randint(1, 5)
+    plan = {"round_length": 60, "drop": random.randrange(rounds)}
+    event = Event(random, started(format, random.choice((2, 3, 5, 9)), rounds, **plan))
+    while not event.state.ended:
+        event.state, challenge = league.opened(event.state, next(CODES), DEAL, NOW.now)
+        for number in event.state.active:
+            event.meddle()
+            if event.state.entries[number].active and random.random() < 0.8:
+                event.state, _ = league.with_attempt(
+                    event.state, challenge, number, next(CODES), NOW
+                )
+        event.state = raced(league.closed(event.state, NOW.now), event.outcome)
+        event.meddle()
+    return event
+
+
+def in_an_arena(format, random):
+    event = Event(random, started(format, random.choice((2, 3, 4, 5, 9)), duration=60))
+    for now in range(NOW.now, NOW.now + 60_000, 9000):
+        before = event.state
+        if pairing := arena.pairs_due(before, now):
+            event.state = arena.with_tables(before, pairing, CODES)
+            event.dealt.append((before, event.state))
+        event.meddle()
+        event.state = raced(event.state, event.outcome, Moment(now))
+        event.meddle()
+    event.state = arena.advance(event.state, Moment(NOW.now + 60_000))
+    return event
+
+
+PLAYS = {**dict.fromkeys(PAIRED, in_rounds), "league": in_a_league, "arena": in_an_arena}
 
 
 @cache

@@ -7,6 +7,7 @@ from samedeal_protocol.games import MODES
 from samedeal_protocol.settings import Choices
 from samedeal_server.races.rules.ranking import Showing, ranks
 from samedeal_server.tournaments.rules import course, organising
+from samedeal_server.tournaments.rules.courses import course_of
 from samedeal_server.tournaments.rules.formats import FORMATS
 from samedeal_server.tournaments.rules.standings import standings_of
 from samedeal_server.tournaments.rules.state import Entry, SeatResult, TournamentState
@@ -40,7 +41,8 @@ def lobby(format, players, rounds=5, mode="aces-up", **fields):
 
 def started(format, players, rounds=5, ratings=None, **fields):
     state = organising.start(lobby(format, players, rounds, **fields), NOW.now)
-    return course.advance(course.begin(state, ratings or {}, NOW), NOW)
+    own = course_of(state)
+    return own.advance(own.begin(state, ratings or {}, NOW), NOW)
 
 
 def paired(state):
@@ -50,7 +52,7 @@ def paired(state):
     return course.with_round(state, FORMATS[state.format].pairer(state)(), CODES)
 
 
-def raced(state, outcome):
+def raced(state, outcome, moment=NOW):
     """Close every open race. `outcome(entry)` is a score, a score and time, or None if absent."""
     results = {}
     for match in (match for match in state.present if match.racing):
@@ -59,7 +61,8 @@ def raced(state, outcome):
             SeatResult(rank, s.score, s.time, s.moved, s.moved)
             for rank, s in zip(ranks(showings), showings, strict=True)
         ]
-    return course.advance(course.record(state, results), NOW)
+    own = course_of(state)
+    return own.advance(own.record(state, results), moment)
 
 
 def played(state, *scores):

@@ -91,7 +91,7 @@ def test_nobody_waits_long_or_meets_their_last_opponent_while_another_is_free():
 
 def test_neighbours_in_the_standings_meet():
     state = raced(seated(started("arena", 8, duration=3600)), lambda number: number % 2)
-    assert sorted({a % 2, b % 2} for a, b in arena.pairs_due(state, NOW.now)).count({0, 1}) == 0
+    assert [a % 2 == b % 2 for a, b in arena.pairs_due(state, NOW.now)] == [True] * 4
 
 
 def test_it_waits_a_moment_before_a_rematch_only_if_others_are_racing():

@@ -9,10 +9,11 @@ from hypothesis import strategies as st
 
 from samedeal_protocol.errors import Refusal
 from samedeal_server.tournaments.rules import course, entries, organising
-from samedeal_server.tournaments.rules.formats import FORMATS
+from samedeal_server.tournaments.rules.formats import FORMATS, PAIRED
 from samedeal_server.tournaments.rules.formats.knockout import bracket
 from samedeal_server.tournaments.rules.standings import standings_of
 from samedeal_server.tournaments.rules.state import TournamentState
+from tests.support.random_events import events
 from tests.support.tournaments import NOW, entry, paired, played, raced, started, table
 
 FIELDS = st.integers(2, 64)
@@ -61,10 +62,22 @@ def troubled(format, players, rounds, seed):
     return state
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", PAIRED)
 @given(FIELDS, st.integers(1, 7), SEEDS)
 def test_any_tournament_ends_with_everyone_ranked_once(format, players, rounds, seed):
-    state = troubled(format, players, rounds, seed)
+    assert_ranked_once(troubled(format, players, rounds, seed))
+
+
+@pytest.mark.parametrize("format", sorted(FORMATS.keys() - PAIRED.keys()))
+def test_so_does_any_league_or_arena_that_was_played(format):
+    played = [event.state for event in events(format) if event.state.rounds]
+    assert len(played) > 100
+    for state in played:
+        assert_ranked_once(state)
+
+
+def assert_ranked_once(state):
+    format = state.format
     assert state.phase == "over"
     assert state.ended_early or len(state.rounds) == FORMATS[format].length(state)
     assert all(match.points is not None for round in state.rounds for match in round.matches)

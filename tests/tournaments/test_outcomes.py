@@ -9,7 +9,7 @@ import pytest
 from samedeal_protocol.errors import Refusal
 from samedeal_protocol.events.tournaments import Ruling
 from samedeal_server.tournaments.rules import course, entries, export, organising
-from samedeal_server.tournaments.rules.formats import FORMATS
+from samedeal_server.tournaments.rules.formats import FORMATS, PAIRED
 from samedeal_server.tournaments.rules.pictures import tournament_of
 from samedeal_server.tournaments.rules.standings import standings_of
 from tests.support.random_events import events
@@ -47,7 +47,7 @@ def test_a_player_left_alone_overtakes_nobody(format):
             assert cards[seated[0]].points == max(card.points for card in cards)
 
 
-@pytest.mark.parametrize("format", sorted(FORMATS.keys() - BRACKETS))
+@pytest.mark.parametrize("format", sorted(PAIRED.keys() - BRACKETS))
 def test_a_bye_goes_to_the_lowest_player_who_can_have_it(format):
     for before, after in (pair for event in events(format) for pair in event.dealt):
         met = {frozenset(match.seats) for match, _ in before.decided()}

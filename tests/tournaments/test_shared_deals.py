@@ -15,7 +15,7 @@ from samedeal_server.races.store import races
 from samedeal_server.runtime.workers import Urgency
 from samedeal_server.serving import serving
 from samedeal_server.tournaments import store as stored
-from samedeal_server.tournaments.commands import rounds
+from samedeal_server.tournaments.commands import timer
 from samedeal_server.tournaments.rules import course, sharing
 from samedeal_web import SITE
 from tests.support.clock import skip_ahead
@@ -139,7 +139,7 @@ async def test_a_deal_opens_with_its_own_last_table_and_an_unshared_one_is_never
 async def test_stopping_a_tournament_opens_its_races(
     app, node, host, cy, connect, power, monkeypatch
 ):
-    monkeypatch.setattr(rounds, "OPENED_AT_A_TIME", 2)
+    monkeypatch.setattr(timer, "OPENED_AT_A_TIME", 2)
     await deals.add(app.store, "aces-up", proven(1))
     created, seated = await seat(host, node, connect, 3, rounds=3)
     await host.ok(power, tournament=created["tournament"])

@@ -235,10 +235,18 @@ class Client(Session):
         tournament._watching = request
         return tournament
 
-    async def claim_entry(self, code: str, key: str | None = None) -> Tournament:
-        """Take over an entry with a key from the organiser's `entry_key`, or your own back."""
+    async def claim_entry(
+        self, code: str, key: str | None = None, *, check: bool = False
+    ) -> Tournament:
+        """Take over an entry with a key from the organiser's `entry_key`, or your own back.
+
+        With `check`, nothing moves, but a claim that would be refused is.
+        """
         return await self._tournaments.ask(
-            tournaments.ClaimEntry(tournament=code, key=key), once=True
+            tournaments.ClaimEntry(tournament=code, key=key, check=True)
+            if check
+            else tournaments.ClaimEntry(tournament=code, key=key),
+            once=True,
         )
 
     async def recover_tournament(self, code: str, key: str) -> Tournament:

@@ -1,8 +1,8 @@
 """A tournament's keys.
 
 `sd:tournament:{CODE}` is a hash, and the name of its channel: the `version`, the `state` without
-its rounds, a `summary` for lists, its `next` season, and in `rounds` the digests of its rounds, each of which is in
-a field `round:DIGEST`. So a change reads and writes only the round that it touches.
+its rounds, a `summary` for lists, its `next` season, and in `rounds` the digests of its rounds,
+each of which is in a field `round:DIGEST`. So a change reads and writes only the round it touches.
 `…:results` is a hash of the results that the tournament has yet to take, by race.
 
 `sd:tournaments:open` and `sd:tournaments:finished` are sorted sets of the public ones, and

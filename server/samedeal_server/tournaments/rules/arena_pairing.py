@@ -1,8 +1,11 @@
 """Who meets whom in an arena: neighbours in the standings, the longest waiting first."""
 
+from collections.abc import Callable
+from functools import partial
 from itertools import combinations
 from typing import NamedTuple
 
+from samedeal_server.tournaments.rules.formats import FORMATS
 from samedeal_server.tournaments.rules.formats.format import Pairing
 from samedeal_server.tournaments.rules.standings import order_of
 from samedeal_server.tournaments.rules.state import TournamentState
@@ -38,7 +41,14 @@ def pairs(state: TournamentState, now: int) -> Pairing:
     free = _free(state)
     if len(free) == 2:
         return [(free[0].number, free[1].number)]
+    cards = FORMATS[state.format].scorecards(state)
     place = {number: index for index, number in enumerate(order_of(state))}
+
+    def gap(one: FreePlayer, other: FreePlayer) -> float:
+        """In points, and then in places."""
+        a, b = one.number, other.number
+        return abs(cards[a].points - cards[b].points) + abs(place[a] - place[b]) / len(place)
+
     waiting = [player for player in free if player.ready_at <= now]
     ladder, made = sorted(waiting, key=lambda player: place[player.number]), []
     for player in waiting:
@@ -49,17 +59,20 @@ def pairs(state: TournamentState, now: int) -> Pairing:
             o for o in ladder[max(at - 3, 0) : at + 4] if o != player and not o.just_met(player)
         ]
         if near:
-            other = min(near, key=lambda o: abs(place[o.number] - place[player.number]))
+            other = min(near, key=partial(gap, player))
             made.append((player, other))
             ladder.remove(player)
             ladder.remove(other)
     if len(ladder) >= 2:
-        made = _with_last_two(made, ladder[0], ladder[1], place)
+        made = _with_last_two(made, ladder[0], ladder[1], gap)
     return [(one.number, other.number) for one, other in made]
 
 
 def _with_last_two(
-    made: list[tuple[FreePlayer, FreePlayer]], a: FreePlayer, b: FreePlayer, place: dict[int, int]
+    made: list[tuple[FreePlayer, FreePlayer]],
+    a: FreePlayer,
+    b: FreePlayer,
+    gap: Callable[[FreePlayer, FreePlayer], float],
 ) -> list[tuple[FreePlayer, FreePlayer]]:
     """Two who are left over have just met, so they change partners with the nearest pair."""
     swaps = [
@@ -70,9 +83,7 @@ def _with_last_two(
     ]
     if not swaps:
         return made
-    undone, *new = min(
-        swaps, key=lambda swap: sum(abs(place[x.number] - place[y.number]) for x, y in swap[1:])
-    )
+    undone, *new = min(swaps, key=lambda swap: sum(gap(*pair) for pair in swap[1:]))
     return [*(pair for pair in made if pair != undone), *new]
 
 
