@@ -5,7 +5,7 @@ import { aboutMode } from "../games/index.js";
 import { h } from "../ui/dom.js";
 import { formatClock, formatScore, ordinal } from "../ui/format.js";
 
-const KINDS = { link: "Challenge", daily: "Daily deal", quick: "Quick match" };
+const KINDS = { link: "Challenge", daily: "Daily deal", quick: "Quick match", league: "League" };
 
 /** @param {Pick<Challenge, "kind" | "mode">} challenge */
 export function challengeTitle({ kind, mode }) {

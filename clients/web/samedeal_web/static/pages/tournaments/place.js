@@ -6,6 +6,7 @@ import { ordinal } from "../../ui/format.js";
 import { admits, fieldSize, shapeOf } from "./words.js";
 
 const OUT = {
+  paused: "You are paused, and will not be paired.",
   absent: "You missed two races in a row, so you are sitting out.",
   withdrawn: "You have withdrawn.",
   eliminated: "You are out. Stay and watch who wins.",

@@ -33,6 +33,19 @@ export const FORMATS = {
     shape: "bracket",
     points: "Rounds",
   },
+  league: {
+    title: "League",
+    about: "Each round is one deal that stays open for days. Play when you can; the scores add up.",
+    shape: "field",
+    points: "Total",
+  },
+  arena: {
+    title: "Arena",
+    about:
+      "Race one opponent after another until time is up, and come and go as you like. A win is 2 points and a draw 1. After two wins in a row, races count double.",
+    shape: "pairs",
+    points: "Points",
+  },
 };
 
 /** @type {Record<Tournament["tiebreaks"][number], { title: string, about: string }>} */
@@ -42,6 +55,7 @@ const TIEBREAKS = {
     about:
       "fewer missed rounds, then less time to reach the scores. A missed round adds the whole time limit",
   },
+  wins: { title: "Wins", about: "more wins" },
   buchholz: { title: "Buch.", about: "Buchholz, the sum of the opponents’ points" },
   sonneborn_berger: {
     title: "S–B",
