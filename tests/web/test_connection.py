@@ -8,6 +8,7 @@ from playwright.async_api import expect
 
 from samedeal_protocol.cards import name_of
 from tests.support.wire import eventually, race_between
+from tests.web.browsing import PHONE
 from tests.web.playing import SPADES, Line, card, moves_of, sit, stock
 
 
@@ -77,3 +78,14 @@ async def test_moves_outlive_a_server_that_comes_back_without_them(
     await ana.wait("board", seq=3)
     await expect(page.get_by_text("No connection")).to_be_hidden()
     assert await moves_of(ana, race) == ["x1", "d", "x2"]
+
+
+async def test_the_notice_of_a_lost_line_leaves_a_phones_table_in_view(node, ana, visit):
+    page = await sit(visit, node, ana, await race_between(ana, deck=SPADES), size=PHONE)
+    await page.context.set_offline(True)
+    notice = page.locator("#connection")
+    await expect(notice).to_contain_text("No connection")
+    box = await notice.bounding_box()
+    for part in await page.locator(".stat:visible, .board, .tools").all():
+        other = await part.bounding_box()
+        assert box["y"] >= other["y"] + other["height"] or other["y"] >= box["y"] + box["height"]
