@@ -58,6 +58,16 @@ async def test_an_offer_outlasts_a_look_at_the_replay_but_not_going_home(node, a
     await expect(page.get_by_text("your offer of a rematch lapsed").first).to_be_visible()
 
 
+async def test_a_page_loaded_after_the_offer_goes_to_the_rematch_as_it_starts(node, ana, bo, visit):
+    first = await played(ana, bo)
+    lobby = await offer(ana, first)
+    page = await visit(node, f"/r/{first}?result", size=PHONE, player=ana)
+    await expect(page.get_by_text("You offered a rematch.")).to_be_visible()
+    await offer(bo, first)
+    await expect(page).to_have_url(f"{node.url}/r/{lobby}")
+    await stock(page).wait_for()
+
+
 async def test_going_home_takes_back_an_acceptance(node, ana, bo, cy, visit):
     first = await played(ana, bo, cy)
     for player in ana, bo:

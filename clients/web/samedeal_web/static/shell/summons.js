@@ -98,13 +98,18 @@ export function obeySummons() {
  * @param {string[]} codes
  */
 export function glance(codes) {
-  const asked = codes
-    .filter((race) => !followed.has(race))
-    .flatMap((race) => [
-      server.ask({ type: "watch", race, players: [] }).catch(() => unfinished.delete(race)),
-      !awaitsStart(race) && server.ask({ type: "unwatch", race }),
-    ]);
-  return Promise.allSettled(asked);
+  return Promise.allSettled(codes.filter((race) => !followed.has(race)).map(glanceAt));
+}
+
+/** @param {string} race */
+async function glanceAt(race) {
+  const watch = () =>
+    server.ask({ type: "watch", race, players: [] }).catch(() => unfinished.delete(race));
+  if (awaitsStart(race)) return watch();
+  // Sent together, or the `unwatch` could end the watch of a page that is opening meanwhile.
+  await Promise.all([watch(), server.ask({ type: "unwatch", race })]);
+  // A page that has just loaded learns only from the answer that the player is ready there.
+  if (awaitsStart(race) && !followed.has(race)) await watch();
 }
 
 /**
