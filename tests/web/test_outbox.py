@@ -76,6 +76,23 @@ async def test_a_queued_move_never_lands_on_another_card(ana, visit, line):
     assert await moves_of(ana, race) == ["d", "x1"]
 
 
+async def test_a_rival_who_has_stopped_sees_a_lost_line_on_the_board(
+    node, connect, bo, visit, line
+):
+    ana = await connect(line, name="Ana")
+    race = await race_between(ana, bo, deck=SPADES, **LONG)
+    page = await sit(visit, line, ana, race, size=PHONE)
+    await discard(page, "2S")
+    await bo.scored(race, ana, seq=1)
+    await bo.play(race, "finish")
+    rival = await visit(node, f"/r/{race}", player=bo, size=PHONE)
+    board = rival.get_by_role("region", name="Board of Ana")
+    await cut(line, page)
+    await expect(board).to_contain_text("reconnecting")
+    line.up = True
+    await expect(board).not_to_contain_text("reconnecting")
+
+
 async def test_both_sides_see_a_lost_line_and_the_result_says_what_came_too_late(
     node, connect, bo, visit, line
 ):

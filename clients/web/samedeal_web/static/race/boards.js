@@ -72,6 +72,11 @@ export class Boards {
     }
   }
 
+  /** Mark those who have lost the line, which only a race in play can tell. */
+  showLines() {
+    for (const [id, frame] of this.#frames) frame.showLine(!!this.#feed.known.get(id)?.offline);
+  }
+
   /**
    * The standings, which also have the feed ask for the boards.
    * @param {boolean} ticked Whether each row has a box to tick for its board.
@@ -137,6 +142,7 @@ function frame(mode, player, signal) {
   );
   /** @type {Picture | undefined} */
   let shown;
+  let offline = false;
   /**
    * @param {Picture} picture
    * @param {boolean} animated
@@ -147,7 +153,13 @@ function frame(mode, player, signal) {
     const { board } = picture;
     view.show(pilesOf(board), passesOf(board), animated);
     write(score, formatScore(mode, picture.score));
-    fill(status, statusBadge(picture));
+    fill(status, statusBadge({ ...picture, offline }));
   };
-  return { element, show };
+  /** @param {boolean} lost */
+  const showLine = (lost) => {
+    if (lost === offline) return;
+    offline = lost;
+    if (shown) fill(status, statusBadge({ ...shown, offline }));
+  };
+  return { element, show, showLine };
 }

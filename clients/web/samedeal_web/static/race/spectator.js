@@ -40,6 +40,7 @@ export function spectator({ feed, signal }) {
     );
     write(crowd, plural(feed.spectators, "spectator"));
     graph.draw(linesOf(boards.players, feed.curves), feed.elapsed);
+    boards.showLines();
     standings.show();
   };
   every(400, update, signal);
