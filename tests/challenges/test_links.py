@@ -77,6 +77,20 @@ async def test_an_attempt_has_the_rules_of_a_race(ana, mode):
     assert abs(made["closes_at"] - ana.welcome["now"] - 7 * DAY) < 600_000
     await ana.refused("not_allowed", "hint", race=mine["race"])
     await ana.refused("not_allowed", "rematch", race=mine["race"])
+    await ana.refused("not_allowed", "set_listed", race=mine["race"], listed=True)
+
+
+async def test_an_attempt_says_whether_a_move_was_made(ana, bo):
+    code = await challenge_by(ana)
+    race = (await ana.ok("play_challenge", challenge=code))["race"]
+    await ana.play(race, "finish")
+    await ana.over(race)
+    await attempt(bo, code)
+    standings = (await seen_by(ana, code))["standings"]
+    assert [(row["player"]["name"], row["moved"]) for row in standings] == [
+        ("Bo", True),
+        ("Ana", False),
+    ]
 
 
 async def test_a_vegas_attempt_is_charged_like_a_race_and_leaves_the_running_total(

@@ -1,5 +1,6 @@
 """What has happened since a player last looked."""
 
+from samedeal_server.challenges.commands import news as lists
 from tests.support.challenges import attempt, challenge_by, once_public, seen_by
 from tests.support.wire import eventually
 
@@ -72,3 +73,12 @@ async def test_a_closed_challenge_is_listed_only_while_it_has_news(ana, bo):
     assert await news(bo) == {}
     await once_public(ana, code)
     assert await news(ana) == {}
+
+
+async def test_closed_challenges_with_nothing_to_tell_crowd_out_no_news(ana, bo, monkeypatch):
+    monkeypatch.setattr(lists, "SHOWN", 1)
+    quiet, code = await challenge_by(ana), await challenge_by(ana)
+    await attempt(ana, quiet)
+    await ana.ok("close_challenge", challenge=quiet)
+    await attempt(bo, code)
+    assert list(await news(ana)) == [code]

@@ -12,6 +12,7 @@ from samedeal_server.site.previews.drawing import draw
 from samedeal_server.site.previews.lettering import legible
 from samedeal_server.site.previews.preview import Poster, Row
 from samedeal_web import SITE
+from tests.support.challenges import attempt, challenge_by, once_public
 from tests.support.probes import health_becomes
 from tests.support.processes import http_get
 from tests.support.tournaments import finish_with, next_race, organise
@@ -109,6 +110,15 @@ async def test_a_challenge_shows_the_score_to_beat_and_uses_no_attempt(node, con
     shown.append(await preview(node, f"/c/{code}"))
     assert shown[-1]["title"] == "Bo wins Ana’s challenge with 3 at Aces Up"
     assert closed["seed"] not in str(shown) and not cards_in(shown)
+
+
+async def test_a_maker_who_wins_is_named_once(node, ana):
+    code = await challenge_by(ana)
+    await attempt(ana, code)
+    await ana.ok("close_challenge", challenge=code)
+    await once_public(ana, code)
+    title = (await preview(node, f"/c/{code}"))["title"]
+    assert title == "Ana wins their own challenge with 0 at Aces Up"
 
 
 async def test_a_lobby_that_became_a_challenge_shows_that(node, connect):

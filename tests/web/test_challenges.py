@@ -8,7 +8,7 @@ from playwright.async_api import expect
 
 from tests.support.wire import race_between
 from tests.web.browsing import PHONE, assert_accessible, button
-from tests.web.challenging import attempt, cash_in, challenge_by, heading, link, shared
+from tests.web.challenging import attempt, cash_in, challenge_by, finish, heading, link, shared
 from tests.web.playing import stock
 
 MARKUP = "<b>Bo</b>"
@@ -144,3 +144,40 @@ async def test_home_says_who_beat_you_until_you_have_looked(node, ana, bo, visit
     await expect(page.get_by_text("Since you left")).to_be_hidden()
     await page.goto(f"/p/{ana.id}")
     await expect(link(page, "Challenge")).to_have_attribute("href", f"/c/{code}")
+
+
+async def test_the_options_say_how_long_a_challenge_stays_open(node, ana, visit):
+    page = await visit(node, player=ana, size=PHONE, preferences={"deal": "any"})
+    await page.get_by_text("Game options").click()
+    await page.get_by_label("Challenge lasts").select_option("3 days")
+    await button(page, "Challenge a friend").click()
+    await expect(page.get_by_text("Closes in 3 days")).to_be_visible()
+
+    lobby = (await ana.ok("create", mode="aces-up", deal="any"))["race"]
+    await page.goto(f"/r/{lobby}")
+    await button(page, "Make it a challenge").click()
+    await expect(page.get_by_text("Closes in 3 days")).to_be_visible()
+
+
+async def test_an_attempt_without_a_move_is_not_said_to_be_slow(node, ana, bo, cy, visit):
+    code = (await challenge_by(ana))["challenge"]
+    for player in ana, bo:
+        race = (await player.ok("play_challenge", challenge=code))["race"]
+        await player.play(race, "finish")
+        await player.over(race)
+    page = await visit(node, f"/c/{code}", player=bo)
+    await expect(page.get_by_text("Nobody made a move")).to_be_visible()
+    await page.get_by_role("link", name="Same Deal").first.click()
+    await expect(link(page, "You scored 0")).to_be_visible()
+    await attempt(cy, code, 0)
+    await page.reload()
+    await expect(link(page, "Cy beat you, though level on 0")).to_be_visible()
+
+
+async def test_a_score_to_beat_says_if_it_had_help(node, ana, visit):
+    solo = await race_between(ana)
+    await ana.ok("hint", race=solo)
+    await finish(ana, solo, 0)
+    code = (await ana.ok("create_challenge", race=solo))["challenge"]
+    page = await visit(node, f"/c/{code}")
+    await expect(page.locator(".challenge-target")).to_contain_text("with help")

@@ -92,3 +92,25 @@ async def test_quick_match_says_what_a_recorded_run_is_before_the_tap(
     await cash_in(page)
     await expect(heading(page)).to_have_text("Ana's recorded run beat you")
     await expect(link(page, "New rival")).to_be_visible()
+
+
+async def test_a_vegas_recording_fits_a_phone_and_claims_no_stake(
+    node, connect, visit, monkeypatch
+):
+    monkeypatch.setattr(queue_feed, "RUN_AFTER", 0)
+    wide = await connect(node, name="W" * 20)
+    await wide.ok("queue", mode="vegas-3")
+    race = (await wide.ok("accept_run"))["race"]
+    await skip_ahead(node, 3)
+    await wide.play(race, "d", "finish")
+    await wide.over(race)
+
+    page = await visit(node, "/quick?mode=vegas-3", size=PHONE)
+    await button(page, "Race the recording").wait_for()
+    assert await page.evaluate("document.documentElement.scrollWidth") == PHONE[0]
+    await button(page, "Race the recording").click()
+    await expect(page).to_have_title("Quick match · Vegas, draw 3 · Same Deal")
+    await skip_ahead(node, 3)
+    await stock(page).wait_for()
+    await cash_in(page)
+    await expect(page.get_by_text("not on the leaderboards")).not_to_contain_text("Bankroll")

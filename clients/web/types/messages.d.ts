@@ -733,6 +733,8 @@ export interface Attempt {
   time: number;
   /** Whether they played the deal out to the last card. */
   won: boolean;
+  /** Whether they made a move. An attempt without one ranks below all that have one. */
+  moved: boolean;
   assisted: boolean;
   /** Where its replay is. Null until the deal is public, except in the reader's own. */
   race: string | null;
@@ -1196,6 +1198,8 @@ export interface Race {
   day: string | null;
   /** The challenge of an attempt or a practice game; or the one that a cancelled lobby became. */
   challenge?: string | null;
+  /** True for an attempt that quick match gave out, which counts on no leaderboard. */
+  recorded?: boolean | null;
   /** While others may be playing this deal: when its seed and record are public at the latest. */
   opens_at: number | null;
   /** In a rematch's lobby, even if cancelled: its offer. Once over: the newest offer since. */

@@ -24,6 +24,8 @@ class Attempt(Part):
     """Milliseconds until they first reached their score."""
     won: bool = False
     """Whether they played the deal out to the last card."""
+    moved: bool = True
+    """Whether they made a move. An attempt without one ranks below all that have one."""
     assisted: bool = False
     race: str | None = None
     """Where its replay is. Null until the deal is public, except in the reader's own."""

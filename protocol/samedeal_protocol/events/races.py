@@ -117,6 +117,8 @@ class Race(Event):
     """The UTC day of a daily deal."""
     challenge: Sparse[str] = None
     """The challenge of an attempt or a practice game; or the one that a cancelled lobby became."""
+    recorded: Sparse[bool] = None
+    """True for an attempt that quick match gave out, which counts on no leaderboard."""
     opens_at: int | None = None
     """While others may be playing this deal: when its seed and record are public at the latest."""
     offer: Sparse[Offer] = None

@@ -39,9 +39,14 @@ class ChallengeLists:
             or (overview.state.kind != "quick" and overview.state.is_open(moment))
         ]
         listed.sort(key=lambda overview: (not is_fresh(overview), overview.state.closes_at))
-        rows = [await self._news(h, player, seen[h.state.code]) for h in listed[:SHOWN]]
-        # One may have seemed fresh only because the reader's own attempt had ended.
-        rows = [row for row in rows if row.new or (row.phase == "open" and row.kind != "quick")]
+        rows: list[ChallengeNews] = []
+        for overview in listed:
+            row = await self._news(overview, player, seen[overview.state.code])
+            # One may have seemed fresh only because the reader's own attempt had ended.
+            if row.new or (row.phase == "open" and row.kind != "quick"):
+                rows.append(row)
+            if len(rows) == SHOWN:
+                break
         rows.sort(key=lambda row: (not (row.new or row.invited), row.closes_at))
         today = day_of(moment.unix)
         dates = [(today - timedelta(days=back)).isoformat() for back in range(days)]

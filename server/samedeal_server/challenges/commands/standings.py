@@ -29,6 +29,7 @@ class NamedRows(NamedTuple):
             score=run.score,
             time=run.time,
             won=run.won,
+            moved=run.moved,
             assisted=run.assisted,
             race=run.race if id == reader or state.stage == "public" else None,
             unlisted=None if row.rank else run.unlisted or "ineligible",

@@ -93,6 +93,8 @@ def relabel(race: RaceState, player: Player) -> RaceState:
 
 def set_listed(race: RaceState, player: str, listed: bool) -> RaceState:
     require_host(race, player, "list the race")
+    if listed and race.kind == "challenge":
+        raise Refusal(ErrorCode.NOT_ALLOWED, "an attempt at a challenge is never listed")
     return race.but(settings=race.settings.model_copy(update={"listed": listed}))
 
 

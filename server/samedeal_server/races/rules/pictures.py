@@ -45,6 +45,7 @@ def race_with(players: list[Racer], race: RaceState, moment: Moment) -> Race:
         tournament=race.tournament,
         day=race.day,
         challenge=race.challenge,
+        recorded=race.recorded or None,
         opens_at=None if public or race.secret_until is None else race.secret_until + moment.lost,
         offer=_offer(race),
         unrated=race.unrated if over else None,

@@ -56,4 +56,6 @@ def _closed(challenge: Challenge, kicker: str, rows: tuple[Row, ...]) -> tuple[s
         kicker, f"The best is {best.score}", note, best.name, f"{{}} {verb} with {best.score}"
     )
     whose = f"{isolated(challenge.by.name)}’s challenge " if challenge.by else ""
+    if challenge.by == challenge.standings[0].player:
+        whose = "their own challenge "
     return f"{isolated(best.name)} {verb} {whose}with {best.score}", poster

@@ -129,9 +129,10 @@ export class ChallengeFeed extends EventTarget {
    * @param {Attempt} attempt
    * @returns {Standing}
    */
-  standingOf({ player, rank, score, time, won, assisted, race, unlisted }) {
+  standingOf({ player, rank, score, time, won, moved, assisted, race, unlisted: why }) {
     const [place, seat] = [rank ?? 0, this.seatOf(player.id)];
     const status = won ? "won" : "finished";
+    const unlisted = moved === false ? "no_move" : why;
     return { ...player, place, seat, seq: 0, score, status, time, assisted, race, unlisted };
   }
 

@@ -16,12 +16,17 @@ async function open(request) {
 
 /** @param {Choices} choices */
 export function challengeFriends(choices) {
-  return open({ type: "create_challenge", deal: preferences.deal, ...choices });
+  return open({
+    type: "create_challenge",
+    deal: preferences.deal,
+    open_for: preferences.openFor,
+    ...choices,
+  });
 }
 
 /** @param {string} race A finished race of the player's, whose deal is public. */
 export function challengeOn(race) {
-  return open({ type: "create_challenge", race });
+  return open({ type: "create_challenge", race, open_for: preferences.openFor });
 }
 
 /** @param {string} challenge */

@@ -34,7 +34,14 @@ export function scoreToBeat({ mode, by, standings }) {
     { class: "challenge-target" },
     h("p", { class: "eyebrow" }, "Score to beat"),
     h("strong", { class: "number" }, formatScore(mode, target.score)),
-    h("p", {}, "by ", named(target.player), target.time > 0 && ` in ${formatClock(target.time)}`),
+    h(
+      "p",
+      {},
+      "by ",
+      named(target.player),
+      target.time > 0 && ` in ${formatClock(target.time)}`,
+      target.assisted && ", with help",
+    ),
     target.rank !== best.rank &&
       h(
         "p",

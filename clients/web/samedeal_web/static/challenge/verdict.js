@@ -1,7 +1,6 @@
 /** How a challenge stands for its reader: before their attempt, during it, and after. */
 
 /** @import { Attempt, Challenge } from "messages" */
-/** @import { Standing } from "../race/field.js" */
 /** @import { IconName } from "../ui/icons.js" */
 /** @import { Leaf } from "../ui/dom.js" */
 /** @import { ChallengeFeed } from "./feed.js" */
@@ -95,7 +94,7 @@ function played(feed, mine) {
   if (!other) return { picture: "flag", headline, detail: alone(kind, settled) };
 
   const [me, them] = [feed.standingOf(mine), feed.standingOf(other)];
-  const detail = me.place <= them.place ? margin(mode, me, them, me) : margin(mode, them, me, me);
+  const detail = me.place <= them.place ? parting(mode, me, them, me) : parting(mode, them, me, me);
   if (kind === "daily" || (kind !== "quick" && ranked > 2)) {
     const headline = `You ${settled ? "came" : "are"} ${placeInWords(mine, ranked)}`;
     return { picture: mine.rank === 1 ? "trophy" : "flag", headline, detail };
@@ -105,20 +104,6 @@ function played(feed, mine) {
   return me.place < them.place
     ? { picture: "trophy", headline: ["You beat ", ...rival], detail }
     : { picture: "flag", headline: [...rival, " beat you"], detail };
-}
-
-/**
- * An attempt does not say whether a move was made. One that is behind on nothing else made none.
- * @param {Challenge["mode"]} mode
- * @param {Standing} first
- * @param {Standing} second
- * @param {Standing} me
- */
-function margin(mode, first, second, me) {
-  const level = first.score === second.score && first.status === second.status;
-  if (level && first.place < second.place && (first.time ?? 0) >= (second.time ?? 0))
-    second.unlisted = "no_move";
-  return parting(mode, first, second, me);
 }
 
 /**

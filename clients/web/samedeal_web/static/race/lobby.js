@@ -131,7 +131,8 @@ export function lobby({ feed, signal }) {
  * @param {string} race
  */
 function playLater(race) {
-  const convert = () => server.ask({ type: "lobby_to_challenge", race });
+  const convert = () =>
+    server.ask({ type: "lobby_to_challenge", race, open_for: preferences.openFor });
   return h(
     "div",
     { class: "note stack tight" },

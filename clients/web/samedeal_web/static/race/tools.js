@@ -26,7 +26,7 @@ const FINISHING_PACE = 45;
  * @param {(words: string) => void} say
  */
 export function tools({ feed, signal, linger }, game, view, say) {
-  const { race, mode, kind, source, settings, challenge } = feed.race;
+  const { race, mode, kind, source, settings, challenge, recorded } = feed.race;
   const stake = MODES[mode].dollars && dollars(-MODES[mode].opening);
   const freeToRedeal = feed.solo && kind === "casual";
   const hints = feed.solo && kind !== "challenge";
@@ -40,6 +40,7 @@ export function tools({ feed, signal, linger }, game, view, say) {
    * @param {string} verb
    */
   function acceptsHelp(title, deed, verb) {
+    if (recorded) return confirmed(title, `${deed} means that nobody will race your run.`, verb);
     const cost = stake
       ? ` Its ${stake} stake stays on Bankroll, and it wins nothing back there.`
       : "";

@@ -97,7 +97,8 @@ export function uncounted({ me, race }) {
   if (!me) return "";
   const why = whyUnlisted(me.unlisted);
   const { dollars, opening } = aboutMode(race.mode);
-  const charged = dollars && race.source === "server" && !me.bot && me.unlisted !== "ineligible";
+  const staked = dollars && race.source === "server" && !race.recorded;
+  const charged = staked && !me.bot && me.unlisted !== "ineligible";
   return [
     race.unrated && (UNRATED[race.unrated] ?? "Not rated."),
     me.unlisted && `Your score is not on the leaderboards${why ? `: ${why}` : ""}.`,

@@ -7,6 +7,8 @@ const DEFAULTS = {
   game: /** @type {keyof GAMES} */ ("aces-up"),
   deal: /** @type {"winnable" | "any"} */ ("winnable"),
   strength: /** @type {"easy" | "medium" | "hard"} */ ("medium"),
+  /** Seconds for which a new challenge stays open. */
+  openFor: 7 * 24 * 3600,
   runningTotal: true,
   autoplay: true,
   leftHand: false,

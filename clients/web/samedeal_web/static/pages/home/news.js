@@ -96,10 +96,9 @@ function happened({ kind, mode, by, race, mine, invited, new: count, newest, bea
   if (invited) return [maker, " challenges you back"];
   if (mine && beaten_by.length > 0) {
     const [first] = beaten_by;
-    const how =
-      first.score === mine.score
-        ? `on time, at ${score(mine)}`
-        : `${score(first)} to ${score(mine)}`;
+    const onTime = mine.moved !== false && first.won === mine.won;
+    const level = onTime ? `on time, at ${score(mine)}` : `though level on ${score(mine)}`;
+    const how = first.score === mine.score ? level : `${score(first)} to ${score(mine)}`;
     const rest = count - beaten_by.length;
     return [
       ...names(beaten_by, 0),

@@ -8,6 +8,8 @@ import { dealChoice, variantChoice } from "../../shell/settings.js";
 import { dropdown, field, toggle } from "../../ui/controls.js";
 import { fill, h } from "../../ui/dom.js";
 
+const HOUR = 3600;
+
 /** @param {AbortSignal} signal */
 export function gameOptions(signal) {
   /** @type {Partial<Choices>} */
@@ -87,6 +89,18 @@ export function gameOptions(signal) {
           ],
           "fog",
           (watch) => choose({ watch }),
+        ),
+        dropdown(
+          "Challenge lasts",
+          [
+            [HOUR, "1 hour"],
+            [24 * HOUR, "1 day"],
+            [3 * 24 * HOUR, "3 days"],
+            [7 * 24 * HOUR, "7 days"],
+            [30 * 24 * HOUR, "30 days"],
+          ],
+          preferences.openFor,
+          (openFor) => prefer({ openFor }),
         ),
         field("Seed", seed, "Not for a challenge"),
       ),
