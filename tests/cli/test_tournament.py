@@ -6,8 +6,9 @@ import re
 from datetime import UTC, datetime
 
 import pytest
+import typer
 
-from samedeal_cli.tournament import read_time
+from samedeal_cli.times import read_length, read_time
 from tests.support.processes import samedeal
 from tests.support.tournaments import play_rounds
 
@@ -37,6 +38,42 @@ async def test_a_tournament_is_created_started_followed_and_exported(command, an
     assert (saved["phase"], "caster_key" in saved) == ("over", False)
     key = re.search(r"#organiser=(\S+)", created.stdout)[1]
     assert ana.id in (await ana.ok("recover_tournament", tournament=code, key=key))["organisers"]
+
+
+async def test_a_league_admits_an_applicant_and_gives_its_deadlines(command, node, connect):
+    flags = "--format league --round-length 1d12h --rounds 2 --approval --deal any"
+    created = (await command("create", "Winter", *flags.split())).stdout
+    code, key = re.search(r"/t/(\w{6})#organiser=(\S+)", created).groups()
+    ana, deputy = [await connect(node, name=name, protocol=2) for name in ("Ana", "Di")]
+    league = await ana.ok("join_tournament", tournament=code)
+    assert (league["round_length"], league["pause"]) == (36 * 3600, 0)
+    assert (await command("admit", code, "ana")).stdout == "Ana is in.\n"
+    await deputy.ok("recover_tournament", tournament=code, key=key)
+    await deputy.ok("join_tournament", tournament=code)
+    await deputy.ok("start_tournament", tournament=code)
+    assert "round 2 closes" in (await command("export", code, "--format", "ics")).stdout
+
+
+@pytest.mark.parametrize(
+    ("text", "seconds"),
+    [
+        ("3d", 259200),
+        ("90m", 5400),
+        ("1h 30 min", 5400),
+        ("1.5H", 5400),
+        ("1w", 604800),
+        ("45", 45),
+    ],
+)
+def test_a_length_is_read_as_people_type_it(text, seconds):
+    assert read_length(text, "--duration") == seconds
+
+
+@pytest.mark.parametrize("text", ["", "soon", "1h30", "h", "1:30", "3 months", "9" * 30 + "d"])
+def test_what_is_no_length_is_refused(text, capsys):
+    with pytest.raises(typer.Exit):
+        read_length(text, "--duration")
+    assert "--duration: write a length like" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,9 @@ import math
 import pytest
 
 from samedeal_cli import bot
+from samedeal_cli.times import local_time
 from samedeal_cli.tui import ghosts
-from samedeal_cli.tui.challenge_words import local_time, ordinal
+from samedeal_cli.tui.challenge_words import ordinal
 from samedeal_protocol.events.challenges import Ghost
 from samedeal_protocol.events.players import Player
 from tests.support.challenges import crowd

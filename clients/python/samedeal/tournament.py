@@ -37,16 +37,27 @@ class Tournament(Subject[told.Tournament]):
         return next((row for row in self.info.standings if row.player.id == id), None)
 
     @property
+    def applying(self) -> bool:
+        """Whether this player waits for the organiser to approve their entry."""
+        return not self.ended and self._client.player.id in (self.info.applicants or ())
+
+    @property
     def race(self) -> Race | None:
         """This player's unfinished race in it."""
         unfinished = self._races.unfinished.values()
         mine = (r for r in unfinished if r.info.tournament == self.code and r.me)
         return next(mine, None)
 
+    async def admission(self) -> bool:
+        """Wait for the organiser's answer, if one is due, and say whether this player is in."""
+        await self._until(lambda: not self.applying)
+        return self.me is not None
+
     async def races(self) -> AsyncIterator[Race]:
         """Yield each of this player's races as it is paired, until they are out or it ends.
 
-        In a league it begins their attempt at each round, and in an arena it ends at a pause.
+        An applicant first waits to be let in. In a league it begins their attempt at each round.
+        In an arena it ends at a pause, after any race that was paired before it.
         """
         given: Race | None = None
         begun: str | None = None
@@ -54,25 +65,23 @@ class Tournament(Subject[told.Tournament]):
         def out() -> bool:
             return self.ended or not self.me or self.me.status != "active"
 
-        def changed() -> bool:
-            return out() or self.race not in (None, given) or due()
+        def paired() -> bool:
+            paused = not self.ended and self.me is not None and self.me.status == "paused"
+            return self.race not in (None, given) and (paused or not out())
 
         def due() -> bool:
             return bool(self.me and self.me.to_play) and self.info.challenge != begun
 
+        await self.admission()
         while True:
-            await self._until(changed)
-            if due() and not out():
-                begun = self.info.challenge
-                try:
-                    await self.play()
-                except Refusal as refusal:
-                    if refusal.code != ErrorCode.WRONG_PHASE:
-                        raise
-                continue
-            if out() or not (given := self.race):
+            await self._until(lambda: paired() or out() or due())
+            if paired() and (given := self.race):
+                yield given
+            elif out():
                 return
-            yield given
+            else:
+                begun = self.info.challenge
+                await self._play_if_open()
 
     async def play(self) -> Race:
         """League: start this player's attempt at the present round, or come back to it."""
@@ -158,6 +167,16 @@ class Tournament(Subject[told.Tournament]):
     async def replace_key(self, which: Literal["recovery", "caster"]) -> None:
         """The new one is then `recovery_key` or `caster_key`."""
         await self._kin.ask(ask.ReplaceKey(tournament=self.code, which=which))
+
+    async def _play_if_open(self) -> None:
+        """The round may have closed, or the entry gone, since the newest picture."""
+        try:
+            await self.play()
+        except Refusal as refusal:
+            if refusal.code != ErrorCode.WRONG_PHASE:
+                await self._resume()
+                if self.me and self.me.status == "active":
+                    raise
 
     async def _resume(self) -> None:
         await self._kin.ask(self._watching)

@@ -56,6 +56,10 @@ async def _play(
     server, code, kind = split_link(link, server)
     async with session(server, name, bot=True) as client:
         entered = await _enter(client, code, kind)
+        if isinstance(entered, Tournament) and entered.applying:
+            typer.echo(f"{plain(client.player.name)} waits for the organiser's approval.")
+            if not await entered.admission():
+                fail("it ended first" if entered.ended else "the organiser declined this entry")
         typer.echo(f"{plain(client.player.name)} is in {plain(entered.code)}.")
         if isinstance(entered, Race):
             await _race(client, entered, strategy, speed)
@@ -120,7 +124,10 @@ async def _race(client: Client, race: Race, strategy: Strength | Chooser, speed:
         typer.echo(f"Race {plain(race.code)}: {'cancelled' if me else 'no longer seated'}.")
         return
     score, field = mode_of(race.info.mode).format_score(me.score), race.field_size
-    typer.echo(f"Race {plain(race.code)}: rank {me.rank} of {field}, score {score}.")
+    if race.info.challenge and race.info.tournament:
+        typer.echo(f"Attempt {plain(race.code)}: score {score}.")
+    else:
+        typer.echo(f"Race {plain(race.code)}: rank {me.rank} of {field}, score {score}.")
 
 
 def _load(spec: str) -> Chooser:

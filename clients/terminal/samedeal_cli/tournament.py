@@ -1,15 +1,17 @@
 """`samedeal tournament`: create, run, follow and export a tournament."""
 
 from collections.abc import Callable
-from datetime import datetime, time, timedelta
+from datetime import datetime
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import typer
 
-from samedeal.link import socket_url
-from samedeal_cli.identity import DEFAULT_SERVER, Server, session, split_link
-from samedeal_cli.running import fail, plain, run
+from samedeal_cli import tournament_control
+from samedeal_cli.identity import DEFAULT_SERVER, Server, session, site_url
+from samedeal_cli.running import fail, run
+from samedeal_cli.times import read_length, read_time
+from samedeal_cli.tournament_asking import Link, StartsAt, announce, link_to, locate, report, send
 from samedeal_protocol.events.tournaments import FormatName, Tournament, Tournaments
 from samedeal_protocol.games import ModeName, Undo
 from samedeal_protocol.requests import tournaments as ask
@@ -18,11 +20,16 @@ from samedeal_protocol.wire import Request
 
 commands = typer.Typer(help="Create, run, follow and export a tournament.", no_args_is_help=True)
 
-Link = Annotated[str, typer.Argument(metavar="CODE", help="The tournament's code or link.")]
+ARENA_PAUSE = 5
+"""Seconds in which to read a result, before the next race takes its place."""
 
 
 def _seconds(help: str) -> Any:
     return typer.Option(metavar="SECONDS", help=help)
+
+
+def _length(help: str) -> Any:
+    return typer.Option(metavar="LENGTH", help=help)
 
 
 @commands.command()
@@ -30,12 +37,24 @@ def create(
     name: Annotated[str, typer.Argument(help="What the tournament is called.")],
     format: Annotated[FormatName, typer.Option(help="How it is decided.")] = "swiss",
     mode: Annotated[ModeName, typer.Option(help="The game.")] = "vegas-3",
-    rounds: Annotated[int | None, typer.Option(help="For a series or a Swiss; 5 if unset.")] = None,
-    pause: Annotated[float | None, _seconds("Between rounds; 30 if unset.")] = None,
-    starts_at: Annotated[
-        str | None,
-        typer.Option(metavar="TIME", help="Start by itself: `19:30`, or `2031-05-09T19:30`."),
+    rounds: Annotated[
+        int | None, typer.Option(help="For a series, a Swiss or a league; 5 if unset.")
     ] = None,
+    round_length: Annotated[
+        str | None, _length("League: how long a round is open, like `3d` or `1h30m`.")
+    ] = None,
+    drop: Annotated[
+        int | None, typer.Option(help="League: how many of a player's worst rounds do not count.")
+    ] = None,
+    repeat: Annotated[
+        bool, typer.Option("--repeat", help="League: season follows season.")
+    ] = False,
+    duration: Annotated[str | None, _length("Arena: how long it lasts, like `90m`.")] = None,
+    pause: Annotated[
+        str | None, _length("Between rounds. If unset 30 s, in a league 0, and in an arena 5 s.")
+    ] = None,
+    starts_at: StartsAt = None,
+    approval: Annotated[bool, typer.Option("--approval", help="Approve each entry.")] = False,
     seats: Annotated[int | None, typer.Option(help="How many may enter; 500 if unset.")] = None,
     deal: Annotated[DealKind | None, typer.Option(help="Winnable if unset.")] = None,
     time_limit: Annotated[float | None, _seconds("For each race.")] = None,
@@ -49,9 +68,18 @@ def create(
     """Open a tournament with you as its organiser, and print its links."""
     if format == "knockout" and rounds is not None:
         fail("--rounds: a knockout has as many rounds as its field needs", 2)
+    if format == "arena" and rounds is not None:
+        fail("--rounds: an arena has no rounds, but a --duration", 2)
+    if format == "arena" and pause is None:
+        pause = str(ARENA_PAUSE)
     chosen = {
         "rounds": rounds,
-        "pause": pause,
+        "round_length": read_length(round_length, "--round-length"),
+        "drop": drop,
+        "repeat": repeat or None,
+        "duration": read_length(duration, "--duration"),
+        "pause": read_length(pause, "--pause"),
+        "approval": approval or None,
         "starts_at": None if starts_at is None else read_time(starts_at, datetime.now()),
         "seats": seats,
         "deal": deal,
@@ -62,6 +90,7 @@ def create(
         "watch": watch,
     }
     fields: dict[str, Any] = {key: value for key, value in chosen.items() if value is not None}
+    _require_fit(format, fields)
 
     async def open_it() -> None:
         async with session(server) as client:
@@ -69,14 +98,7 @@ def create(
                 name=name, format=format, mode=mode, listed=listed, **fields
             )
             made = await client.ask(request, Tournament, repeatable=False)
-            site = client.welcome.public_url or _site(server)
-        link = plain(f"{site}/t/{made.tournament}")
-        typer.echo(f"{plain(made.name)} is open. Its code is {plain(made.tournament)}.")
-        typer.echo(f"  To enter or watch  {link}")
-        typer.echo(f"  For a projector    {link}/projector")
-        typer.echo("Keep these two to yourself. The first is not shown again.")
-        typer.echo(f"  To organise        {link}#organiser={plain(made.recovery_key or '')}")
-        typer.echo(f"  For a caster       {link}#key={plain(made.caster_key or '')}")
+            announce(made, link_to(made.tournament, client, server))
 
     run(open_it())
 
@@ -107,7 +129,7 @@ def follow(code: Link, server: Server = DEFAULT_SERVER) -> None:
         async with session(server, whole_field=True) as client:
             await print_standings(client, code, console)
 
-    server, code = _locate(code, server)
+    server, code = locate(code, server)
     run(watch())
 
 
@@ -115,7 +137,7 @@ def follow(code: Link, server: Server = DEFAULT_SERVER) -> None:
 def export(
     code: Link,
     format: Annotated[
-        Literal["csv", "json"] | None,
+        Literal["csv", "json", "ics"] | None,
         typer.Option(help="By default the file's ending, or else CSV."),
     ] = None,
     output: Annotated[
@@ -123,17 +145,20 @@ def export(
     ] = None,
     server: Server = DEFAULT_SERVER,
 ) -> None:
-    """Write the standings as CSV or JSON."""
+    """Write the standings as CSV or JSON, or the start and the deadlines as a calendar."""
     from samedeal_server.tournaments.rules.export import as_csv, as_json
 
-    tournament = _send(code, server, ask.WatchTournament, whole_field=True)
-    named_json = output is not None and output.suffix.lower() == ".json"
-    as_file = as_json if format == "json" or (format is None and named_json) else as_csv
+    tournament = send(code, server, ask.WatchTournament, whole_field=True)
+    kind = format or (output.suffix.lower().removeprefix(".") if output else "csv")
+    if kind == "ics":
+        file = _calendar(locate(code, server)[0], tournament.tournament)
+    else:
+        file = (as_json if kind == "json" else as_csv)(tournament)
     if output is None:
-        typer.echo(as_file(tournament), nl=False)
+        typer.echo(file, nl=False)
         return
     try:
-        output.write_bytes(as_file(tournament))
+        output.write_bytes(file)
     except OSError as error:
         fail(f"cannot write {output}: {error.strerror}")
 
@@ -146,12 +171,12 @@ def bots(
     server: Server = DEFAULT_SERVER,
 ) -> None:
     """Enter house bots, to rehearse."""
-    _report(_send(code, server, ask.AddTournamentBots, count=count, strength=strength))
+    report(send(code, server, ask.AddTournamentBots, count=count, strength=strength))
 
 
 def _order(request: Callable[..., Request]) -> Callable[..., None]:
     def command(code: Link, server: Server = DEFAULT_SERVER) -> None:
-        _report(_send(code, server, request))
+        report(send(code, server, request))
 
     return command
 
@@ -163,54 +188,31 @@ commands.command("end", help="End it early, at the present scores.")(_order(ask.
 commands.command("cancel", help="Call it off, with no winner.")(_order(ask.CancelTournament))
 
 
-def read_time(text: str, now: datetime) -> int:
-    """Unix milliseconds. A time alone is its next coming, and one without a zone is local."""
+tournament_control.register(commands)
+
+
+def _require_fit(format: FormatName, fields: dict[str, Any]) -> None:
+    """The request would refuse these too, but by its fields' names and not the flags'."""
+    for owner, own in ask.OWN_FIELDS.items():
+        for field in own:
+            flag = f"--{field.replace('_', '-')}"
+            if owner != format and field in fields:
+                fail(f"{flag}: is only for --format {owner}", 2)
+            if owner == format and field == own[0] and field not in fields:
+                fail(f"{flag}: is needed for --format {owner}, like 3d or 90m", 2)
+
+
+def _calendar(server: str, code: str) -> bytes:
+    from urllib.request import urlopen
+
     try:
-        if ":" in text[:3]:
-            clock = time.fromisoformat(text if text[2] == ":" else f"0{text}")
-            at = datetime.combine(now.astimezone(clock.tzinfo).date(), clock)
-            at += timedelta(days=at.timestamp() <= now.timestamp())
-        else:
-            at = datetime.fromisoformat(text)
-        return round(at.timestamp() * 1000)
-    except (ValueError, IndexError, OverflowError):
-        fail(f"--starts-at: write a time like 19:30 or 2031-05-09T19:30, not {text!r}", 2)
-
-
-def _locate(link: str, server: str) -> tuple[str, str]:
-    server, code, kind = split_link(link, server)
-    if kind == "r":
-        fail("that is the link of a race, not of a tournament", 2)
-    return server, code
-
-
-def _send(
-    link: str,
-    server: str,
-    request: Callable[..., Request],
-    *,
-    whole_field: bool = False,
-    **fields: object,
-) -> Tournament:
-    server, code = _locate(link, server)
-
-    async def send() -> Tournament:
-        async with session(server, whole_field=whole_field) as client:
-            return await client.ask(
-                request(tournament=code, **fields), Tournament, repeatable=False
-            )
-
-    return run(send())
-
-
-def _report(tournament: Tournament) -> None:
-    from samedeal_cli.standings import headline
-
-    typer.echo(headline(tournament))
-
-
-def _site(server: str) -> str:
-    return "http" + socket_url(server).removeprefix("ws").removesuffix("/ws")
+        with urlopen(f"{site_url(server)}/t/{code}/calendar.ics", timeout=30) as response:
+            file: bytes = response.read()
+    except OSError as error:
+        fail(f"cannot fetch the calendar: {error}")
+    if b"BEGIN:VEVENT" not in file:
+        fail("this tournament has no dates: it has no set start, or was cancelled")
+    return file
 
 
 def register(app: typer.Typer) -> None:

@@ -13,10 +13,12 @@ from samedeal import Challenge, Client, ErrorCode, Race, RaceOptions, Refusal
 from samedeal_cli.games import GAMES
 from samedeal_cli.identity import caster_key, same_server, site_url, split_link
 from samedeal_cli.links import challenge_behind, daily_of, first_found, is_attempt
+from samedeal_cli.tui.arena_page import ArenaPage, ArenaRacePage
 from samedeal_cli.tui.attempt_page import AttemptPage
 from samedeal_cli.tui.challenge_page import ChallengePage
 from samedeal_cli.tui.dialogs import Dialog, Pick
 from samedeal_cli.tui.home_page import HomePage
+from samedeal_cli.tui.league_page import LeaguePage
 from samedeal_cli.tui.page import Page
 from samedeal_cli.tui.race_page import RacePage
 from samedeal_cli.tui.tournament_page import TournamentPage
@@ -28,6 +30,8 @@ from samedeal_protocol.wire import Event
 TICK = 0.25
 
 DOUBLE_PRESS = 0.75
+
+FORMAT_PAGES: dict[str, type[TournamentPage]] = {"league": LeaguePage, "arena": ArenaPage}
 
 HELP = "".join(f"{game.help}\n\n" for game in GAMES.values())
 HELP += """\
@@ -183,8 +187,20 @@ class SameDeal(App[tuple[str, bool]]):
         tournament = await self.client.watch_tournament(code, tables=True)
         await self.close_dialogs()
         page = self.page
-        await self.push_screen(TournamentPage(tournament, key))
+        await self.push_screen(
+            FORMAT_PAGES.get(tournament.info.format, TournamentPage)(tournament, key)
+        )
         page.look_away()
+
+    async def return_to(self, tournament: str) -> None:
+        """From a race or a round of it, whether or not that was reached through its page."""
+        await self.close_dialogs()
+        while isinstance(self.page, RacePage | ChallengePage):
+            await self.close(self.page)
+        if not (
+            isinstance(page := self.page, TournamentPage) and page.tournament.code == tournament
+        ):
+            await self.attend(tournament)
 
     async def enter(self, asked: Awaitable[Race], key: str | None = None) -> Race:
         await self.show(race := await asked, key)
@@ -196,9 +212,7 @@ class SameDeal(App[tuple[str, bool]]):
         if not isinstance(page := self.page, RacePage) or page.race is not race:
             await self.close_dialogs()
             opening = self.switch_screen if isinstance(page, RacePage) else self.push_screen
-            await opening(
-                AttemptPage(race) if is_attempt(race) and race.me else RacePage(race, key)
-            )
+            await opening(self._page_of(race, key))
             page.look_away()
 
     async def close(self, page: Page) -> None:
@@ -209,6 +223,12 @@ class SameDeal(App[tuple[str, bool]]):
     async def close_dialogs(self) -> None:
         while isinstance(self.screen, Dialog):
             await self.screen.dismiss(None)
+
+    def _page_of(self, race: Race, key: str | None) -> RacePage:
+        tournament = self.client.tournaments.get(race.info.tournament or "")
+        if race.me and tournament and tournament.info.format == "arena":
+            return ArenaRacePage(race, tournament)
+        return AttemptPage(race) if is_attempt(race) and race.me else RacePage(race, key)
 
     async def _arrive(self) -> None:
         for code in self.client.welcome.races:

@@ -8,10 +8,12 @@ from textual.binding import Binding, BindingType
 
 from samedeal import Race, Refusal
 from samedeal_cli.running import plain
+from samedeal_cli.times import local_time
 from samedeal_cli.tui import challenge_words as words
 from samedeal_cli.tui.challenge_page import can_answer
 from samedeal_cli.tui.panels import ENDINGS, GREEN
 from samedeal_cli.tui.race_page import RacePage
+from samedeal_cli.tui.tournament_words import ruling_in_words
 from samedeal_cli.tui.words import clock, uncounted_in_words
 from samedeal_protocol.games import mode_of
 
@@ -35,6 +37,8 @@ class AttemptPage(RacePage):
         if self.challenge:
             mode = mode_of(self.race.info.mode)
             heading = Text(plain(f"{words.title(self.challenge.info)} · {mode.title}"))
+        if self.race.ended and self.race.info.tournament:
+            prompt = "Press t for the league's table."
         return heading, corner, prompt
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
@@ -42,7 +46,7 @@ class AttemptPage(RacePage):
         allowed = {
             "standings": over,
             "answer": over and challenge is not None and can_answer(challenge),
-            "share": over and challenge is not None and challenge.info.kind != "quick",
+            "share": over and challenge is not None and challenge.info.kind in ("link", "daily"),
             "flip": False,
         }
         return allowed[action] if action in allowed else super().check_action(action, parameters)
@@ -66,9 +70,10 @@ class AttemptPage(RacePage):
         # The reason for having no rank is the reason for being on no leaderboard.
         uncounted = uncounted_in_words(race.info, me) if info.mine.rank else ""
         habit = f"{words.streak(self._streak)} {words.bot_score(info)}".strip()
-        secret = f"The seed stays secret until {words.local_time(info.closes_at)}."
+        secret = f"The seed stays secret until {local_time(info.closes_at)}."
         paragraphs = [
             [verdict, Text(words.outcome(info, info.mine), "bold")],
+            [Text(ruling_in_words(race.info, me.id), "bold")],
             [Text(words.tally(info)), Text(habit), Text(uncounted), Text(self._review)],
             [Text(_plain_lines(self._shared))],
             [Text(secret if info.phase == "open" else "", "dim")],
@@ -78,6 +83,9 @@ class AttemptPage(RacePage):
         return Text("\n\n").join(paragraph for paragraph in joined if paragraph)
 
     def action_standings(self) -> None:
+        if league := self.race.info.tournament:
+            self.attempt(lambda: self.navigator.return_to(league))
+            return
         code = self.race.info.challenge or ""
         self.attempt(lambda: self.navigator.open_challenge(self.client.watch_challenge(code)))
 
@@ -99,7 +107,7 @@ class AttemptPage(RacePage):
 
     @property
     def _shared(self) -> str:
-        if not self.challenge or (info := self.challenge.info).kind == "quick":
+        if not self.challenge or (info := self.challenge.info).kind in ("quick", "league"):
             return ""
         link = self.navigator.link_to_challenge(self.challenge)
         return f"{words.share_line(info, info.mine)}\n{link}" if info.day and info.mine else link

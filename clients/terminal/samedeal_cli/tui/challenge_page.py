@@ -37,6 +37,7 @@ class ChallengePage(FieldPage):
         Binding("p", "practise", "Practise"),
         Binding("v", "result", "Result"),
         Binding("r", "answer", "Challenge back"),
+        Binding("t", "league", "League"),
         Binding("c", "copy", "Copy link"),
         Binding("x", "close", "Close"),
         Binding("escape", "back", "Back"),
@@ -81,6 +82,7 @@ class ChallengePage(FieldPage):
             "practise": self.challenge.ended,
             "result": info.race is not None and info.mine is not None,
             "answer": can_answer(self.challenge),
+            "league": info.league is not None,
             "copy": info.kind != "quick",
             "close": is_open and info.by is not None and info.by.id == self.client.player.id,
             "turn": self.pager.needed,
@@ -118,6 +120,10 @@ class ChallengePage(FieldPage):
 
     def action_answer(self) -> None:
         self.attempt(lambda: self.navigator.open_challenge(self.challenge.back()))
+
+    def action_league(self) -> None:
+        if league := self.challenge.info.league:
+            self.attempt(lambda: self.navigator.return_to(league.tournament))
 
     def action_copy(self) -> None:
         self.copy(self.navigator.link_to_challenge(self.challenge), "The link")

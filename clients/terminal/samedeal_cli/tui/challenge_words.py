@@ -1,8 +1,8 @@
 """Challenges and the daily deal as the client words them."""
 
-from datetime import datetime
-
 from samedeal_cli.drawing import name_text
+from samedeal_cli.running import plain
+from samedeal_cli.times import local_time
 from samedeal_cli.tui.words import UNLISTED, clock
 from samedeal_protocol.events.challenges import Attempt, Challenge, ChallengeNews, DailyTry
 from samedeal_protocol.games import mode_of
@@ -16,12 +16,9 @@ def ordinal(number: int) -> str:
     return f"{number:,}" + {1: "st", 2: "nd", 3: "rd"}.get(last, "th")
 
 
-def local_time(moment: int) -> str:
-    at = datetime.fromtimestamp(moment / 1000).astimezone()
-    return f"{at:%a} {at.day} {at:%b, %H:%M %Z}"
-
-
 def title(info: Challenge) -> str:
+    if info.league:
+        return f"{plain(info.league.name)}, round {info.league.round}"
     if info.day:
         return f"Daily deal {info.day}"
     return "Recorded run" if info.kind == "quick" else f"Challenge {info.challenge}"
@@ -35,6 +32,8 @@ def invitation(info: Challenge, me: str) -> str:
         opening = f"Your challenge{rival}."
     elif by:
         opening = f"A challenge from {name_text(by)}."
+    elif info.league:
+        opening = f"Round {info.league.round} of a league, for its members."
     else:
         kinds = {"daily": "One deal for everyone.", "quick": "A deal of quick match."}
         opening = kinds.get(info.kind, "A challenge.")
@@ -49,7 +48,10 @@ def invitation(info: Challenge, me: str) -> str:
 
 
 def terms(info: Challenge) -> str:
-    limit = info.settings.time_limit
+    return one_attempt(info.settings.time_limit)
+
+
+def one_attempt(limit: float | None) -> str:
     if not limit:
         return "You have one attempt."
     return f"You have one attempt, of {clock(limit * 1000)}. The clock runs on if you leave."
@@ -74,7 +76,8 @@ def outcome(info: Challenge, mine: Attempt) -> str:
         later = {"link": " Send the link to a friend.", "quick": " Whoever comes next races you."}
         return "Nobody else has a score yet." + later.get(info.kind, "")
     joint = "joint " * (sum(row.rank == mine.rank for row in info.standings) > 1)
-    place = f"You are {joint}{ordinal(mine.rank)} of {info.ranked:,}{' so far' * still_open}."
+    when = " in this round" * (info.kind == "league") + " so far" * still_open
+    place = f"You are {joint}{ordinal(mine.rank)} of {info.ranked:,}{when}."
     rival = info.against or next((r for r in info.standings if r.player.id != mine.player.id), None)
     return f"{_against(info, mine, rival)} {place}" if rival and rival.rank else place
 
@@ -117,6 +120,10 @@ def news_in_words(news: ChallengeNews, me: str, now: int) -> str:
     mode, by = mode_of(news.mode), news.by
     whose = "your" if by and by.id == me else f"{name_text(by)}'s" if by else "a"
     what = "your recorded run" if news.kind == "quick" else f"{whose} challenge"
+    if news.league:
+        what = f"{plain(news.league.name)}, round {news.league.round}"
+        if news.phase == "open" and not news.race:
+            return f"{what}: play by {local_time(news.closes_at)}"
     if news.invited and by:
         return f"{name_text(by)} challenges you back"
     if news.beaten_by and news.mine:

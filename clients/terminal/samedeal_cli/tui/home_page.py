@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
-from typing import ClassVar, cast, get_args
+from typing import ClassVar, cast
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -14,13 +14,15 @@ from textual.widgets import OptionList, Static, Tab, Tabs
 from samedeal import ChallengeOptions, Race, Refusal
 from samedeal_cli.drawing import card_text, name_text
 from samedeal_cli.running import plain
+from samedeal_cli.standings import phase_in_words
+from samedeal_cli.tournament_cells import title
 from samedeal_cli.tui import panels
 from samedeal_cli.tui.challenge_words import is_news, news_in_words, try_in_words
-from samedeal_cli.tui.dialogs import Ask, Confirm, Dialog, Pick
+from samedeal_cli.tui.dialogs import Ask, Confirm, Pick
+from samedeal_cli.tui.organising import organise
 from samedeal_cli.tui.page import Page
 from samedeal_cli.tui.quick_match import find_opponent
-from samedeal_protocol.events.challenges import Challenges
-from samedeal_protocol.events.tournaments import FormatName
+from samedeal_protocol.events.challenges import ChallengeNews, Challenges
 from samedeal_protocol.games import MODES, mode_of
 
 Deed = Callable[[], Awaitable[object]]
@@ -101,7 +103,7 @@ class HomePage(Page):
         me, now = self.client.player.id, self.client.now()
         rows = [row for row in self._news.challenges if is_news(row, now)] if self._news else []
         return [
-            (NEWS, news_in_words(row, me, now), partial(self._open_challenge, row.challenge))
+            (NEWS, news_in_words(row, me, now), partial(self._open_news, row))
             for row in rows[:room]
         ]
 
@@ -167,6 +169,12 @@ class HomePage(Page):
         if code := await self.app.push_screen_wait(Pick(question, [*choices, ("Go back", "")])):
             await self._open_challenge(code)
 
+    async def _open_news(self, news: ChallengeNews) -> None:
+        if news.league:
+            await self.navigator.attend(news.league.tournament)
+        else:
+            await self._open_challenge(news.challenge)
+
     async def _open_challenge(self, code: str) -> None:
         await self.navigator.open_challenge(self.client.watch_challenge(code))
 
@@ -212,26 +220,16 @@ class HomePage(Page):
     async def _tournaments(self) -> None:
         found = await self.client.list_tournaments()
         choices = {
-            t.tournament: f"{plain(t.name)} · {t.format} · {t.players} entered · {t.phase}"
-            for t in (*found.mine, *found.listed)
+            t.tournament: plain(f"{title(t)} · {t.format} · {t.players} entered · ")
+            + phase_in_words(t)
+            for t in (*found.scheduled, *found.mine, *found.listed)
         }
         options = [*((label, code) for code, label in choices.items()), ("Organise one…", "")]
         code = await self.app.push_screen_wait(Pick("Tournaments", options))
         if code:
             await self.navigator.attend(code)
         elif code == "":
-            await self._organise()
-
-    async def _organise(self) -> None:
-        formats: list[tuple[str, FormatName]] = [(f.title(), f) for f in get_args(FormatName)]
-        name = await self.app.push_screen_wait(Ask("Name the tournament"))
-        if name and (format := await self.app.push_screen_wait(Pick("Which format?", formats))):
-            deal = self.navigator.options.get("deal", "winnable")
-            made = await self.client.create_tournament(name, format, self.navigator.mode, deal=deal)
-            keep = "Write down this recovery key. It makes you the organiser on another device, "
-            keep += f"and is shown only now.\n\n{made.recovery_key}"
-            await self.app.push_screen_wait(Dialog(keep))
-            await self.navigator.attend(made.code)
+            await organise(self)
 
     async def _rename(self) -> None:
         if name := await self.app.push_screen_wait(Ask("Your name", self.client.player.name)):

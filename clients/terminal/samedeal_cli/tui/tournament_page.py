@@ -10,9 +10,11 @@ from textual.message import Message
 from textual.widgets import DataTable, Static
 
 from samedeal import Tournament, Window
+from samedeal_cli import tournament_cells as cells
 from samedeal_cli.drawing import name_text
 from samedeal_cli.running import plain
-from samedeal_cli.tui.dialogs import Confirm
+from samedeal_cli.tui import organising
+from samedeal_cli.tui.dialogs import Confirm, Pick
 from samedeal_cli.tui.field_page import FieldPage
 from samedeal_cli.tui.panels import GOLD, reach, spread
 from samedeal_cli.tui.tournament_words import is_removed, moved_entry, own_place, why_closed
@@ -20,9 +22,9 @@ from samedeal_cli.tui.words import clock
 from samedeal_protocol.events.tournaments import Standing, TournamentTable
 from samedeal_protocol.games import mode_of
 
-TIEBREAKS = {"time": "Time", "buchholz": "Buch.", "sonneborn_berger": "S-B"}
-BESIDE_ROWS = 9
-"""Lines that are not a page's rows, apart from the link's. One is kept for the player's own."""
+TIEBREAKS = {"time": "Time", "buchholz": "Buch.", "sonneborn_berger": "S-B", "wins": "Wins"}
+BESIDE_ROWS = 8
+"""Lines that are neither a page's rows nor the words above them. One is for the player's own."""
 
 
 class Standings(DataTable[Text]):
@@ -52,8 +54,14 @@ class TournamentPage(FieldPage):
         Binding("b", "add_bot", "Add a bot"),
         Binding("p", "hold", "Hold"),
         Binding("p", "resume", "Resume"),
+        Binding("a", "applicants", "Applicants"),
+        Binding("n", "next", "Next one"),
+        Binding("r", "again", "Run it again"),
+        Binding("e", "earlier", "Champions"),
         Binding("escape", "back", "Back"),
     ]
+    TIP = "Enter on a player watches their table."
+    NAME_WIDTH = 26
 
     def __init__(self, tournament: Tournament, key: str | None = None) -> None:
         super().__init__()
@@ -68,33 +76,49 @@ class TournamentPage(FieldPage):
 
     def draw(self) -> tuple[Text, str, str]:
         info = self.tournament.info
-        size = self.tournament.field_size
-        about = f"{info.format.title()} · {mode_of(info.mode).title} · {size} entered"
+        about = f"{info.format.title()} · {mode_of(info.mode).title}"
+        about += f" · {self.tournament.field_size} entered"
+        if info.waiting and not self.tournament.ended:
+            about += f" · {info.waiting} waiting for approval"
         link = plain(self.navigator.link_to("t", info.tournament))
-        if info.phase == "lobby" and (warning := reach(link)):
-            link += f"\n{warning}"
-        if self.changed("about", text := Text.assemble(about, "\n", (link, "dim"))):
+        warning = reach(link) if info.phase == "lobby" else ""
+        lines = Text(about), *self.terms(), Text(link, "dim"), Text(warning, "dim")
+        if self.changed("about", text := Text("\n").join(line for line in lines if line)):
             self.query_one("#about", Static).update(text)
-        self.pager.fit(self.size.height - BESIDE_ROWS - len(link.splitlines()))
+        above = text.wrap(self.app.console, max(1, self.app.size.width - 2))
+        self.pager.fit(self.size.height - BESIDE_ROWS - len(above))
         self._draw_page()
-        prompt, tip = (
-            own_place(info, self.client.player.id),
-            "Enter on a player watches their table.",
-        )
-        if info.races and len(prompt) + len(tip) < self.size.width - 2:
-            prompt = f"{prompt} {tip}".strip()
-        return Text(f"Tournament {info.tournament} · {plain(info.name)}"), self._stage(), prompt
+        heading = Text(f"Tournament {info.tournament} · {cells.title(info)}")
+        return heading, self.stage(), self.prompt()
+
+    def terms(self) -> list[Text]:
+        """What the format has to say above the standings."""
+        return []
+
+    def prompt(self) -> str:
+        info = self.tournament.info
+        prompt, tip = own_place(info, self.client.player.id), self.TIP if info.races else ""
+        if info.next:
+            tip = f"Press n for the next {'season' if info.repeat else 'one'}."
+        elif self.check_action("applicants", ()):
+            tip = "Press a to answer the applicants."
+        return f"{prompt} {tip}".strip() if len(prompt + tip) < self.size.width - 2 else prompt
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         info, me, live = self.tournament.info, self.tournament.me, not self.tournament.ended
-        organising = live and self.client.player.id in info.organisers
+        in_charge = live and self.client.player.id in info.organisers
         return {
             "join": live and self._may_join(),
-            "leave": live and me is not None and me.status == "active",
-            "start": organising and info.phase == "lobby",
-            "add_bot": organising and info.phase == "lobby",
-            "hold": organising and info.phase == "running" and not info.held,
-            "resume": organising and info.held,
+            "leave": (live and me is not None and me.status in ("active", "paused"))
+            or self.tournament.applying,
+            "applicants": in_charge and bool(info.waiting),
+            "next": info.next is not None,
+            "again": not live and info.next is None,
+            "earlier": info.previous is not None,
+            "start": in_charge and info.phase == "lobby",
+            "add_bot": in_charge and info.phase == "lobby",
+            "hold": in_charge and info.phase == "running" and not info.held,
+            "resume": in_charge and info.held,
             "turn": self.pager.needed,
             "search": self.pager.needed,
         }.get(action, True)
@@ -142,9 +166,30 @@ class TournamentPage(FieldPage):
     def action_resume(self) -> None:
         self.attempt(self.tournament.resume)
 
+    def action_applicants(self) -> None:
+        self.attempt(lambda: organising.answer_applicants(self, self.tournament))
+
+    def action_again(self) -> None:
+        self.attempt(lambda: organising.run_again(self, self.tournament))
+
+    def action_next(self) -> None:
+        self.attempt(lambda: self.navigator.attend(self.tournament.info.next or ""))
+
+    def action_earlier(self) -> None:
+        async def choose() -> None:
+            seasons = [
+                (f"{cells.title(s)}: {cells.champions(s) or 'no champion'}", s.tournament)
+                for s in await self.tournament.seasons()
+            ]
+            choices = [*seasons, ("Go back", "")]
+            if code := await self.app.push_screen_wait(Pick("Earlier champions", choices)):
+                await self.navigator.attend(code)
+
+        self.attempt(choose)
+
     def action_back(self) -> None:
         async def back() -> None:
-            if not self.tournament.me:
+            if not (self.tournament.me or self.tournament.applying):
                 await self.tournament.unwatch()
             await self.navigator.close(self)
 
@@ -152,7 +197,10 @@ class TournamentPage(FieldPage):
             self.attempt(back)
 
     def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
-        table = self._table_of(event.row_key.value or "")
+        self.open_table(event.row_key.value or "")
+
+    def open_table(self, player: str) -> None:
+        table = self.table_of(player)
         if table and (code := table.race):
             watch = partial(self.client.watch, code, players=[], key=self._key)
             self.attempt(lambda: self.navigator.enter(watch(), self._key))
@@ -163,11 +211,13 @@ class TournamentPage(FieldPage):
         info, player = self.tournament.info, self.client.player.id
         if me := self.tournament.me:
             return me.status in ("withdrawn", "absent")
+        if self.tournament.applying and info.approval:
+            return False
         return not is_removed(info, player) and bool(
             moved_entry(info, player) or not why_closed(info)
         )
 
-    def _stage(self) -> str:
+    def stage(self) -> str:
         info, now = self.tournament.info, self.client.now()
         if self.tournament.ended:
             return "Final standings" if info.phase == "over" else "Cancelled"
@@ -182,7 +232,9 @@ class TournamentPage(FieldPage):
         names = [row.player.name for row in info.standings]
         own = info.standings.index(me) if me else None
         listing = self.pager.listing(info.standings, names, own, info.excerpt)
-        if self.changed("standings", (listing.shown, info.phase, self.tournament.live_round)):
+        if self.changed(
+            "standings", (listing.shown, info.phase, self.tournament.live_round, self.columns())
+        ):
             self._draw_standings(listing.shown)
         if self.changed("paging", caption := Text("   ").join(self.pager.caption(listing.excerpt))):
             self.query_one("#paging", Static).update(caption, layout=False)
@@ -201,37 +253,50 @@ class TournamentPage(FieldPage):
         return self.ask_for((window, tables), watch)
 
     def _draw_standings(self, rows: list[Standing]) -> None:
-        standings, info = self._standings, self.tournament.info
+        standings = self._standings
         row, scrolled = standings.cursor_row, standings.scroll_y
         standings.clear(columns=True)
-        standings.add_columns(
-            "", "Player", "Points", *(TIEBREAKS.get(t, plain(t)) for t in info.tiebreaks), "Now"
-        )
+        standings.add_columns("", "Player", "Points", *self.columns(), "Now")
         for standing in rows:
             standings.add_row(*self._cells(standing), key=standing.player.id)
         standings.move_cursor(row=row, scroll=False)
         standings.scroll_to(y=scrolled, animate=False, immediate=True)
 
-    def _cells(self, standing: Standing) -> list[Text]:
-        info, player = self.tournament.info, standing.player
-        name = name_text(player, f"bold {GOLD}" if player.id == self.client.player.id else "")
-        tiebreaks = [
-            clock(value) if kind == "time" else f"{value:g}"
-            for kind, value in zip(info.tiebreaks, standing.tiebreaks, strict=False)
-        ]
-        now = "did not play" if standing.unplayed else standing.status.removesuffix("active")
-        if not now and not self.tournament.ended and (table := self._table_of(player.id)):
-            seat = next(seat for seat in table.seats if seat.id == player.id)
-            score = "bye" if seat.score is None else mode_of(info.mode).format_score(seat.score)
-            now = score + ", playing" * seat.playing
-        numbers = [Text(cell, justify="right") for cell in (f"{standing.points:g}", *tiebreaks)]
+    def columns(self) -> list[str]:
+        """The headings of `details`."""
+        return [TIEBREAKS.get(name, plain(name)) for name in self.tournament.info.tiebreaks]
+
+    def details(self, standing: Standing) -> list[Text]:
+        tiebreaks = zip(self.tournament.info.tiebreaks, standing.tiebreaks, strict=False)
         return [
-            Text("-" if standing.unplayed else f"{standing.rank}."),
-            spread(name, Text(), 26),
-            *numbers,
-            Text(now),
+            Text(clock(value) if kind == "time" else f"{value:g}", justify="right")
+            for kind, value in tiebreaks
         ]
 
-    def _table_of(self, player: str) -> TournamentTable | None:
+    def doing(self, standing: Standing) -> str:
+        """What an active player is at."""
+        if not (table := self.table_of(standing.player.id)):
+            return ""
+        seat = next(seat for seat in table.seats if seat.id == standing.player.id)
+        mode = mode_of(self.tournament.info.mode)
+        score = "bye" if seat.score is None else mode.format_score(seat.score)
+        return score + ", playing" * seat.playing
+
+    def _cells(self, standing: Standing) -> list[Text]:
+        player = standing.player
+        name = name_text(player, f"bold {GOLD}" if player.id == self.client.player.id else "")
+        now = "did not play" if standing.unplayed else standing.status.removesuffix("active")
+        if not now and not self.tournament.ended:
+            now = self.doing(standing)
+        mark = cells.movement(standing) or cells.streak(standing)
+        return [
+            Text("-" if standing.unplayed else f"{standing.rank}."),
+            spread(name, mark, self.NAME_WIDTH),
+            Text(cells.points(self.tournament.info, standing), justify="right"),
+            *self.details(standing),
+            Text(plain(now)),
+        ]
+
+    def table_of(self, player: str) -> TournamentTable | None:
         tables = self.tournament.live_round.tables if self.tournament.live_round else []
         return next((t for t in tables if any(seat.id == player for seat in t.seats)), None)

@@ -1,6 +1,7 @@
 """Where the player stands in a tournament, and what its organiser has ruled."""
 
 from samedeal_cli.running import plain
+from samedeal_cli.tournament_cells import DOUBLES_FROM
 from samedeal_protocol.events.races import Race
 from samedeal_protocol.events.tournaments import Standing, Tournament
 from samedeal_protocol.games import mode_of
@@ -28,8 +29,9 @@ def why_closed(info: Tournament) -> str:
     """Why somebody new cannot enter, if they cannot."""
     if info.phase != "lobby" and info.format == "knockout":
         return "a knockout takes nobody after its start"
-    if info.phase != "lobby" and 0 < info.rounds <= info.round:
-        return "the last round has started"
+    if info.phase != "lobby" and 0 < info.rounds <= info.round and not info.open:
+        late = {"arena": "time is up", "league": "the last round has closed"}
+        return late.get(info.format, "the last round has started")
     size = info.excerpt.total if info.excerpt else len(info.standings)
     return "every place is taken" if size >= info.settings.seats else ""
 
@@ -38,18 +40,47 @@ def own_place(info: Tournament, player: str) -> str:
     held = next((row for row in info.standings if row.player.id == player), None)
     row = held or moved_entry(info, player)
     if is_removed(info, player):
-        return OUT["removed"]
+        return "The organiser declined your entry." if info.approval and not row else OUT["removed"]
     if info.phase in ("over", "cancelled"):
         return "You made no move, so you are not placed." if row and row.unplayed else ""
+    if player in (info.applicants or ()):
+        return "You have asked to enter, and are waiting for the organiser's approval."
     if row is None:
         return f"Entries are closed: {why}." if (why := why_closed(info)) else ""
     if held is None:
         return "Your entry was moved to another device. Press j to take it back."
+    if row.status == "paused":
+        idle = (row.form or "").endswith("n")
+        return f"You {'made no move, so you ' * idle}are paused." + " Press j to play on." * bool(
+            info.open
+        )
     if row.status != "active":
         return OUT.get(row.status, "")
     if player in (info.byes or ()):
         return f"You {'had' if info.next_round_at else 'have'} a bye in round {info.round}."
+    if info.format == "league":
+        return _in_league(info, row)
+    if info.format == "arena" and info.phase == "running":
+        return _in_arena(info, row)
     return "Your races open by themselves."
+
+
+def _in_league(info: Tournament, row: Standing) -> str:
+    if info.phase == "lobby":
+        return "You are in. Once it starts, you play each round when you like."
+    if row.to_play:
+        return f"Press p to play round {info.round}. Nothing starts until you do."
+    return f"You have played round {info.round}." if info.open else ""
+
+
+def _in_arena(info: Tournament, row: Standing) -> str:
+    if not info.open:
+        return "No more races are paired. Those in play still count."
+    if info.held:
+        return "The organiser has put the pairing on hold."
+    streak = row.streak or 0
+    double = f" {streak} wins in a row: it counts double." if streak >= DOUBLES_FROM else ""
+    return f"Your next race opens by itself.{double}"
 
 
 def ruled_verdict(race: Race, player: str | None) -> str:
