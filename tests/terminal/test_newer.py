@@ -7,7 +7,7 @@ from tests.sdk.relay import Relay
 NEWER = {
     '"vegas-1"': '"spider"',
     '"game":"vegas"': '"game":"spider"',
-    '"swiss"': '"league"',
+    '"swiss"': '"ladder"',
     '"buchholz"': '"streak"',
     '"finished"': '"resigned"',
 }
@@ -21,7 +21,7 @@ async def test_a_newer_game_and_format_are_named_and_nothing_crashes(terminal, n
         cup = await client.create_tournament("Cup", "swiss", "vegas-1", deal="any")
         await cup.add_bots(2)
         async with terminal(client=client, link=cup.code, watching=True) as ana:
-            await ana.sees("League · spider", "streak")
+            await ana.sees("Ladder · spider", "streak")
         async with terminal("vegas-1", client=client) as ana:
             await ana.sees("Solo")
             await ana.press("enter")

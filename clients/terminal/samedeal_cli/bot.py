@@ -67,8 +67,7 @@ async def _play(
         if isinstance(entered, Challenge):
             await _attempt(client, entered, strategy, speed)
             return
-        async for race in entered.races():
-            await _race(client, race, strategy, speed)
+        await _tournament(client, entered, strategy, speed)
         if me := entered.me:
             state = entered.info.phase if entered.ended else me.status
             field = entered.field_size
@@ -111,6 +110,21 @@ async def _attempt(
             place = "the only attempt"
         score = mode_of(info.mode).format_score(mine.score)
         typer.echo(f"Challenge {plain(challenge.code)}: {place}, score {score}.")
+
+
+async def _tournament(
+    client: Client, tournament: Tournament, strategy: Strength | Chooser, speed: float
+) -> None:
+    """A bot that an arena has paused may only have lost its line, so it tries once more."""
+    while True:
+        async for race in tournament.races():
+            await _race(client, race, strategy, speed)
+        me = tournament.me
+        if not (me and me.status == "paused" and tournament.info.open):
+            return
+        if (form := me.form or "").endswith("nn") or not form.endswith("n"):
+            return
+        await client.join_tournament(tournament.code)
 
 
 async def _race(client: Client, race: Race, strategy: Strength | Chooser, speed: float) -> None:

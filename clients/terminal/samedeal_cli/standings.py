@@ -160,7 +160,7 @@ def _cells(tournament: Tournament, row: Standing, rounds: range) -> list[Text]:
         for name, value in zip(tournament.tiebreaks, row.tiebreaks, strict=True)
     )
     name = plain(row.player.name) + (" (bot)" if row.player.bot else "")
-    status = "did not play" if row.unplayed else plain(row.status.removesuffix("active"))
+    status = cells.status(tournament, row)
     notes = cells.movement(row), cells.streak(row), Text("to play" if row.to_play else status)
     return [
         *map(Text, (str(row.rank), name, cells.points(tournament, row), *tiebreaks)),

@@ -41,7 +41,7 @@ def create(
         int | None, typer.Option(help="For a series, a Swiss or a league; 5 if unset.")
     ] = None,
     round_length: Annotated[
-        str | None, _length("League: how long a round is open, like `3d` or `1h30m`.")
+        str | None, _length("League: how long a round is open, like `3d`; 30 days at most.")
     ] = None,
     drop: Annotated[
         int | None, typer.Option(help="League: how many of a player's worst rounds do not count.")
@@ -49,7 +49,9 @@ def create(
     repeat: Annotated[
         bool, typer.Option("--repeat", help="League: season follows season.")
     ] = False,
-    duration: Annotated[str | None, _length("Arena: how long it lasts, like `90m`.")] = None,
+    duration: Annotated[
+        str | None, _length("Arena: how long it lasts, like `1h30m`; 12 h at most.")
+    ] = None,
     pause: Annotated[
         str | None, _length("Between rounds. If unset 30 s, in a league 0, and in an arena 5 s.")
     ] = None,
@@ -199,7 +201,7 @@ def _require_fit(format: FormatName, fields: dict[str, Any]) -> None:
             if owner != format and field in fields:
                 fail(f"{flag}: is only for --format {owner}", 2)
             if owner == format and field == own[0] and field not in fields:
-                fail(f"{flag}: is needed for --format {owner}, like 3d or 90m", 2)
+                fail(f"{flag}: is needed for --format {owner}, like 90m or 2h", 2)
 
 
 def _calendar(server: str, code: str) -> bytes:

@@ -21,6 +21,13 @@ def points(info: Tournament, row: Standing) -> str:
     return f"{row.points:g}"
 
 
+def status(info: Tournament, row: Standing) -> str:
+    if row.unplayed:
+        return "did not play"
+    usual = row.status == "active" or (row.status == "paused" and info.phase != "running")
+    return "" if usual else plain(row.status)
+
+
 def round_score(info: Tournament, row: Standing, round: int) -> Text:
     """A dropped one is in brackets too, since not every terminal can strike text out."""
     score = next(iter((row.scores or [])[round - 1 :]), None)

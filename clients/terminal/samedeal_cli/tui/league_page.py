@@ -15,7 +15,7 @@ from samedeal_cli.tui.tournament_page import TournamentPage
 from samedeal_protocol.events.tournaments import Standing
 from samedeal_protocol.games import mode_of
 
-BESIDE_ROUNDS = 48
+BESIDE_ROUNDS = 50
 """Columns of the screen that the rest of a row takes."""
 
 

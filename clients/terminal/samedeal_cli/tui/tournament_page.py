@@ -285,7 +285,7 @@ class TournamentPage(FieldPage):
     def _cells(self, standing: Standing) -> list[Text]:
         player = standing.player
         name = name_text(player, f"bold {GOLD}" if player.id == self.client.player.id else "")
-        now = "did not play" if standing.unplayed else standing.status.removesuffix("active")
+        now = cells.status(self.tournament.info, standing)
         if not now and not self.tournament.ended:
             now = self.doing(standing)
         mark = cells.movement(standing) or cells.streak(standing)
@@ -294,7 +294,7 @@ class TournamentPage(FieldPage):
             spread(name, mark, self.NAME_WIDTH),
             Text(cells.points(self.tournament.info, standing), justify="right"),
             *self.details(standing),
-            Text(plain(now)),
+            Text(now),
         ]
 
     def table_of(self, player: str) -> TournamentTable | None:
