@@ -97,7 +97,7 @@ DAMAGES = {
     "two in one": (lambda data: data * 2, "damaged"),
     "no last line": (repacked(lambda text: text[: text.rindex(b'{"items"')]), "damaged"),
     "a foreign key": (repacked(lambda text: text.replace(b"sd:set", b"theirs")), "damaged"),
-    "newer": (repacked(lambda text: text.replace(b'"format":1', b'"format":9')), "newer"),
+    "newer": (repacked(lambda text: text.replace(b'"format":2', b'"format":9')), "newer"),
 }
 
 
