@@ -4,9 +4,12 @@ import asyncio
 
 import pytest
 
+from samedeal_protocol.excerpts import Window
 from samedeal_server.tournaments.api import feed
+from samedeal_server.tournaments.rules.excerpts import RoundExcerpts
+from samedeal_server.tournaments.rules.pictures import round_of
 from tests.support.fields import crowd, keys_in, page_of
-from tests.support.tournaments import finish_with, next_race, organise
+from tests.support.tournaments import finish_with, next_race, organise, played, started
 from tests.support.wire import eventually
 
 OF_EXCERPTS = {"excerpt", "podium", "namesake"}
@@ -138,3 +141,10 @@ async def test_after_many_pages_a_reader_still_ends_with_the_newest(ana, field, 
     for name in "Ann", "Anna", "Annie":
         await field[0].ok("rename", name=name)
     assert await eventually(lambda: "Annie" in names(reader.all("tournament")[-1]["standings"]))
+
+
+def test_a_finished_rounds_best_seats_are_in_the_order_of_their_race():
+    state = played(started("series", 20, 2), *((5, 1000 - number) for number in range(20)))
+    excerpts = RoundExcerpts(state, round_of(state, 1, {}))
+    (table,) = excerpts.round("", Window(leaders=3)).tables
+    assert [seat.id for seat in table.seats] == ["p19", "p18", "p17"]

@@ -22,7 +22,7 @@ def prompt(race: Race, table: Table, me: str, now: int) -> str:
     if race.info.rematch:
         return f"A rematch is on offer. Press r to {'accept' if race.me else 'watch'} it."
     if race.ended and race.info.tournament:
-        return "Escape goes to the standings. A next race opens by itself." if race.me else ""
+        return "Escape goes to the standings. Any next race opens by itself." if race.me else ""
     if race.info.phase == "running" and race.idle_at and race.idle_at - now < IDLE_WARNING:
         return f"The race ends in {clock(race.idle_at - now)} unless somebody moves."
     if can_skip(race):

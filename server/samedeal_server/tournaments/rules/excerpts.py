@@ -69,7 +69,9 @@ class RoundExcerpts:
         self._seats: list[TableSeat] = []
         rows = [table.seats for table in whole.tables]
         if len(rows) == 1 and len(rows[0]) > SMALL_FIELD:
-            self._seats = sorted(rows[0], key=_counted, reverse=True)
+            marks = state.rounds[whole.round - 1].matches[0].marks or ()
+            ranks = {seat.id: mark.rank for seat, mark in zip(rows[0], marks, strict=False)}
+            self._seats = sorted(rows[0], key=lambda seat: (-_counted(seat), ranks.get(seat.id, 0)))
             rows = [[seat] for seat in self._seats]
         self._names = ["\n".join(self._entries[seat.id].name for seat in row) for row in rows]
         # A player's newest table in an arena is the first.
