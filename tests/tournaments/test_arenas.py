@@ -164,6 +164,8 @@ async def test_two_nodes_keep_one_public_arena_ahead(start_node, connect):
     listing = await reader.ok("tournaments")
     (coming,) = listing["scheduled"]
     assert listing["listed"] == [coming]
+    brief = await reader.ok("tournaments", only_scheduled=True)
+    assert (brief["scheduled"], brief["listed"]) == ([coming], [])
     assert (coming["mode"], coming["duration"], coming["phase"]) == ("vegas-1", 1200, "lobby")
     assert coming["starts_at"] % (525_600 * 60_000) == 0
 

@@ -380,6 +380,8 @@ export interface ListTournamentsRequest {
   /** Comes back in the reply as `re`. */
   id?: number | string | null;
   type: "tournaments";
+  /** Leave `listed` and `mine` empty. */
+  only_scheduled?: boolean;
 }
 
 /** The host turns a lobby that nobody has come to into a challenge. Answered by `challenge`. The race is cancelled, and names the challenge to whoever follows its link. */

@@ -112,6 +112,8 @@ class ListTournaments(Request):
     """Answered by `tournaments`."""
 
     type: Literal["tournaments"] = "tournaments"
+    only_scheduled: bool = False
+    """Leave `listed` and `mine` empty."""
 
 
 class StartTournament(AboutTournament):

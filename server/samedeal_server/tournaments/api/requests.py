@@ -109,6 +109,8 @@ class TournamentRequests:
         return picture
 
     async def listing(self, caller: Connection, request: ask.ListTournaments) -> Tournaments:
+        if request.only_scheduled:
+            return Tournaments(listed=[], mine=[], scheduled=await self._actions.scheduled())
         return await self._actions.listing(caller.player)
 
     async def start(self, caller: Connection, request: ask.StartTournament) -> Reply:

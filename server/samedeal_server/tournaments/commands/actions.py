@@ -7,7 +7,7 @@ from contextlib import suppress
 from samedeal_protocol.codes import new_code
 from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_protocol.events.players import Player
-from samedeal_protocol.events.tournaments import Applicants, Seasons, Tournaments
+from samedeal_protocol.events.tournaments import Applicants, Seasons, Tournaments, TournamentSummary
 from samedeal_protocol.requests.tournaments import CreateTournament, DecideEntry, RerunTournament
 from samedeal_server.players import store as players
 from samedeal_server.players.rules import digest
@@ -214,9 +214,11 @@ class TournamentActions:
         mine = await tournaments.summaries(
             store, await tournaments.newest_of(store, player.id, OWN)
         )
-        ours = await tournaments.summaries(store, await tournaments.scheduled(store))
-        scheduled = [arena for arena in ours if arena.phase in ("lobby", "running")]
-        return Tournaments(listed=listed, mine=mine, scheduled=scheduled)
+        return Tournaments(listed=listed, mine=mine, scheduled=await self.scheduled())
+
+    async def scheduled(self) -> list[TournamentSummary]:
+        ours = await tournaments.summaries(self._store, await tournaments.scheduled(self._store))
+        return [arena for arena in ours if arena.phase in ("lobby", "running")]
 
     async def seasons(self, code: str) -> Seasons:
         earlier = (await tournaments.load(self._store, code)).state.earlier

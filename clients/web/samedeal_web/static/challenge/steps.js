@@ -31,7 +31,7 @@ const link = (href, words, attributes = keyed(href)) => h("a", { ...attributes, 
  * @param {boolean} atResult Whether the reader's own attempt, with its analysis, is on the page.
  */
 export function steps(feed, habit, atResult) {
-  const { challenge, kind, mode, day, phase, by, mine, opens_at, ranked, previous } =
+  const { challenge, kind, mode, day, phase, by, mine, opens_at, ranked, previous, league, race } =
     feed.challenge;
   const open = phase === "open";
   const making = open && by?.id === server.me.id;
@@ -69,6 +69,7 @@ export function steps(feed, habit, atResult) {
       (mine || !open) &&
       share(challenge, "Share", keyed("share")),
     making && !mine && share(challenge, "Send the link", keyed("share")),
+    league && !mine && (open || race) && link(`/t/${league.tournament}`, "See the league"),
     previous && link(`/c/${previous}`, "The deal before"),
     making && action("Close it now", () => close(feed), keyed("close")),
   ];
@@ -83,9 +84,10 @@ export function steps(feed, habit, atResult) {
  * @param {Habit} habit
  */
 function mainStep(picture, habit) {
-  const { challenge, kind, mode, phase, race, mine, next } = picture;
+  const { challenge, kind, mode, phase, race, mine, next, league } = picture;
   if (race && !mine) return link(`/r/${race}`, "Back to your game", MAIN);
   if (canPlay(picture)) return action([icon("play"), "Play"], () => play(picture), MAIN);
+  if (league) return link(`/t/${league.tournament}`, "Back to the league", MAIN);
   if (kind === "quick")
     return link(`/quick?mode=${mode}`, mine ? "New rival" : "Find a rival", MAIN);
   if (kind === "daily")

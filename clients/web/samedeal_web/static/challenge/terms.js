@@ -52,7 +52,7 @@ export function scoreToBeat({ mode, by, standings }) {
   );
 }
 
-/** @param {Challenge} challenge */
+/** @param {Pick<Challenge, "settings">} challenge */
 export function warning({ settings: { time_limit } }) {
   const limit = time_limit && `, ${lengthInWords(time_limit)}`;
   return h(

@@ -36,7 +36,11 @@ export function verdictOf(feed) {
  * @param {Challenge} challenge
  * @returns {Verdict}
  */
-function invitation({ kind, by, previous, tally }) {
+function invitation({ kind, by, previous, tally, league }) {
+  if (league) {
+    const detail = "The league's members each play this deal once, whenever they like.";
+    return { picture: "calendar", headline: [named(league), `, round ${league.round}`], detail };
+  }
   if (kind === "daily")
     return {
       picture: "calendar",
@@ -63,8 +67,9 @@ function invitation({ kind, by, previous, tally }) {
  * @param {Challenge} challenge
  * @returns {Verdict}
  */
-function missed({ day, mode, ranked, playing, standings: [best] }) {
-  const headline = day ? `The deal of ${dayInWords(day)}` : "This challenge has closed";
+function missed({ league, day, mode, ranked, playing, standings: [best] }) {
+  const closed = `${league ? `Round ${league.round}` : "This challenge"} has closed`;
+  const headline = day ? `The deal of ${dayInWords(day)}` : closed;
   const detail = best
     ? [
         `${plural(ranked, "player")}. The best was `,
@@ -96,7 +101,7 @@ function played(feed, mine) {
   const [me, them] = [feed.standingOf(mine), feed.standingOf(other)];
   const detail = me.place <= them.place ? parting(mode, me, them, me) : parting(mode, them, me, me);
   if (kind === "daily" || (kind !== "quick" && ranked > 2)) {
-    const headline = `You ${settled ? "came" : "are"} ${placeInWords(mine, ranked)}`;
+    const headline = `You ${settled ? "came" : "are"} ${placeInWords(mine, ranked)}${kind === "league" ? " in this round" : ""}`;
     return { picture: mine.rank === 1 ? "trophy" : "flag", headline, detail };
   }
   const rival = [named(them), kind === "quick" && "'s recorded run"];

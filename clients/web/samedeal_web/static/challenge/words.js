@@ -7,8 +7,9 @@ import { formatClock, formatScore, ordinal } from "../ui/format.js";
 
 const KINDS = { link: "Challenge", daily: "Daily deal", quick: "Quick match", league: "League" };
 
-/** @param {Pick<Challenge, "kind" | "mode">} challenge */
-export function challengeTitle({ kind, mode }) {
+/** @param {Pick<Challenge, "kind" | "mode" | "league">} challenge */
+export function challengeTitle({ kind, mode, league }) {
+  if (league) return `League · Round ${league.round} · ${aboutMode(mode).title}`;
   return `${KINDS[kind] ?? KINDS.link} · ${aboutMode(mode).title}`;
 }
 

@@ -10,6 +10,8 @@ import { fairnessPanel } from "./fairness.js";
 import { medal } from "./honours.js";
 import { raceTitle } from "./labels.js";
 import { ownFacts } from "./result.js";
+import { rulingNote } from "./ruled.js";
+import { tournamentPlace } from "./tournament-place.js";
 import { headline, uncounted } from "./verdict.js";
 
 /** @type {Scene} */
@@ -17,7 +19,11 @@ export function attemptResult({ feed, signal }) {
   const { race } = feed;
   const { challenge, mode, day, opens_at } = race;
   // The daily deal's own verdict says why a game is not on its board.
-  const facts = ownFacts(feed, signal, day ? "" : uncounted(feed));
+  const own = ownFacts(feed, signal, day ? "" : uncounted(feed));
+  const league = race.tournament
+    ? [rulingNote(feed, signal), ...tournamentPlace(race.race, race.tournament, signal)]
+    : [];
+  const facts = [...own, ...league];
   const analysis = opens_at === null && analysisPanel(feed, signal);
   const panels = analysis && [analysis, fairnessPanel(race, signal)];
   const root = h("div");
@@ -34,6 +40,8 @@ export function attemptResult({ feed, signal }) {
         h("p", { class: "eyebrow" }, raceTitle(race)),
         h("h1", {}, headline(feed)),
         facts,
+        race.tournament &&
+          h("a", { class: "button", href: `/t/${race.tournament}` }, "Back to the league"),
       ),
       h("div", { class: "columns halves" }, panels),
     );

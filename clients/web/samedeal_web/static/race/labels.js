@@ -18,11 +18,12 @@ const KINDS = {
 };
 const HURRY = 20_000;
 
-/** @param {Pick<Race, "mode" | "kind"> & Partial<Pick<Race, "day" | "challenge" | "phase" | "recorded">>} race */
-export function raceTitle({ mode, kind, day, challenge, phase, recorded }) {
+/** @param {Pick<Race, "mode" | "kind"> & Partial<Pick<Race, "day" | "challenge" | "phase" | "recorded" | "tournament">>} race */
+export function raceTitle({ mode, kind, day, challenge, phase, recorded, tournament }) {
   const practice = kind === "casual" && challenge && phase !== "cancelled";
   const dated = kind === "daily" && day && day !== today() && `The deal of ${dayInWords(day)}`;
-  const occasion = practice ? "Practice" : dated || KINDS[recorded ? "quick" : kind];
+  const league = challenge && tournament && "League";
+  const occasion = practice ? "Practice" : dated || league || KINDS[recorded ? "quick" : kind];
   return [occasion, aboutMode(mode).title].filter(Boolean).join(" · ");
 }
 

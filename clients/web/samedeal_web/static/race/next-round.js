@@ -1,7 +1,7 @@
 /** Where the reader stands in a tournament and when it goes on, at one of its races. */
 
 /** @import { Race, Tournament } from "messages" */
-import { byeNote, remedyFor, rowOf, sidelined } from "../pages/tournaments/place.js";
+import { arenas, byeNote, remedyFor, rowOf, sidelined } from "../pages/tournaments/place.js";
 import { shapeOf } from "../pages/tournaments/words.js";
 import { follow, unfollow } from "../shell/follow.js";
 import { server } from "../shell/server.js";
@@ -29,15 +29,18 @@ export function whyWatching({ race, tournament }, signal) {
 /**
  * @param {string} tournament
  * @param {AbortSignal} signal
- * @param {{ watching?: boolean }} [options] While `watching` a race, it tells only the reader's
- *   own news.
+ * @param {{ watching?: boolean, also?: (state: Tournament) => void }} [options] While `watching` a
+ *   race, it tells only the reader's own news. `also` draws whatever goes with it.
  */
-export function nextRound(tournament, signal, { watching = false } = {}) {
+export function nextRound(tournament, signal, { watching = false, also } = {}) {
   const [own, next] = [h("div", { class: "note row", role: "status" }), h("p")];
   const element = h("div", { class: "stack tight", hidden: true }, own, next);
   /** @type {Tournament | undefined} */
   let state;
   const stop = () => /** @type {const} */ ({ type: "unwatch_tournament", tournament });
+  // In an arena the reader's own table says what the race has earned.
+  const wantsTable = () => !watching && arenas.has(tournament);
+  let askedForTable = false;
 
   function show() {
     if (!state) return;
@@ -48,11 +51,13 @@ export function nextRound(tournament, signal, { watching = false } = {}) {
     const remedy = out?.remedy === "return" && shapeOf(state) === "bracket" ? null : out?.remedy;
     redraw(own, [words, remedy], () => [
       words !== "" && h("strong", {}, words),
-      remedy && action(...remedyFor(tournament, remedy), { class: "button primary" }),
+      remedy &&
+        action(...remedyFor(tournament, remedy), { class: "button primary", "data-key": "pause" }),
     ]);
     write(next, watching || out ? "" : progress(state));
     next.hidden = !next.textContent;
     element.hidden = own.hidden && next.hidden;
+    also?.(state);
   }
 
   server.on(
@@ -60,27 +65,34 @@ export function nextRound(tournament, signal, { watching = false } = {}) {
     (heard) => {
       if (heard.tournament !== tournament) return;
       state = heard;
+      if (wantsTable() && !askedForTable) again();
       // An onlooker has no news of their own to wait for.
       if (watching && !rowOf(heard)) unfollow(stop());
     },
     signal,
   );
-  follow(
-    () => server.ask({ type: "watch_tournament", tournament, window: { leaders: 0 } }),
-    signal,
-    {
-      stop,
-      failed: () => {},
-    },
-  );
+  const watch = () => {
+    askedForTable = wantsTable();
+    const window = { leaders: 0 };
+    const table = askedForTable && { tables: true, tables_window: window };
+    return server.ask({ type: "watch_tournament", tournament, window, ...table });
+  };
+  const again = follow(watch, signal, { stop, failed: () => {} });
   every(250, show, signal);
   return element;
 }
 
 /** @param {Tournament} tournament */
-function progress({ phase, round, rounds, next_round_at, held }) {
+function progress({ format, phase, round, rounds, next_round_at, held, open, closes_at }) {
   if (phase === "cancelled") return "The tournament was cancelled.";
   if (phase !== "running") return "The tournament is over.";
+  if (format === "arena") {
+    const left = open ? (closes_at ?? 0) - server.now() : 0;
+    return left > 0
+      ? `${formatClock(left + 999)} left in the arena.`
+      : "Time is up. The last races are finishing.";
+  }
+  if (open) return "";
   if (held && round < rounds) return "The organiser is holding the next round.";
   if (!next_round_at) return `Round ${round} of ${rounds} is still being played.`;
   const [name, wait] = [`Round ${round + 1} of ${rounds}`, next_round_at - server.now()];

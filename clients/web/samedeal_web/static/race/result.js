@@ -15,10 +15,10 @@ import { fairnessPanel } from "./fairness.js";
 import { linesOf, scoreGraph } from "./graph.js";
 import { medal, tallyLine } from "./honours.js";
 import { raceTitle, timeTaken } from "./labels.js";
-import { nextRound } from "./next-round.js";
 import { nextSteps } from "./next-steps.js";
 import { ruledVerdict, rulingNote } from "./ruled.js";
 import { ratingChange, standingsList } from "./standings.js";
+import { tournamentPlace } from "./tournament-place.js";
 import { decider, headline, triumphant, uncounted } from "./verdict.js";
 
 const ENDINGS = {
@@ -76,7 +76,7 @@ export function result({ feed, signal }) {
       why,
       ownFacts(feed, signal, uncounted(feed)),
       tally(race),
-      race.tournament && nextRound(race.tournament, signal),
+      race.tournament && tournamentPlace(race.race, race.tournament, signal),
       next,
     ),
     closed && h("p", { class: "note" }, whenOpen(race)),
@@ -150,7 +150,7 @@ function droppedNote(race, signal) {
 /** @param {Race} race */
 function whenOpen({ tournament, opens_at }) {
   if (tournament)
-    return "Other tables have the same deal. Its seed, replay and analysis open when the round ends.";
+    return "Other tables have the same deal. Its seed, replay and analysis open when the last of them ends.";
   return `The seed, replay and analysis open once everyone has played it: ${localTime(opens_at ?? 0)}.`;
 }
 

@@ -62,9 +62,10 @@ export function fromNow(unix) {
 }
 
 /**
- * Like "10 minutes", or "90 seconds".
+ * Like "3 days", "10 minutes", or "90 seconds".
  * @param {number} seconds
  */
 export function lengthInWords(seconds) {
-  return seconds % 60 ? plural(seconds, "second") : plural(seconds / 60, "minute");
+  const [unit, size] = UNITS.find(([, size]) => (seconds * 1000) % size === 0) ?? ["second", 1000];
+  return plural((seconds * 1000) / size, unit);
 }

@@ -14,6 +14,7 @@ import { h, loadStyles, write } from "../../ui/dom.js";
 import { readCode } from "../../ui/format.js";
 import { icon } from "../../ui/icons.js";
 import { attempt } from "../../ui/toast.js";
+import { nextArena } from "./arena.js";
 import { carryOn } from "./carry-on.js";
 import { isFresh, newsPanel } from "./news.js";
 import { gameOptions } from "./options.js";
@@ -29,7 +30,7 @@ const WAIT_FOR_NEWS = 300;
 
 /** @type {import("../../shell/router.js").Page} */
 export default async function show({ root, secrets, signal }) {
-  const [news, today] = [newsPanel(), todaysDeal(signal)];
+  const [news, today, arena] = [newsPanel(), todaysDeal(signal), nextArena(signal)];
   const newsFirst = await new Promise((resolve) => {
     const hear = (/** @type {import("messages").Challenges} */ heard) => {
       news.show(heard.challenges);
@@ -107,13 +108,14 @@ export default async function show({ root, secrets, signal }) {
       ),
       carryOn(signal),
       !newsFirst && news.element,
+      arena,
       h(
         "nav",
         { class: "tiles", "aria-label": "More ways to play" },
         quick,
         tile("/live", "eye", "Live races", "Watch the boards side by side"),
         tile("/leaderboards", "chart", "Leaderboards", "Ratings, best games and today's deal"),
-        tile("/tournaments", "trophy", "Tournaments", "Series, Swiss or knockout"),
+        tile("/tournaments", "trophy", "Tournaments", "Cups, leagues and arenas"),
       ),
       codeForm(),
     ),

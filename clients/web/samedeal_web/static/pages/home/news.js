@@ -89,7 +89,35 @@ function row(news) {
  * @param {ChallengeNews} news
  * @returns {Leaf[]}
  */
-function happened({ kind, mode, by, race, mine, invited, new: count, newest, beaten_by, ranked }) {
+function happened(news) {
+  const { league, phase, race, mine } = news;
+  if (!league) return whatPlayersDid(news);
+  const due = phase === "open" ? "is open for you to play" : "has closed";
+  return [
+    named(league),
+    ": ",
+    ...(race || mine
+      ? whatPlayersDid({ ...news, invited: false })
+      : [`round ${league.round} ${due}`]),
+  ];
+}
+
+/**
+ * @param {ChallengeNews} news
+ * @returns {Leaf[]}
+ */
+function whatPlayersDid({
+  kind,
+  mode,
+  by,
+  race,
+  mine,
+  invited,
+  new: count,
+  newest,
+  beaten_by,
+  ranked,
+}) {
   const own = by?.id === server.me.id;
   const maker = by ? named(by) : "Somebody";
   const score = (/** @type {Attempt} */ attempt) => formatScore(mode, attempt.score);

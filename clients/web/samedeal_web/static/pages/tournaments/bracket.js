@@ -6,8 +6,8 @@ import { h } from "../../ui/dom.js";
 import { pageOf } from "../../ui/pager.js";
 import { playerName } from "../../ui/players.js";
 import { redraw } from "../../ui/redraw.js";
+import { roundName } from "./progress.js";
 import { raceLink, seatRows } from "./tables.js";
-import { roundName } from "./words.js";
 
 /** The most rounds in a large field's bracket, which so begins with 8 tables. */
 export const DEPTH = 4;

@@ -9,7 +9,8 @@ import { keep } from "../../shell/storage.js";
 import { dropdown, field, segmented, toggle } from "../../ui/controls.js";
 import { fill, h, write } from "../../ui/dom.js";
 import { attempt } from "../../ui/toast.js";
-import { FORMATS, shapeOf } from "./words.js";
+import { lengthsByFormat, spans } from "./lengths.js";
+import { FORMATS } from "./words.js";
 
 /** @type {import("../../shell/router.js").Page} */
 export function showForm({ root }) {
@@ -22,14 +23,37 @@ export function showForm({ root }) {
    */
   const set = (key) => (/** @type {CreateTournamentRequest[K]} */ value) => {
     wanted[key] = value;
-    write(about, FORMATS[wanted.format].about);
-    roundsField.hidden = rounds.disabled = shapeOf(wanted) === "bracket";
+    if (key === "format") fitFormat();
   };
 
+  function fitFormat() {
+    write(about, FORMATS[wanted.format].about);
+    fill(main, game, limit, lengths[wanted.format].fields);
+    // Nobody watches an attempt, and it runs to its time limit.
+    watch.hidden = idle.hidden = wanted.format === "league";
+  }
+
   const name = h("input", { required: true, maxlength: 60, placeholder: "Friday night cup" });
-  const about = h("p", { class: "muted small" }, FORMATS.swiss.about);
-  const rounds = h("input", { type: "number", required: true, min: 1, max: 30, value: 5 });
-  const roundsField = field("Rounds", rounds);
+  const about = h("p", { class: "muted small" });
+  const [main, lengths] = [pairs(), lengthsByFormat()];
+  const game = dropdown("Game", titles(MODES), wanted.mode, set("mode"));
+  const limit = dropdown(
+    "Time for each race",
+    [[null, "The game’s usual"], ...spans(LIMITS)],
+    null,
+    set("time_limit"),
+  );
+  const idle = dropdown("A race ends if idle for", spans(IDLES), 60, set("idle_limit"));
+  const watch = dropdown(
+    "Spectators see",
+    [
+      ["fog", "Cards that all have seen"],
+      ["open", "Every card shown"],
+      ["sealed", "Scores only"],
+    ],
+    "fog",
+    set("watch"),
+  );
   const seats = h("input", { type: "number", required: true, min: 2, max: 500, value: 500 });
   const start = h("input", { type: "datetime-local", oninput: () => start.setCustomValidity("") });
   const submit = h("button", { class: "button primary large" }, "Create tournament");
@@ -44,11 +68,11 @@ export function showForm({ root }) {
     }
     const request = {
       ...wanted,
+      ...lengths[wanted.format].chosen(),
       name: name.value,
       seats: seats.valueAsNumber,
       starts_at: startsAt,
     };
-    if (!rounds.disabled) request.rounds = rounds.valueAsNumber;
     submit.disabled = true;
     const made = await attempt(() => server.ask(request, "tournament"));
     submit.disabled = false;
@@ -63,19 +87,10 @@ export function showForm({ root }) {
     field("Name", name),
     segmented("Format", titles(FORMATS), wanted.format, set("format")),
     about,
-    pairs(
-      dropdown("Game", titles(MODES), wanted.mode, set("mode")),
-      roundsField,
-      dropdown(
-        "Time for each race",
-        [[null, "The game’s usual"], ...spans(LIMITS)],
-        null,
-        set("time_limit"),
-      ),
-      dropdown("Pause between rounds", spans(PAUSES), 30, set("pause")),
-    ),
+    main,
     field("Start at", start, "Leave this empty to start it yourself."),
     toggle("Public", false, set("listed"), "Listed for everyone to enter and watch."),
+    toggle("Approve each entry", false, set("approval"), "Players wait until you let them in."),
     h(
       "details",
       {},
@@ -100,36 +115,19 @@ export function showForm({ root }) {
           "safe",
           set("undo"),
         ),
-        dropdown(
-          "Spectators see",
-          [
-            ["fog", "Cards that all have seen"],
-            ["open", "Every card shown"],
-            ["sealed", "Scores only"],
-          ],
-          "fog",
-          set("watch"),
-        ),
-        dropdown("A race ends if idle for", spans(IDLES), 60, set("idle_limit")),
+        watch,
+        idle,
         field("Places", seats),
       ),
     ),
     submit,
   );
+  fitFormat();
   fill(root, h("div", { class: "page narrow" }, h("h1", {}, "New tournament"), form));
 }
 
 const LIMITS = [60, 120, 180, 300, 600, 900, 1800];
-const PAUSES = [0, 10, 30, 60, 120, 300, 900];
 const IDLES = [15, 30, 60, 120, 300];
-
-/**
- * @param {number[]} lengths In seconds.
- * @returns {[number, string][]}
- */
-function spans(lengths) {
-  return lengths.map((length) => [length, length < 60 ? `${length} s` : `${length / 60} min`]);
-}
 
 /**
  * @template {string} K

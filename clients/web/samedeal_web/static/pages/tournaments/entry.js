@@ -1,14 +1,17 @@
 /** The reader's own place: entering, withdrawing, coming back, or taking over an entry. */
 
+/** @import { Standing, Tournament } from "messages" */
 /** @import { Followed } from "./followed.js" */
 import { refused, server } from "../../shell/server.js";
 import { keep } from "../../shell/storage.js";
 import { action, field } from "../../ui/controls.js";
 import { confirmed } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
-import { sentence } from "../../ui/format.js";
+import { formatScore, sentence } from "../../ui/format.js";
 import { redraw } from "../../ui/redraw.js";
 import { attempt } from "../../ui/toast.js";
+import { pauseButton, streakInWords, waitInWords } from "./arena.js";
+import { playRound } from "./league.js";
 import { byeNote, remedyFor, sidelined, whyClosed } from "./place.js";
 import { admits, shapeOf } from "./words.js";
 
@@ -40,17 +43,19 @@ export function entryPanel(followed, entryKey) {
   async function withdraw() {
     const { phase } = followed.tournament;
     const detail = `Any race that you are in stops. ${shapeOf(followed.tournament) === "bracket" ? "Your opponent goes on, whatever the scores." : "You can come back later."}`;
-    if (phase === "lobby" || (await confirmed("Withdraw?", detail, "Withdraw"))) {
+    const verb = followed.tournament.format === "arena" ? "Leave" : "Withdraw";
+    if (phase === "lobby" || (await confirmed(`${verb}?`, detail, verb))) {
       await server.ask({ type: "leave_tournament", tournament });
     }
   }
 
   /**
    * @param {string | null | undefined} race
+   * @param {boolean} seated Whether the reader's race is still undecided.
    * @param {boolean} placed Whether there is still a place to come back to.
    * @param {boolean} late Whether the present round was paired without the reader.
    */
-  function draw(race, placed, late) {
+  function draw(race, seated, placed, late) {
     const { mine, ended, tournament: t } = followed;
     const [primary, out] = [{ class: "button primary" }, sidelined(t)];
     if (entryKey && !mine && !ended) {
@@ -61,16 +66,43 @@ export function entryPanel(followed, entryKey) {
     }
     if (out) {
       const remedy = placed || out.remedy === "reclaim" ? out.remedy : null;
-      return [h("p", {}, out.words), remedy && action(...remedyFor(tournament, remedy), primary)];
+      return [
+        h("p", {}, out.words),
+        race && h("a", { ...primary, href: `/r/${race}` }, "Go to your race"),
+        remedy && action(...remedyFor(tournament, remedy), { ...primary, "data-key": "pause" }),
+      ];
     }
     if (ended) return null;
-    if (!mine) return admits(t) ? form(join, t.round > 0) : h("p", {}, whyClosed(t));
-    const news = byeNote(t) || (late ? "You are in from the next round." : "You are in.");
+    if (!mine && !admits(t)) return h("p", {}, whyClosed(t));
+    if (!mine && waits(t)) {
+      return [
+        h(
+          "p",
+          { role: "status" },
+          h("strong", {}, "You have asked to enter. "),
+          "The organiser has still to approve it.",
+        ),
+        action("Withdraw", () => server.ask({ type: "leave_tournament", tournament }), {
+          class: "button small",
+        }),
+      ];
+    }
+    if (!mine) return form(join, entering(followed));
+    const [news, detail] = newsFor(t, mine, seated, late);
+    const back = t.format === "league" ? "Back to your game" : "Go to your race";
+    const arena = t.format === "arena";
     return [
-      race
-        ? h("a", { ...primary, href: `/r/${race}` }, "Go to your race")
-        : h("p", {}, h("strong", {}, `${news} `), "Your races open by themselves."),
-      action("Withdraw", withdraw, { class: "button small" }),
+      (race && h("a", { ...primary, href: `/r/${race}` }, back)) ||
+        (mine.to_play && h("div", { class: "cup-play" }, playRound(t))) ||
+        h("p", {}, h("strong", {}, `${news} `), detail),
+      h(
+        "div",
+        { class: "row" },
+        arena && t.open && pauseButton(tournament),
+        action(arena ? "Leave" : "Withdraw", withdraw, {
+          class: arena ? "button" : "button small",
+        }),
+      ),
     ];
   }
 
@@ -85,10 +117,13 @@ export function entryPanel(followed, entryKey) {
     const late = tables.length > 0 && !seat && t.round < t.rounds;
     // Fetched now, so that a whole room does not fetch the table as its first round begins.
     if (mine && !followed.ended) import("../race/index.js").catch(() => {});
-    const basis = mine ? [byeNote(t), race, placed, late] : [whyClosed(t), entryKey];
+    const seated = !!table && !table.decided;
+    const basis = mine
+      ? [newsFor(t, mine, seated, late), race, placed, t.open, mine.to_play && t.challenge]
+      : [whyClosed(t), entryKey, waits(t), entering(followed)];
     redraw(element, [followed.ended, sidelined(t), linkFault, basis], () => [
       linkFault !== "" && h("p", { class: "note cup-fault", role: "alert" }, linkFault),
-      draw(race, placed, late),
+      draw(race, seated, placed, late),
     ]);
   }
 
@@ -98,10 +133,54 @@ export function entryPanel(followed, entryKey) {
 }
 
 /**
- * @param {() => Promise<unknown>} join
+ * What an active entrant who is not at a table is told: the news, and then the detail.
+ * @param {Tournament} t
+ * @param {Standing} mine
+ * @param {boolean} seated
  * @param {boolean} late
  */
-function form(join, late) {
+function newsFor(t, mine, seated, late) {
+  if (t.format === "league") {
+    const score = mine.scores?.at(-1) ?? null;
+    const news =
+      score === null
+        ? "You are in."
+        : `You scored ${formatScore(t.mode, score)} in round ${t.round}.`;
+    return [
+      news,
+      t.round < t.rounds
+        ? "Each round appears here and on your home page, to play when you like."
+        : "",
+    ];
+  }
+  if (t.format === "arena" && t.round) {
+    if (seated) return ["Your opponent is still playing.", ""];
+    const opens = t.open ? "Your race opens by itself." : "";
+    return [waitInWords(t), streakInWords(t, mine) || opens];
+  }
+  const news = byeNote(t) || (late ? "You are in from the next round." : "You are in.");
+  return [news, "Your races open by themselves."];
+}
+
+/**
+ * Once approval is switched off, an applicant can enter like anyone else.
+ * @param {Tournament} tournament
+ */
+function waits({ approval, applicants }) {
+  return !!approval && !!applicants?.includes(server.me.id);
+}
+
+/** @param {Followed} followed */
+function entering({ tournament: { approval, round, open }, organising }) {
+  if (approval && !organising) return "Ask to enter";
+  return round > 0 && !open ? "Enter from the next round" : "Enter";
+}
+
+/**
+ * @param {() => Promise<unknown>} join
+ * @param {string} words On its button.
+ */
+function form(join, words) {
   const name = h("input", {
     required: true,
     maxlength: 32,
@@ -123,6 +202,6 @@ function form(join, late) {
     "form",
     { class: "row cup-line", onsubmit },
     field("Your name", name),
-    h("button", { class: "button primary" }, late ? "Enter from the next round" : "Enter"),
+    h("button", { class: "button primary" }, words),
   );
 }

@@ -22,20 +22,19 @@ export class Followed {
   /** Which of those are asked for, or up to date. */
   #asked = new Set();
   #changed;
-  #ask;
 
   /**
    * @param {Tournament} tournament
    * @param {View} view
    * @param {() => void} changed
-   * @param {() => void} ask Tells the server of `view`.
+   * @param {() => Promise<void>} refresh Tells the server of `view`, and is sent it afresh.
    */
-  constructor(tournament, view, changed, ask) {
+  constructor(tournament, view, changed, refresh) {
     this.tournament = tournament;
     this.code = tournament.tournament;
     this.view = view;
     this.#changed = changed;
-    this.#ask = ask;
+    this.refresh = refresh;
   }
 
   get organising() {
@@ -60,20 +59,22 @@ export class Followed {
     const view = { ...this.view, ...part };
     if (!this.tournament.excerpt || same(view, this.view)) return;
     this.view = view;
-    this.#ask();
+    this.refresh();
   }
 
   /**
    * A round's tables. Those that are not being followed live are fetched when first wanted.
    * @param {number} round
    * @param {Window} window
+   * @param {boolean} [all] For an arena, whose pushes have only each player's last table.
    */
-  round(round, window) {
+  round(round, window, all = false) {
     const { excerpt, round: latest } = this.tournament;
     const pushed = this.present?.round === round ? this.present : undefined;
     if (round > latest) return undefined;
-    if (round === latest && (!excerpt || same(window, this.view.tables_window))) return pushed;
-    const key = JSON.stringify([round, round === latest, excerpt && window]);
+    if (round === latest && !all && (!excerpt || same(window, this.view.tables_window)))
+      return pushed;
+    const key = JSON.stringify([round, round === latest, excerpt && window, all]);
     if (!this.#asked.has(key)) {
       this.#asked.add(key);
       this.fetch(round, window).then(
@@ -85,6 +86,11 @@ export class Followed {
       );
     }
     return this.#fetched.get(key) ?? pushed;
+  }
+
+  /** Have whatever was fetched be fetched again when it is next wanted. */
+  expire() {
+    this.#asked.clear();
   }
 
   /**

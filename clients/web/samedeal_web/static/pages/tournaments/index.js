@@ -8,6 +8,7 @@ import { showTournament } from "./page.js";
 import { showProjector } from "./projector.js";
 
 loadStyles("./tournaments.css", import.meta.url);
+loadStyles("./leagues-and-arenas.css", import.meta.url);
 loadStyles("./projector.css", import.meta.url);
 
 /** @type {import("../../shell/router.js").Page} */

@@ -4,12 +4,14 @@
 import { follow } from "../../shell/follow.js";
 import { setTitle } from "../../shell/router.js";
 import { server } from "../../shell/server.js";
+import { localTime } from "../../ui/dates.js";
 import { every, fill, h } from "../../ui/dom.js";
 import { plural } from "../../ui/format.js";
 import { icon } from "../../ui/icons.js";
 import { explain } from "../../ui/problem.js";
 import { redraw } from "../../ui/redraw.js";
-import { dateAndTime, FORMATS, kindOf } from "./words.js";
+import { kindOf } from "./progress.js";
+import { FORMATS } from "./words.js";
 
 const REFRESH = 10_000;
 
@@ -60,8 +62,8 @@ function shelf(title, rows) {
 /** @param {TournamentSummary} row */
 function card(row) {
   const [look, words] = {
-    lobby: ["good", row.starts_at ? dateAndTime(row.starts_at) : "Open"],
-    running: ["live", `Round ${row.round} of ${row.rounds}`],
+    lobby: ["good", row.starts_at ? localTime(row.starts_at) : "Open"],
+    running: ["live", row.format === "arena" ? "Under way" : `Round ${row.round} of ${row.rounds}`],
     over: ["", "Finished"],
     cancelled: ["", "Cancelled"],
   }[row.phase];

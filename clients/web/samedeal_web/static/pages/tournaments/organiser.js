@@ -1,40 +1,55 @@
 /** The organiser's controls. */
 
-/** @import { Standing } from "messages" */
+/** @import { Standing, Tournament } from "messages" */
 /** @import { Followed } from "./followed.js" */
 import { server } from "../../shell/server.js";
 import { recall } from "../../shell/storage.js";
-import { action, field, segmented } from "../../ui/controls.js";
+import { action, field, segmented, toggle } from "../../ui/controls.js";
 import { confirmed, openDialog } from "../../ui/dialog.js";
 import { fill, h, svg } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
-import { copyText, loopbackWarning, publicUrl } from "../../ui/share.js";
+import { loopbackWarning, publicUrl } from "../../ui/share.js";
+import { attempt } from "../../ui/toast.js";
+import { secretLink, showLinks } from "./links.js";
 import { admits, fieldSize } from "./words.js";
 
 /** @param {Followed} followed */
 export function controlsBasis({ tournament: t, organising }) {
   const last = t.round === t.rounds;
-  return [organising, t.phase, t.held, t.starts_at, last, fieldSize(t) < 2, admits(t)];
+  return [
+    organising,
+    t.phase,
+    t.held,
+    t.starts_at,
+    last,
+    fieldSize(t) < 2,
+    admits(t),
+    t.open,
+    t.approval,
+  ];
 }
 
 /** @param {Followed} followed */
 export function controls(followed) {
   if (!followed.organising) return null;
   const { code: tournament, ended } = followed;
-  const { phase, held, starts_at, round, rounds } = followed.tournament;
+  const { format, phase, held, starts_at, round, rounds, open, approval } = followed.tournament;
+  const arena = format === "arena";
   const [lobby, running] = [phase === "lobby", phase === "running"];
   const start = action(
     [icon("play"), "Start now"],
     () => server.ask({ type: "start_tournament", tournament }),
-    { class: "button primary", disabled: fieldSize(followed.tournament) < 2 },
+    { class: "button primary", disabled: !arena && fieldSize(followed.tournament) < 2 },
   );
   const hold = action(
-    held ? [icon("play"), "Resume"] : [icon("pause"), lobby ? "Hold the start" : "Hold next round"],
+    held
+      ? [icon("play"), "Resume"]
+      : [icon("pause"), lobby ? "Hold the start" : arena ? "Hold pairing" : "Hold next round"],
     () => server.ask({ type: held ? "resume_tournament" : "hold_tournament", tournament }),
     { class: held && running ? "button primary" : "button", "data-key": "hold" },
   );
   const end = async () =>
-    (await confirmed("End the tournament now?", ENDING, "End it")) &&
+    (await confirmed("End the tournament now?", ending(followed.tournament), "End it")) &&
     server.ask({ type: "end_tournament", tournament });
   const cancel = async () =>
     (await confirmed("Cancel the tournament?", CANCELLING, "Call it off")) &&
@@ -45,12 +60,13 @@ export function controls(followed) {
       "div",
       { class: "row" },
       lobby && start,
-      ((running && round < rounds) || (lobby && starts_at !== null)) && hold,
+      ((running && (arena ? open : round < rounds)) || (lobby && starts_at !== null)) && hold,
       admits(followed.tournament) && action([icon("bot"), "Add bots"], () => addBots(tournament)),
       action([icon("shield"), "Private links"], () => showLinks(followed)),
       running && action([icon("flag"), "End early"], end),
       !ended && action("Cancel tournament", cancel, { class: "button quiet" }),
     ),
+    !ended && approvalSwitch(tournament, !!approval),
     lobby &&
       recall(`recovery.${tournament}`, "") &&
       h(
@@ -61,7 +77,25 @@ export function controls(followed) {
   ];
 }
 
-const ENDING = "Races stop at their present scores, which count. No more rounds are played.";
+/** @param {Tournament} tournament */
+function ending({ format, repeat }) {
+  const rest = format === "arena" ? "Nobody else is paired" : "No more rounds are played";
+  return `Races stop at their present scores, which count. ${rest}${repeat ? ", and no season follows" : ""}.`;
+}
+
+/**
+ * @param {string} tournament
+ * @param {boolean} on
+ */
+function approvalSwitch(tournament, on) {
+  const element = toggle("Approve each entry", on, async (required) => {
+    const box = element.querySelector("input");
+    const done = await attempt(() => server.ask({ type: "set_approval", tournament, required }));
+    if (box && !done) box.checked = on;
+  });
+  return element;
+}
+
 const CANCELLING = "Its races stop, and nobody wins. This cannot be undone.";
 
 /**
@@ -130,45 +164,6 @@ function addBots(tournament) {
       (chosen) => (strength = chosen),
     ),
     action("Add", add, { class: "button primary" }),
-  );
-}
-
-/** @param {Followed} followed */
-function showLinks({ code, casterKey }) {
-  const recovery = recall(`recovery.${code}`, "");
-  openDialog(
-    "Private links",
-    h("h3", {}, "Recovery"),
-    h(
-      "p",
-      { class: "muted small" },
-      "Whoever opens it becomes an organiser. Keep it somewhere other than this device.",
-    ),
-    recovery
-      ? secretLink("Recovery link", publicUrl(`/t/${code}#organiser=${recovery}`))
-      : h("p", { class: "note" }, "It was given out when the tournament was created."),
-    h("h3", {}, "Caster"),
-    h(
-      "p",
-      { class: "muted small" },
-      "Shows every board open. Keep it, and the screen that shows it, away from the players.",
-    ),
-    secretLink("Caster link", publicUrl(`/t/${code}#key=${casterKey}`)),
-  );
-}
-
-/**
- * @param {string} label
- * @param {string} url
- */
-function secretLink(label, url) {
-  const input = h("input", { readonly: true, value: url, "aria-label": label });
-  input.addEventListener("focus", () => input.select());
-  return h(
-    "div",
-    { class: "row cup-line" },
-    input,
-    action([icon("copy"), "Copy"], () => copyText(url)),
   );
 }
 

@@ -2,7 +2,7 @@
 
 /** @import { Standing } from "messages" */
 /** @import { Followed } from "./followed.js" */
-import { setTitle } from "../../shell/router.js";
+import { navigate, setTitle } from "../../shell/router.js";
 import { server } from "../../shell/server.js";
 import { keep, recall } from "../../shell/storage.js";
 import { action } from "../../ui/controls.js";
@@ -14,20 +14,25 @@ import { Pager, pageOf } from "../../ui/pager.js";
 import { redraw } from "../../ui/redraw.js";
 import { sharePanel } from "../../ui/share.js";
 import { announce, attempt } from "../../ui/toast.js";
+import { applicantsPanel } from "./applicants.js";
 import { SECTION } from "./bracket.js";
 import { entryPanel } from "./entry.js";
 import { followTournament } from "./followed.js";
+import { leagueTable, scrollToNewestRound } from "./league-table.js";
 import { controls, controlsBasis, entryMenu } from "./organiser.js";
+import { kindOf, progress } from "./progress.js";
 import { roundsPanels } from "./rounds.js";
 import { rulingsPanel } from "./rulings.js";
+import { schedulePanel } from "./schedule.js";
+import { onward, seasonsPanel } from "./seasons.js";
 import { podium, standingsTable, tiebreakNote } from "./standings.js";
-import { aboutFormat, fieldSize, kindOf, progress } from "./words.js";
+import { aboutFormat, fieldSize } from "./words.js";
 
 const PAGE = 15;
 
 /** @type {import("../../shell/router.js").Page} */
 export async function showTournament(visit) {
-  const { root, secrets, signal } = visit;
+  const { root, query, secrets, signal } = visit;
   const code = readCode(visit.params.code);
   await takeKeys(code, secrets);
   if (signal.aborted) return;
@@ -35,17 +40,26 @@ export async function showTournament(visit) {
 
   const view = { window: pageOf(PAGE), tables_window: pageOf(SECTION) };
   followTournament(visit, view, (followed) => {
+    const { next, format } = followed.tournament;
+    if (query.has("newest")) {
+      if (next) return () => navigate(`/t/${next}?newest`, { replace: true });
+      history.replaceState(null, "", location.pathname);
+    }
     const status = h("p", { class: "cup-status number" });
     const entry = entryPanel(followed, secrets.get("entry"));
     const rounds = roundsPanels(followed, casterKey);
     const standings = standingsPanel(followed);
     const rulings = rulingsPanel(followed);
-    const [steps, organiser, invitation] = [
+    const [schedule, applicants] = [schedulePanel(followed), applicantsPanel(followed, signal)];
+    const [steps, sequel, organiser, invitation] = [
       h("div"),
+      h("div", { class: "row spread" }),
       h("section", { class: "panel stack cup-organiser" }),
       h("section", { class: "panel stack" }),
     ];
     const caster = casterKey && h("p", { class: "badge gold" }, "Caster: boards are shown open");
+    const seasons = seasonsPanel(followed.tournament, signal);
+    const panels = [standings.element, invitation, rounds.tables, seasons];
     setTitle(followed.tournament.name);
     fill(
       root,
@@ -58,13 +72,16 @@ export async function showTournament(visit) {
           heading(followed),
           status,
           caster,
+          sequel,
           steps,
           entry.element,
+          schedule.element,
         ),
         organiser,
+        applicants.element,
         rulings.element,
         rounds.bracket,
-        h("div", { class: "columns cup-columns" }, standings.element, invitation, rounds.tables),
+        h("div", { class: "columns cup-columns" }, panels),
       ),
     );
     const tick = () => write(status, progress(followed.tournament, server.now()));
@@ -77,6 +94,10 @@ export async function showTournament(visit) {
       if (stage && stage !== `${t.phase} ${t.round}`) announce(status.textContent ?? "");
       stage = `${t.phase} ${t.round}`;
       entry.show();
+      schedule.show();
+      applicants.show();
+      standings.element.classList.toggle("cup-wide", format === "league" && t.round > 0);
+      redraw(sequel, [t.phase, t.next, followed.organising], () => onward(followed));
       rounds.show();
       standings.show();
       redraw(steps, t.phase === "over" && t.version, () => t.phase === "over" && podium(t));
@@ -156,6 +177,8 @@ function standingsPanel(followed) {
       kind.toUpperCase(),
     );
 
+  let scrolledTo = 0;
+
   function show() {
     const { tournament, mine } = followed;
     const { round, standings, excerpt } = tournament;
@@ -168,11 +191,17 @@ function standingsPanel(followed) {
       h("h2", {}, round ? "Standings" : plural(size, "player")),
       round > 0 && h("div", {}, download("csv"), download("json")),
     ]);
-    redraw(list, [round > 0, managing, rows], () =>
+    const byRounds = tournament.format === "league" && round > 0;
+    const table = byRounds ? leagueTable : standingsTable;
+    redraw(list, [round > 0, tournament.open, managing, rows], () =>
       size > 0
-        ? rows.length > 0 && standingsTable(tournament, rows, { menu: managing ? menu : undefined })
+        ? rows.length > 0 && table(tournament, rows, { menu: managing ? menu : undefined })
         : h("p", { class: "muted" }, "Nobody has entered."),
     );
+    if (byRounds && scrolledTo !== round) {
+      scrolledTo = round;
+      scrollToNewestRound(list);
+    }
     redraw(note, round > 0, () => round > 0 && tiebreakNote(tournament));
   }
 

@@ -1,9 +1,10 @@
 /** A view for the wall: the QR code, then the standings, then the podium. It never shows a card. */
 
-/** @import { Excerpt } from "messages" */
+/** @import { Excerpt, Tournament } from "messages" */
 /** @import { Followed } from "./followed.js" */
-import { fillScreen, setTitle } from "../../shell/router.js";
+import { fillScreen, navigate, setTitle } from "../../shell/router.js";
 import { server } from "../../shell/server.js";
+import { localTime } from "../../ui/dates.js";
 import { every, fill, h, write } from "../../ui/dom.js";
 import { plural } from "../../ui/format.js";
 import { pageOf } from "../../ui/pager.js";
@@ -12,16 +13,21 @@ import { redraw } from "../../ui/redraw.js";
 import { loopbackWarning, publicUrl, qrCode } from "../../ui/share.js";
 import { bracket, SECTION } from "./bracket.js";
 import { followTournament } from "./followed.js";
+import { leagueTable } from "./league-table.js";
+import { kindOf, progress } from "./progress.js";
 import { podium, standingsTable } from "./standings.js";
 import { seatRows } from "./tables.js";
-import { admits, fieldSize, kindOf, progress, shapeOf } from "./words.js";
+import { admits, fieldSize, shapeOf } from "./words.js";
 
 const ROWS = 10;
 const NAMES = 24;
 const TABLES = 8;
 const BRACKET_ROUNDS = 3;
+const LEAGUE_ROUNDS = 3;
 /** Milliseconds for which each page of a long list is shown. */
 const TURN = 8000;
+/** Milliseconds for which a podium stays up once there is a tournament to follow it. */
+const LAST_LOOK = 60_000;
 const NEWEST = pageOf(NAMES, 2 ** 31);
 
 /** @type {import("../../shell/router.js").Page} */
@@ -39,8 +45,13 @@ export function showProjector(visit) {
     setTitle(tournament.name);
 
     let [stage, since] = ["", 0];
+    // Whoever opens an old tournament's wall has come for its podium, so only a new sequel leads on.
+    let leavesAt = tournament.next ? Infinity : 0;
     function show() {
       const t = followed.tournament;
+      if (t.next) leavesAt ||= server.now() + LAST_LOOK;
+      if (t.next && server.now() >= leavesAt)
+        return navigate(`/t/${t.next}/projector`, { replace: true });
       if (stage !== `${t.phase} ${t.round}`) since = server.now();
       stage = `${t.phase} ${t.round}`;
       const turn = Math.floor((server.now() - since) / TURN);
@@ -48,7 +59,7 @@ export function showProjector(visit) {
       const drawn =
         shape === "bracket" && t.phase === "running" && t.rounds - t.round < BRACKET_ROUNDS;
       const late = t.phase === "running" && admits(t);
-      write(status, progress(t, server.now()));
+      write(status, progress(t, server.now(), { deadline: false }));
       // The corner has no room for a warning, and a code that no phone can open is of no use.
       redraw(corner, late, () => late && !loopbackWarning() && qrCode(`/t/${code}`));
       if (t.phase === "lobby") {
@@ -62,19 +73,25 @@ export function showProjector(visit) {
       // A large bracket can begin with hundreds of byes, which are counted instead of listed.
       const byes = shape !== "bracket" || !t.excerpt;
       const raced = round?.tables.filter(({ race, seats }) => (byes ? seats.length : race)) ?? [];
-      const table = firstRow(round?.excerpt?.matches ?? raced.length, TABLES, turn);
+      const [league, arena] = [t.format === "league", t.format === "arena"];
+      // An arena's first page is its newest tables.
+      const table = arena ? 0 : firstRow(round?.excerpt?.matches ?? raced.length, TABLES, turn);
       const pairs = drawn ? pageOf(SECTION) : { ...pageOf(TABLES, table), byes };
       followed.look({
         window: pageOf(ROWS, first),
-        tables_window: shape === "field" ? pageOf(ROWS) : pairs,
+        tables_window: shape === "field" ? pageOf(league ? 0 : ROWS) : pairs,
       });
-      redraw(
-        left,
-        [drawn, standings],
-        () => !drawn && standingsTable(t, standings, { link: false }),
+      redraw(left, [drawn, standings, t.phase, t.open], () =>
+        league && t.round
+          ? leagueTable(t, standings, { link: false, latest: LEAGUE_ROUNDS })
+          : !drawn && standingsTable(t, standings, { link: false }),
       );
       if (t.phase !== "running") {
         redraw(right, t.version, () => t.phase === "over" && podium(t));
+      } else if (league) {
+        redraw(right, [t.version, t.standings], () => roundInPlay(t));
+      } else if (arena && raced.length === 0) {
+        redraw(right, "invitation", () => invitation(code));
       } else if (drawn) {
         redraw(right, "bracket", () => draw.element);
         draw.show(Math.max(1, t.rounds - BRACKET_ROUNDS + 1));
@@ -133,6 +150,32 @@ function invitation(code) {
     qrCode(`/t/${code}`),
     h("p", {}, address),
     loopbackWarning(),
+  );
+}
+
+/**
+ * Of a large field it names only those who are in the standings beside it.
+ * @param {Tournament} league
+ */
+function roundInPlay({ open, closes_at, round, to_play, standings }) {
+  const due = standings.filter((row) => row.to_play);
+  const others = (to_play ?? 0) - due.length;
+  const news = to_play ? `${to_play} still to play` : "Nobody is left to play";
+  return h(
+    "div",
+    { class: "wall-round" },
+    open && h("p", {}, `Closes ${localTime(closes_at ?? 0)}`),
+    h(
+      "div",
+      { class: "wall-arrivals" },
+      h("h2", {}, open ? news : `Round ${round} has closed`),
+      h(
+        "ul",
+        {},
+        due.map(({ player }) => h("li", {}, playerName(player, { link: false }))),
+        due.length > 0 && others > 0 && h("li", {}, `and ${others} more`),
+      ),
+    ),
   );
 }
 

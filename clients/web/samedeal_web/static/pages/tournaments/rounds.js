@@ -8,9 +8,11 @@ import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { Pager, turner } from "../../ui/pager.js";
 import { redraw } from "../../ui/redraw.js";
+import { attemptList } from "./attempts.js";
 import { bracket, DEPTH, SECTION } from "./bracket.js";
+import { roundName } from "./progress.js";
 import { tableCards } from "./tables.js";
-import { roundName, shapeOf } from "./words.js";
+import { shapeOf } from "./words.js";
 
 const isMine = (/** @type {TableSeat} */ { id }) => id === server.me.id;
 const seatsMe = (/** @type {TournamentTable} */ { seats }) => seats.some(isMine);
@@ -21,9 +23,16 @@ const seatsMe = (/** @type {TournamentTable} */ { seats }) => seats.some(isMine)
  * @param {string} casterKey
  */
 export function roundsPanels(followed, casterKey) {
-  const [picker, cards] = [h("div", { class: "cup-picker" }), tableCards(followed, casterKey)];
+  const { format } = followed.tournament;
+  const picker = h("div", { class: "cup-picker" });
+  const cards = format === "league" ? attemptList(followed) : tableCards(followed, casterKey);
   const pager = new Pager(SECTION, show);
-  const head = h("div", { class: "row spread" }, h("h2", {}, "Tables"), picker);
+  const head = h(
+    "div",
+    { class: "row spread" },
+    h("h2", {}, format === "league" ? "Attempts" : "Tables"),
+    picker,
+  );
   const tables = h("section", { class: "panel stack" }, head, pager.element, cards.element);
   const [draw, part] = [bracket(followed, casterKey), h("div", { class: "row spread turners" })];
   const drawPanel = h(
@@ -37,11 +46,14 @@ export function roundsPanels(followed, casterKey) {
   let picked = null;
   /** The last round whose page has been opened at its beginning. */
   let opened = 0;
+  let fetchedAt = "";
 
   function show() {
     const { tournament, present } = followed;
     const knockout = shapeOf(tournament) === "bracket";
-    tables.hidden = tournament.round === 0;
+    tables.hidden =
+      tournament.round === 0 ||
+      (format === "arena" && !present?.tables.length && !present?.excerpt?.total);
     drawPanel.hidden = tables.hidden || !knockout;
     if (tables.hidden) return;
     if (!picked && present?.round === tournament.round && opened !== present.round) {
@@ -50,12 +62,37 @@ export function roundsPanels(followed, casterKey) {
       const own = knockout && !pager.search ? (present.tables.find(seatsMe)?.table ?? 1) - 1 : 0;
       pager.offset = own - (own % SECTION);
     }
-    redraw(picker, tournament.round, choice);
+    redraw(picker, tournament.round, format === "arena" ? latestOrAll : choice);
+    if (picked && format === "arena") keepEarlierFresh();
     if (!picked) followed.look({ tables_window: pager.window });
     const number = picked ?? tournament.round;
-    const round = followed.round(number, pager.window);
-    if (round) cards.show(number, inView(round));
+    const round = followed.round(number, pager.window, format === "arena" && !!picked);
+    if (round) cards.show(round, inView(round));
     if (knockout) showBracket(number);
+  }
+
+  /** A large arena's tables change too often to be fetched each time. */
+  function keepEarlierFresh() {
+    const { tournament, present } = followed;
+    const tables = tournament.excerpt
+      ? []
+      : present?.tables.map((each) => [each.table, each.decided]);
+    const news = JSON.stringify([tournament.phase, tables]);
+    if (news !== fetchedAt) followed.expire();
+    fetchedAt = news;
+  }
+
+  function latestOrAll() {
+    /** @type {[number | null, string][]} */
+    const options = [
+      [null, "Everyone’s latest"],
+      [1, "Earlier ones too"],
+    ];
+    return dropdown("Show", options, picked, (chosen) => {
+      picked = chosen;
+      fetchedAt = "";
+      pager.turn(0);
+    });
   }
 
   function choice() {

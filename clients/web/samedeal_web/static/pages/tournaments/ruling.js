@@ -9,7 +9,8 @@ import { openDialog } from "../../ui/dialog.js";
 import { fill, h } from "../../ui/dom.js";
 import { Pager } from "../../ui/pager.js";
 import { attempt } from "../../ui/toast.js";
-import { shapeOf } from "./words.js";
+import { tableName } from "./progress.js";
+import { shapeOf, shareOf } from "./words.js";
 
 const CHOICES = 20;
 
@@ -46,7 +47,7 @@ export function askForRuling(followed, round, shown) {
     attempt(() => server.ask({ type: "set_result", ...ruling }).then(() => dialog.close()));
   };
   const dialog = openDialog(
-    `Round ${round}, table ${table}`,
+    tableName(followed.tournament, round, table),
     h(
       "form",
       { class: "stack", onsubmit },
@@ -72,7 +73,9 @@ function oneWinner(followed, { seats }) {
   if (shapeOf(followed.tournament) === "pairs") {
     results.push([[0.5, 0.5], "A draw"], [[0, 0], "Both lose"]);
   }
-  const present = results.find(([points]) => points.every((n, seat) => n === seats[seat].points));
+  const present = results.find(([points]) =>
+    points.every((n, seat) => n === shareOf(seats[seat], seats)),
+  );
   let [chosen] = present ?? results[0];
   return {
     controls: [dropdown("Result", results, chosen, (result) => (chosen = result))],

@@ -5,18 +5,20 @@
 import { h } from "../../ui/dom.js";
 import { formatScore } from "../../ui/format.js";
 import { redraw } from "../../ui/redraw.js";
-import { shapeOf } from "./words.js";
+import { tableName } from "./progress.js";
+import { shapeOf, shareOf } from "./words.js";
 
 /** @param {Followed} followed */
 export function rulingsPanel(followed) {
   const element = h("section", { class: "note", "aria-label": "Results set by the organiser" });
 
   function show() {
-    const { rulings, excerpt } = followed.tournament;
+    const { format, rulings, excerpt } = followed.tournament;
     const lines = rulings.map(({ round, table, note }, index) => {
       const newest = !rulings.slice(index + 1).some((r) => r.round === round && r.table === table);
       // A large field would all fetch the round at once. Its tables show what was changed.
-      const tables = newest && !excerpt ? followed.round(round, {})?.tables : [];
+      const tables =
+        newest && !excerpt ? followed.round(round, {}, format === "arena")?.tables : [];
       const ruled = tables?.find((each) => each.table === table && each.note === note);
       return { round, table, note, outcome: ruled ? outcomeOf(followed, ruled) : "" };
     });
@@ -25,7 +27,11 @@ export function rulingsPanel(followed) {
         h(
           "p",
           {},
-          h("strong", {}, `Round ${round}, table ${table}, set by the organiser: `),
+          h(
+            "strong",
+            {},
+            `${tableName(followed.tournament, round, table)}, set by the organiser: `,
+          ),
           h("q", {}, h("bdi", {}, note)),
           outcome && [" ", h("bdi", {}, outcome)],
         ),
@@ -44,7 +50,7 @@ export function rulingsPanel(followed) {
 function outcomeOf(followed, { seats }) {
   const { tournament } = followed;
   if (shapeOf(tournament) !== "field") {
-    const winner = seats.find(({ points }) => points === 1);
+    const winner = seats.find((seat) => shareOf(seat, seats) === 1);
     if (winner) return `${followed.player(winner.id).name} wins.`;
     return seats[0].points ? "A draw." : "Both lose.";
   }

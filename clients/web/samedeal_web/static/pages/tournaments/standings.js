@@ -6,6 +6,7 @@ import { h } from "../../ui/dom.js";
 import { ordinal, plural } from "../../ui/format.js";
 import { icon } from "../../ui/icons.js";
 import { avatar, playerName } from "../../ui/players.js";
+import { formMarks, streakBadge } from "./arena.js";
 import { aboutFormat, aboutTiebreak, formatPoints, formatTiebreak, shapeOf } from "./words.js";
 
 const ON_A_STEP = 4;
@@ -35,13 +36,14 @@ export function standingsTable(tournament, rows, { link = true, menu } = {}) {
       "tr",
       { class: `${row.status}${link && row.player.id === server.me.id ? " mine" : ""}` },
       h("td", { class: "number muted" }, row.unplayed ? "–" : round ? row.rank : row.seeding),
-      h(
-        "th",
-        { class: "wide", scope: "row" },
-        playerName(row.player, { link }),
-        remarks(row) !== "" && h("small", {}, remarks(row)),
-      ),
-      round > 0 && h("td", { class: "number cup-points" }, formatPoints(tournament, row.points)),
+      nameCell(row, link),
+      round > 0 &&
+        h(
+          "td",
+          { class: "number cup-points" },
+          tournament.phase === "running" && streakBadge(row),
+          formatPoints(tournament, row.points),
+        ),
       round > 0 &&
         tiebreaks.map((name, index) =>
           h("td", { class: "number muted" }, formatTiebreak(name, row.tiebreaks[index])),
@@ -52,16 +54,38 @@ export function standingsTable(tournament, rows, { link = true, menu } = {}) {
   return h("table", { class: "table cup-standings" }, h("thead", {}, head), h("tbody", {}, body));
 }
 
+/**
+ * @param {Standing} row
+ * @param {boolean} link
+ */
+export function nameCell(row, link) {
+  return h(
+    "th",
+    { class: "wide", scope: "row" },
+    playerName(row.player, { link }),
+    remarks(row) !== "" && h("small", {}, remarks(row)),
+    formMarks(row),
+  );
+}
+
 /** @param {Standing} row */
-function remarks({ status, unplayed, missed }) {
-  const absence = unplayed ? "did not play" : missed && `missed ${plural(missed, "round")}`;
+function remarks({ status, unplayed, missed, scores }) {
+  // A league's table shows each missed round.
+  const absence = unplayed
+    ? "did not play"
+    : !scores && missed && `missed ${plural(missed, "round")}`;
   return [status !== "active" && status, absence].filter(Boolean).join(" · ");
 }
 
 /** @param {Tournament} tournament */
-export function tiebreakNote({ tiebreaks }) {
+export function tiebreakNote({ tiebreaks, format, drop }) {
   const abouts = tiebreaks.map((name) => aboutTiebreak(name).about).join("; then by ");
-  return abouts && h("p", { class: "muted small" }, `Ties go by ${abouts}.`);
+  const notes = [
+    format === "arena" && "A win is 2 points and a draw 1, and double after two wins in a row.",
+    drop && "Rounds that are struck out do not count.",
+    abouts && `Ties go by ${abouts}.`,
+  ].filter(Boolean);
+  return notes.length > 0 && h("p", { class: "muted small" }, notes.join(" "));
 }
 
 /**

@@ -1,6 +1,6 @@
 /** A round's tables, with live scores. */
 
-/** @import { TableSeat, TournamentTable } from "messages" */
+/** @import { TableSeat, TournamentRound, TournamentTable } from "messages" */
 /** @import { Followed } from "./followed.js" */
 import { server } from "../../shell/server.js";
 import { action } from "../../ui/controls.js";
@@ -10,7 +10,7 @@ import { icon } from "../../ui/icons.js";
 import { playerName } from "../../ui/players.js";
 import { redraw } from "../../ui/redraw.js";
 import { askForRuling, canRule } from "./ruling.js";
-import { fraction, shapeOf } from "./words.js";
+import { fraction, shapeOf, shareOf } from "./words.js";
 
 /**
  * A table's players, each with their score and what it earned.
@@ -26,7 +26,7 @@ export function seatRows(followed, table) {
     ? [...table.seats].sort((a, b) => (counted(b) ?? 0) - (counted(a) ?? 0))
     : table.seats;
   return seats.map((seat) => {
-    const [score, won, lost] = [counted(seat), seat.points === 1, seat.points === 0];
+    const [score, won, lost] = [counted(seat), shareOf(seat, table.seats) === 1, seat.points === 0];
     const absent = table.decided && !seat.moved && (!series || score === seat.score);
     return h(
       "li",
@@ -75,17 +75,22 @@ export function tableCards(followed, casterKey) {
   let order = "";
 
   /**
-   * @param {number} round
+   * @param {TournamentRound} round
    * @param {TournamentTable[]} listed
    */
-  function show(round, listed) {
+  function show({ round }, listed) {
     const own = (/** @type {TournamentTable} */ table) =>
       Number(table.seats.some(({ id }) => id === server.me.id));
     const tables = listed.filter(({ seats }) => seats.length > 0);
     const shown = tables.sort((a, b) => own(b) - own(a)).map((table) => update(round, table));
     const numbers = tables.map(({ table }) => table).join();
-    if (numbers !== order) fill(element, shown);
+    if (numbers === order) return;
     order = numbers;
+    fill(element, shown);
+    // An arena's tables never stop coming.
+    for (const [number, [card]] of cards) {
+      if (!shown.includes(card)) for (const kept of [cards, latest]) kept.delete(number);
+    }
   }
 
   /**

@@ -1,8 +1,7 @@
 /** A tournament in a player's words. */
 
-/** @import { Tournament, TournamentSummary } from "messages" */
-import { aboutMode } from "../../games/index.js";
-import { formatClock, formatScore, plural, sentence } from "../../ui/format.js";
+/** @import { TableSeat, Tournament } from "messages" */
+import { formatClock, formatScore, sentence } from "../../ui/format.js";
 
 /**
  * @typedef {object} Format
@@ -116,46 +115,13 @@ export function formatTiebreak(name, value) {
     : fraction(value);
 }
 
-/** @param {Tournament | TournamentSummary} tournament */
-export function kindOf({ format, mode, rounds }) {
-  const length = shapeOf({ format }) === "bracket" ? [] : [plural(rounds, "round")];
-  return [aboutFormat(format).title, aboutMode(mode).title, ...length].join(" · ");
-}
-
 /**
- * @param {Tournament} tournament
- * @param {number} round
+ * A seat's part in the result of a pair: 1, 0.5 or 0, whatever that has earned in an arena.
+ * @param {TableSeat} seat
+ * @param {TableSeat[]} seats
  */
-export function roundName({ format, rounds }, round) {
-  const late = ["Final", "Semi-finals", "Quarter-finals"][rounds - round];
-  return (shapeOf({ format }) === "bracket" && late) || `Round ${round}`;
-}
-
-/** @param {number} time */
-export function dateAndTime(time) {
-  return new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-}
-
-/**
- * What is happening now.
- * @param {Tournament} tournament
- * @param {number} now
- */
-export function progress(tournament, now) {
-  const { phase, round, rounds, held, next_round_at: due, ended_early: early } = tournament;
-  if (phase === "cancelled") return "Cancelled";
-  if (phase === "over") return early ? `Ended early, after round ${round}` : "Finished";
-  if (early) return "Ending…";
-  const next = round ? roundName(tournament, round + 1) : "Starts";
-  if (due !== null) {
-    if (due <= now) return "Dealing…";
-    const soon = due - now < 3_600_000;
-    return soon ? `${next} in ${formatClock(due - now + 999)}` : `${next} ${dateAndTime(due)}`;
-  }
-  if (!round) return held ? "On hold" : "Waiting for the organiser to start";
-  const name = roundName(tournament, round);
-  const present = name.startsWith("Round") ? `${name} of ${rounds}` : name;
-  return held && round < rounds ? `${present} · the next is on hold` : present;
+export function shareOf({ points }, seats) {
+  return points ? 1 / seats.filter((seat) => seat.points).length : points;
 }
 
 /**
@@ -163,8 +129,11 @@ export function progress(tournament, now) {
  * @param {Tournament} tournament
  */
 export function admits(tournament) {
-  const { phase, round, rounds, settings, ended_early } = tournament;
+  const { phase, round, rounds, settings, ended_early, open } = tournament;
   const late =
-    phase === "running" && shapeOf(tournament) !== "bracket" && round < rounds && !ended_early;
+    phase === "running" &&
+    shapeOf(tournament) !== "bracket" &&
+    (round < rounds || !!open) &&
+    !ended_early;
   return (phase === "lobby" || late) && fieldSize(tournament) < settings.seats;
 }
