@@ -1,5 +1,7 @@
 """Approving entries, replacing private links and running a tournament again, in a browser."""
 
+import re
+
 from playwright.async_api import expect
 
 from tests.support.tournaments import organise
@@ -38,10 +40,13 @@ async def test_entries_wait_for_the_organisers_word(node, visit, ana, bo, cy):
     await expect(host.get_by_role("rowheader")).to_have_text(["Ana", "Cy"])
 
 
-async def test_a_leaked_link_is_replaced_and_the_new_one_kept(node, visit, ana, bo):
-    created = await organise(ana, start=False)
-    code = created["tournament"]
-    thief = await visit(node, f"/t/{code}#organiser={created['recovery_key']}", player=bo)
+async def test_a_leaked_link_is_replaced_and_the_new_one_kept(node, connect, visit, ana, bo, cy):
+    created = await organise(ana, [cy, await connect(node)], idle_limit=600)
+    code, keys = (
+        created["tournament"],
+        "organiser={recovery_key}&key={caster_key}".format(**created),
+    )
+    thief = await visit(node, f"/t/{code}#{keys}", player=bo)
     await expect(button(thief, "Private links")).to_be_visible()
     host = await visit(node, f"/t/{code}", size=PHONE, player=ana)
     await button(host, "Private links").click()
@@ -51,6 +56,12 @@ async def test_a_leaked_link_is_replaced_and_the_new_one_kept(node, visit, ana, 
         await expect(host.get_by_text(f"The {which} link is new.")).to_be_visible()
     await assert_accessible(host)
     await expect(button(thief, "Private links")).to_have_count(0)
+    await thief.get_by_role("link", name="Watch").click()
+    await expect(thief.get_by_text("This caster's link does not work now")).to_be_visible()
+    await thief.go_back()
+    await expect(thief.get_by_role("link", name="Watch")).not_to_have_attribute(
+        "href", re.compile("key")
+    )
 
     await host.reload()
     await button(host, "Private links").click()

@@ -3,6 +3,7 @@
 /** @import { Scene } from "./scene.js" */
 import { ChallengeFeed } from "../challenge/feed.js";
 import { challengeView } from "../challenge/view.js";
+import { deadlineInWords, playRound } from "../pages/tournaments/league.js";
 import { fill, h } from "../ui/dom.js";
 import { announce } from "../ui/toast.js";
 import { analysisPanel } from "./analysis.js";
@@ -21,7 +22,10 @@ export function attemptResult({ feed, signal }) {
   // The daily deal's own verdict says why a game is not on its board.
   const own = ownFacts(feed, signal, day ? "" : uncounted(feed));
   const league = race.tournament
-    ? [rulingNote(feed, signal), ...tournamentPlace(race.race, race.tournament, signal)]
+    ? [
+        rulingNote(feed, signal),
+        ...tournamentPlace(race.race, race.tournament, signal, nextAttempt),
+      ]
     : [];
   const facts = [...own, ...league];
   const analysis = opens_at === null && analysisPanel(feed, signal);
@@ -62,4 +66,9 @@ export function attemptResult({ feed, signal }) {
   // A race may outlive its challenge.
   ChallengeFeed.open(challenge ? { challenge } : { mode, day }, signal).then(follow, () => {});
   return root;
+}
+
+/** @param {import("messages").Tournament} league */
+function nextAttempt(league) {
+  return [h("p", {}, deadlineInWords(league)), ...playRound(league)];
 }

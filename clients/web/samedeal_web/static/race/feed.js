@@ -4,8 +4,10 @@
 /** @import { Field, Score, Standing } from "./field.js" */
 import { aboutMode } from "../games/index.js";
 import { follow, unfollow } from "../shell/follow.js";
-import { server } from "../shell/server.js";
+import { refused, server } from "../shell/server.js";
+import { keep, recall } from "../shell/storage.js";
 import { awaitsStart, followed } from "../shell/summons.js";
+import { toast } from "../ui/toast.js";
 import { LONGEST_PAUSE, OFFLINE_PATIENCE } from "./allowances.js";
 import { noteCommitment } from "./commitments.js";
 import { rank, spreadOf } from "./field.js";
@@ -60,7 +62,14 @@ export class Feed extends EventTarget {
       let feed;
       const watch = async () => {
         const wanted = feed ? feed.#wanted() : { race: code, newest, players, window: AT_FIRST };
-        const race = await server.ask({ type: "watch", key, ...wanted }, "race");
+        const ask = () => server.ask({ type: "watch", key, ...wanted }, "race");
+        const race = await ask().catch(async (error) => {
+          if (key === null || !refused(error, "not_allowed")) throw error;
+          const replaced = key;
+          key = null;
+          if (feed) feed.#key = null;
+          return withoutCasterKey(await ask(), replaced);
+        });
         if (feed) return;
         if (signal.aborted) return unfollow(ending(race.race));
         feed = new Feed(race, signal, key, again);
@@ -304,4 +313,15 @@ function hold(race, signal) {
  */
 function ending(race) {
   return !awaitsStart(race) && { type: "unwatch", race };
+}
+
+/**
+ * The tournament's page would go on putting a kept key in its links.
+ * @param {Race} race
+ * @param {string} key One that was refused.
+ */
+function withoutCasterKey(race, key) {
+  if (recall(`caster.${race.tournament}`, "") === key) keep(`caster.${race.tournament}`, "");
+  toast("This caster's link does not work now, so you see what any spectator sees.");
+  return race;
 }

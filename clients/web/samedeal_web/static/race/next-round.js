@@ -1,6 +1,6 @@
 /** Where the reader stands in a tournament and when it goes on, at one of its races. */
 
-/** @import { Race, Tournament } from "messages" */
+/** @import { Tournament } from "messages" */
 import { arenas, byeNote, remedyFor, rowOf, sidelined } from "../pages/tournaments/place.js";
 import { shapeOf } from "../pages/tournaments/words.js";
 import { follow, unfollow } from "../shell/follow.js";
@@ -9,22 +9,6 @@ import { action } from "../ui/controls.js";
 import { every, h, write } from "../ui/dom.js";
 import { formatClock } from "../ui/format.js";
 import { redraw } from "../ui/redraw.js";
-
-/** The last race in which the reader's own move ended their game. */
-let stoppedAt = "";
-server.on("board", ({ race, status, re, player }) => {
-  if (re !== undefined && player === server.me.id && status !== "playing") stoppedAt = race;
-});
-
-/**
- * For a reader who is watching a race, and may wonder why they are not playing it. Those who
- * stopped by themselves are most of a room, and need not be sent the tournament.
- * @param {Race} race
- * @param {AbortSignal} signal
- */
-export function whyWatching({ race, tournament }, signal) {
-  return tournament && race !== stoppedAt && nextRound(tournament, signal, { watching: true });
-}
 
 /**
  * @param {string} tournament
@@ -66,8 +50,11 @@ export function nextRound(tournament, signal, { watching = false, also } = {}) {
       if (heard.tournament !== tournament) return;
       state = heard;
       if (wantsTable() && !askedForTable) again();
-      // An onlooker has no news of their own to wait for.
-      if (watching && !rowOf(heard)) unfollow(stop());
+      const row = rowOf(heard);
+      // An onlooker has no news of their own to wait for. Nor has a member of a large league whose
+      // attempt has been counted: their result is drawn afresh when its round closes.
+      const counted = heard.excerpt && heard.open && typeof row?.scores?.at(-1) === "number";
+      if ((watching && !row) || counted) unfollow(stop());
     },
     signal,
   );

@@ -12,7 +12,7 @@ import { MOST_SKIPPED_BOTS } from "./allowances.js";
 import { Boards } from "./boards.js";
 import { linesOf, scoreGraph } from "./graph.js";
 import { raceClock, raceTitle, secondsToStart } from "./labels.js";
-import { whyWatching } from "./next-round.js";
+import { whyWatching } from "./why-watching.js";
 
 /** @type {Scene} */
 export function spectator({ feed, signal }) {

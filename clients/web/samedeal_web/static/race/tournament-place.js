@@ -2,7 +2,6 @@
 
 /** @import { Standing, Tournament } from "messages" */
 import { pauseButton, streakInWords, waitInWords } from "../pages/tournaments/arena.js";
-import { deadlineInWords, playRound } from "../pages/tournaments/league.js";
 import { rowOf, sequelOf, sidelined } from "../pages/tournaments/place.js";
 import { fieldSize } from "../pages/tournaments/words.js";
 import { server } from "../shell/server.js";
@@ -15,8 +14,9 @@ import { nextRound } from "./next-round.js";
  * @param {string} race
  * @param {string} tournament
  * @param {AbortSignal} signal
+ * @param {(league: Tournament) => Node[]} [nextAttempt] Offers a league's open round.
  */
-export function tournamentPlace(race, tournament, signal) {
+export function tournamentPlace(race, tournament, signal, nextAttempt) {
   const [place, steps] = [
     h("p", { role: "status", hidden: true }),
     h("div", { class: "stack tight place-steps", hidden: true }),
@@ -46,7 +46,7 @@ export function tournamentPlace(race, tournament, signal) {
     redraw(steps, [sequel, wait, row?.to_play && state.challenge], () => [
       sequel && h("p", {}, `${sequel.news} `, h("a", { href: sequel.href }, sequel.words)),
       wait && open && [h("p", {}, wait), pauseButton(tournament)],
-      row?.to_play && [h("p", {}, deadlineInWords(state)), ...playRound(state)],
+      row?.to_play && nextAttempt?.(state),
     ]);
   }
 
@@ -59,7 +59,8 @@ export function tournamentPlace(race, tournament, signal) {
  */
 function placeInWords(state, row) {
   const place = `You are ${ordinal(row.rank)} of ${fieldSize(state)}`;
-  if (state.format === "league")
+  const uncounted = state.open && !row.to_play && row.scores?.at(-1) === null;
+  if (state.format === "league" && !uncounted)
     return `${place} in the league, with ${formatScore(state.mode, row.points)}.`;
   if (state.format !== "arena") return "";
   return `${place}, with ${plural(row.points, "point")}. ${streakInWords(state, row)}`.trim();
