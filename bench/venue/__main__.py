@@ -8,6 +8,7 @@ from statistics import median, quantiles
 
 from bench.venue.event import Outcome, Plan, hold
 from samedeal_cli.running import run
+from samedeal_protocol.excerpts import SMALL_FIELD
 from samedeal_protocol.games import MODES
 
 PHASES = ("lobby", "play", "watching", "result", "standings")
@@ -31,12 +32,16 @@ def mean_rates(plan: Plan) -> dict[str, float]:
 def report(plan: Plan, large: Outcome, fewer: dict[str, float]) -> bool:
     print(f"\n{plan.format}, {plan.players} players, {plan.mode}, {plan.megabits:g} Mbit/s")
     print("bytes a second to a player   mean   most  a tenth  ratio")
-    met = []
+    met, comparable = [], plan.players // 10 > SMALL_FIELD
     for phase in PHASES:
+        if phase == "watching" and phase not in large.room.script:
+            continue
         mean, most = rates(large, phase)
         ratio = mean / fewer[phase] if fewer[phase] else 0
         print(f"  {phase:24} {mean:6.0f} {most:6.0f} {fewer[phase]:8.0f} {ratio:6.2f}")
-        met += [most <= MOST_BYTES, ratio <= MOST_GROWTH]
+        met += [most <= MOST_BYTES, ratio <= MOST_GROWTH or not comparable]
+    if not comparable:
+        print("  the ratio is not judged: a tenth of these is a small field, which is sent whole")
     room = large.room
     p99, slowest = quantiles(room.answers, n=100)[-1], max(large.bystander)[0]
     when = max(large.bystander)[1]
@@ -48,7 +53,13 @@ def report(plan: Plan, large: Outcome, fewer: dict[str, float]) -> bool:
     usual = median(room.answers)
     print(f"{len(room.answers)} moves: median {usual * 1000:.0f} ms, p99 {p99 * 1000:.0f} ms")
     print(f"an unrelated player's slowest move: {slowest * 1000:.0f} ms, with the room in {doing}")
-    print("rounds late by", ", ".join(f"{late:.2f} s" for late in large.late))
+    arena = plan.format == "arena"
+    print(
+        f"{'the start' if arena else 'rounds'} late by",
+        ", ".join(f"{late:.2f} s" for late in large.late),
+    )
+    if arena and (waits := [wait - plan.pause for wait in room.waits]):
+        print(f"waits after the pause: median {median(waits):.2f} s, most {max(waits):.2f} s")
     print(f"the node: {large.cores:.2f} core")
     print(f"dropped: {large.dropped}; refused: {dict(room.refusals) or 0}")
     met += [max(p99, slowest) < SLOWEST_MOVE, max(large.late) <= LATEST_ROUND]
@@ -60,11 +71,11 @@ def report(plan: Plan, large: Outcome, fewer: dict[str, float]) -> bool:
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m bench.venue", description=__doc__)
     option = parser.add_argument
-    option("formats", nargs="*", default=["series", "swiss", "knockout"])
+    option("formats", nargs="*", default=["series", "swiss", "knockout", "league", "arena"])
     option("--players", type=int, default=500)
     option("--megabits", type=float, default=25, help="the downlink's rate")
     option("--mode", default="vegas-3", choices=MODES)
-    option("--rounds", type=int, default=2, help="a knockout is ended after so many")
+    option("--rounds", type=int, default=2, help="also sets a knockout's or an arena's end")
     option("--time-limit", type=int, default=45, metavar="SECONDS")
     option("--pause", type=int, default=15, metavar="SECONDS")
     option("--arrivals", type=float, default=40, metavar="SECONDS", help="for all to come in")

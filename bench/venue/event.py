@@ -41,6 +41,19 @@ class Plan:
     megabits: float
     compiled: bool
 
+    @property
+    def lengths(self) -> dict[str, int]:
+        """The settings that say how long it goes on."""
+        if self.format == "arena":
+            return {"duration": self.rounds * (self.time_limit + self.pause)}
+        league = {"round_length": 2 * self.time_limit} if self.format == "league" else {}
+        return {"rounds": self.rounds, **league}
+
+    @property
+    def longest(self) -> int:
+        """Seconds. A league's round, or an arena's time, may end on a game that has just begun."""
+        return self.rounds * (3 * self.time_limit + self.pause)
+
 
 @dataclass(frozen=True)
 class Outcome:
@@ -48,7 +61,10 @@ class Outcome:
     phones: list[Phone]
     dropped: int
     late: list[float]
-    """For each round, seconds from when it was due until the last player had their race."""
+    """For each round, seconds from when it was due until the last player had their race.
+
+    In a league it is until they heard that it was open. An arena has only its start.
+    """
     bystander: list[tuple[float, float]]
     cores: float
     """The node's mean use of the CPU."""
@@ -102,14 +118,16 @@ async def hold(plan: Plan) -> Outcome:
         ours.send("over")
         dropped = sum(phone.line.lost for phone in phones)
         hang_up([phone.line for phone in phones])
-        late = [max(room.dealt[round].values()) - at for round, at in due.items()]
+        # In an odd field one player cannot be paired until a race has ended.
+        last = -2 if plan.format == "arena" and plan.players % 2 else -1
+        late = [sorted(room.dealt[round].values())[last] - at for round, at in due.items()]
         return Outcome(room, phones, dropped, late, ours.recv(), cores)
 
 
 async def _play(plan: Plan, port: int) -> tuple[Room, list[Phone], dict[int, float]]:
     host = await Talker.greeted(port)
     settings = {name: getattr(plan, name) for name in ("format", "mode", "time_limit", "pause")}
-    created = await host.ask("create_tournament", name="Venue", rounds=plan.rounds, **settings)
+    created = await host.ask("create_tournament", name="Venue", **plan.lengths, **settings)
     code, files = created["tournament"], await files_of_pages(port)
     room = Room(
         port, Downlink(plan.megabits), files, script_for(plan.format), code, plan.time_limit
@@ -130,7 +148,7 @@ async def _play(plan: Plan, port: int) -> tuple[Room, list[Phone], dict[int, flo
     await wait(SETTLING)
     room.round, organiser.due[1] = 1, time.monotonic()
     await host.ask("start_tournament", tournament=code)
-    async with asyncio.timeout(PATIENCE + plan.rounds * (plan.time_limit + plan.pause)):
+    async with asyncio.timeout(PATIENCE + plan.longest):
         while organiser.tournament.get("phase") != "over":
             await wait(1)
             if room.round > plan.rounds:

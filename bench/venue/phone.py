@@ -34,7 +34,9 @@ class Room:
     """Seconds from each move to its answer."""
     refusals: Counter[str] = field(default_factory=Counter)
     dealt: defaultdict[int, dict[str, float]] = field(default_factory=lambda: defaultdict(dict))
-    """For each round, when each player heard of their first race in it."""
+    """For each round, when each player heard of their first race in it, or that it was open."""
+    waits: list[float] = field(default_factory=list)
+    """Seconds from each result to that player's next race."""
     round: int = 0
 
 
@@ -53,6 +55,9 @@ class Phone:
         self._race: dict[str, Any] = {}
         self._stops_at, self._phases = 0.0, [(0.0, "lobby")]
         self._next: asyncio.TimerHandle | None = None
+        self._ended_at: float | None = None
+        self._challenges, self._after_tap = set[str](), ""
+        """A league's rounds that have opened, and the scene that a tap on Play has begun."""
 
     async def arrive(self) -> None:
         for request in self._room.script["lobby"]:
@@ -115,6 +120,8 @@ class Phone:
         match message["type"]:
             case "welcome":
                 self._me = message["player"]["id"]
+            case "tournament" if message.get("open") and message["challenge"]:
+                self._hear_league(message)
             case "race":
                 self._hear_race(message)
             case "scores" if message["race"] == self._code:
@@ -128,32 +135,58 @@ class Phone:
     def _code(self) -> str | None:
         return self._race.get("race")
 
+    @property
+    def _way_to_play(self) -> str:
+        return f"play after {'result' if self._phase == 'result' else 'standings'}"
+
+    def _hear_league(self, league: dict[str, Any]) -> None:
+        if (challenge := league["challenge"]) in self._challenges:
+            return
+        self._challenges.add(challenge)
+        self._room.dealt[league["round"]][self._me] = time.monotonic()
+        delay = self._random.uniform(0, league["round_length"] / 2)
+        asyncio.get_running_loop().call_later(delay, self._tap_play, challenge)
+
+    def _tap_play(self, challenge: str) -> None:
+        """The rest of the scene needs the code of the race, which the reply brings."""
+        self._names |= {"$earlier": self._names.get("$challenge"), "$challenge": challenge}
+        self._after_tap = self._way_to_play
+        self.enter("play")
+        self._send(self._room.script[self._after_tap][0])
+
     def _hear_race(self, race: dict[str, Any]) -> None:
         if race["race"] not in self._races:
             self._races.add(race["race"])
             self._names |= {"$last": self._code, "$race": race["race"]}
             self._race = race
-            self._room.dealt[self._room.round].setdefault(self._me, time.monotonic())
+            if not self._after_tap:
+                self._room.dealt[self._room.round].setdefault(self._me, time.monotonic())
             self._stops_at = time.monotonic() + self._room.time_limit * self._random.uniform(
                 0.5, 1.2
             )
-            self._show(f"play after {'result' if self._phase == 'result' else 'standings'}", "play")
+            if self._ended_at:
+                self._room.waits.append(time.monotonic() - self._ended_at)
+            self._show(self._after_tap or self._way_to_play, "play", ("play_challenge",))
         elif race["race"] == self._code:
             was, self._race = self._race, race
             if race["phase"] == "over" and was["phase"] != "over":
+                self._ended_at = time.monotonic()
                 self._show("result", "result", SECRET if race["opens_at"] else ())
                 if self._random.random() < 0.5:
                     self._later(READING, self._show, "standings", "standings")
             elif self._phase == "result" and was["opens_at"] and not race["opens_at"]:
-                for request in self._room.script["result"]:
-                    if request["type"] in SECRET:
-                        self._send(request)
+                script = self._room.script
+                secret = [request for request in script["result"] if request["type"] in SECRET]
+                for request in script.get("opened", secret):
+                    self._send(request)
 
     def _hear_board(self, board: dict[str, Any]) -> None:
         if self._phase != "play":
             return
         if board["status"] != "playing":
-            self._show("watching", "watching")
+            # A league's attempt has nobody else in it to watch.
+            if "watching" in self._room.script:
+                self._show("watching", "watching")
         elif board["legal"]:
             self._later(self._random.uniform(*THINKING), self._move, board)
 
