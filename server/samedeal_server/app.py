@@ -3,8 +3,10 @@
 from contextlib import suppress
 from functools import partial
 
+from samedeal_server.admin.commands.acts import ModeratorActs
 from samedeal_server.admin.commands.moderation import Moderation
 from samedeal_server.admin.commands.race_log import RaceLog
+from samedeal_server.admin.commands.reports import Reports
 from samedeal_server.challenges.feature import ChallengeFeature
 from samedeal_server.challenges.store.challenges import TIMER as CHALLENGE
 from samedeal_server.coaching.commands.analyses import Analyses
@@ -51,6 +53,10 @@ class App:
         self.ladder = LadderFeature(runtime, self.deals, self.races, self.challenges)
         self.tournaments = TournamentFeature(runtime, self.deals, self.races, self.challenges)
         self.moderation = Moderation(store, self.accounts, self.tournaments.actions)
+        self.reports = Reports(store, self.races.records)
+        self.acts = ModeratorActs(
+            store, self.moderation, self.races.writer, self.tournaments.writer
+        )
         self.race_log = RaceLog()
         self._wire()
 
@@ -66,6 +72,8 @@ class App:
             races.offers.show_on_result,
             end_waits,
             ladder.results.count,
+            ladder.verdicts.follow,
+            self.reports.queue_held,
             self.challenges.attempts.count,
             ladder.recorded_runs.keep,
             tournaments.timer.report_result,

@@ -46,8 +46,10 @@ class Config(BaseSettings):
     log_format: Literal["auto", "json", "text"] = "auto"
     """`auto` is text on a terminal and JSON lines anywhere else."""
 
+    fair_play: bool = True
+    """Hold games that are too fast, keep shared deals off `best`, and cap results in a day."""
     no_rate_limits: bool = False
-    """Lift the limits for each connection, player and address, for load tests."""
+    """Lift the limits for each connection, player and address, and fair play, for load tests."""
     message_rate: PositiveFloat = 40
     """Requests a second on one connection, sustained."""
     message_burst: PositiveInt = 200

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from samedeal_server.admin.api import health, metrics
+from samedeal_server.admin.api import health, metrics, moderation
 from samedeal_server.app import App
 from samedeal_server.challenges import api as challenges
 from samedeal_server.coaching import api as coaching
@@ -26,6 +26,7 @@ class Node:
         challenges.expose(net, app.challenges, following)
         ladder.expose(net, app.ladder, following)
         tournaments.expose(net, app.tournaments, self.presence, following)
+        moderation.expose(net, app.reports, app.acts, self.presence)
         health.expose(net)
         metrics.expose(net, self._gauges, app.race_log)
         schemas.expose(net)

@@ -219,7 +219,7 @@ async def test_a_late_result_does_not_bring_back_a_removed_player(node, ana, bo,
     await ana.play(race, *PAYS, "finish")
     if fate == "banned":
         await store.call("HSET", key, "banned", 1)
-        await ladder_admin.delist(store, ana.id)
+        await ladder_admin.settle(store, ana.id)
     else:
         await store.call("DEL", key)
         await ladder_admin.erase(store, ana.id)

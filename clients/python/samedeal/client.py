@@ -9,6 +9,7 @@ from typing import Unpack
 from samedeal.challenge import Challenge
 from samedeal.link import ConnectionLost, Link
 from samedeal.matching import find_match
+from samedeal.moderation import Moderation
 from samedeal.options import ChallengeOptions, PageOptions, RaceOptions, TournamentOptions
 from samedeal.race import Race
 from samedeal.session import Session
@@ -79,6 +80,7 @@ class Client(Session):
         """The unfinished races that this client follows, by code."""
         self.tournaments = self._tournaments.unfinished
         """The unfinished tournaments that this client follows, by code."""
+        self.moderation = Moderation(self)
         self._old_seats = set(link.welcome.races)
 
     async def create(self, mode: ModeName, **options: Unpack[RaceOptions]) -> Race:

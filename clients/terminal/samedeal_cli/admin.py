@@ -101,16 +101,28 @@ def rename(id: PlayerId, name: str, redis: Redis = None, data_dir: DataDir = Non
 
 @admin.command()
 def ban(id: PlayerId, redis: Redis = None, data_dir: DataDir = None) -> None:
-    """Disconnect a player, refuse their tokens, and take them off the leaderboards."""
+    """Disconnect a player, refuse their tokens, and take them off leaderboards and tournaments."""
     player = _with_app(redis, data_dir, lambda app: app.moderation.ban(id))
     typer.echo(plain(f"{player.name} is banned."))
 
 
 @admin.command()
 def unban(id: PlayerId, redis: Redis = None, data_dir: DataDir = None) -> None:
-    """Let a banned player back in."""
+    """Let a banned player back in, with their rows and entries."""
     player = _with_app(redis, data_dir, lambda app: app.moderation.unban(id))
     typer.echo(plain(f"{player.name} may play again."))
+
+
+@admin.command()
+def moderator(
+    id: PlayerId,
+    revoke: Annotated[bool, typer.Option("--revoke", help="Make them an ordinary player.")] = False,
+    redis: Redis = None,
+    data_dir: DataDir = None,
+) -> None:
+    """Let a player moderate in the browser, at /moderation."""
+    player = _with_app(redis, data_dir, lambda app: app.moderation.appoint(id, not revoke))
+    typer.echo(plain(f"{player.name} is {'no longer' if revoke else 'now'} a moderator."))
 
 
 @admin.command()

@@ -1,10 +1,10 @@
 // Made from the pydantic models by `python scripts/generate.py`.
 
 /** What a client sends. */
-export type Request = HelloRequest | RenameRequest | PingRequest | CreateRequest | JoinRequest | ReadyRequest | StartRequest | LeaveRequest | AddBotRequest | RemovePlayerRequest | PlayRequest | RematchRequest | ReplayRequest | GetRecordRequest | GetDealRequest | WatchRequest | UnwatchRequest | ListRacesRequest | GetProgressRequest | GetFramesRequest | SetListedRequest | GetHintRequest | PlayDailyRequest | GetAnalysisRequest | CreateChallengeRequest | LobbyToChallengeRequest | PlayChallengeRequest | PractiseChallengeRequest | ChallengeBackRequest | CloseChallengeRequest | WatchChallengeRequest | WatchDailyRequest | UnwatchChallengeRequest | GetGhostsRequest | ListChallengesRequest | QueueRequest | UnqueueRequest | AcceptBotRequest | AcceptRunRequest | GetLeaderboardRequest | UnwatchLeaderboardRequest | GetProfileRequest | CreateTournamentRequest | JoinTournamentRequest | LeaveTournamentRequest | WatchTournamentRequest | UnwatchTournamentRequest | GetTournamentRoundRequest | ListTournamentsRequest | StartTournamentRequest | HoldTournamentRequest | ResumeTournamentRequest | EndTournamentRequest | CancelTournamentRequest | AddTournamentBotsRequest | RemoveEntrantRequest | SetResultRequest | IssueEntryKeyRequest | ClaimEntryRequest | RecoverTournamentRequest | RerunTournamentRequest | PauseEntryRequest | SetApprovalRequest | ListApplicantsRequest | DecideEntryRequest | ReplaceKeyRequest | ListSeasonsRequest;
+export type Request = HelloRequest | RenameRequest | PingRequest | CreateRequest | JoinRequest | ReadyRequest | StartRequest | LeaveRequest | AddBotRequest | RemovePlayerRequest | PlayRequest | RematchRequest | ReplayRequest | GetRecordRequest | GetDealRequest | WatchRequest | UnwatchRequest | ListRacesRequest | GetProgressRequest | GetFramesRequest | SetListedRequest | GetHintRequest | PlayDailyRequest | GetAnalysisRequest | CreateChallengeRequest | LobbyToChallengeRequest | PlayChallengeRequest | PractiseChallengeRequest | ChallengeBackRequest | CloseChallengeRequest | WatchChallengeRequest | WatchDailyRequest | UnwatchChallengeRequest | GetGhostsRequest | ListChallengesRequest | QueueRequest | UnqueueRequest | AcceptBotRequest | AcceptRunRequest | GetLeaderboardRequest | UnwatchLeaderboardRequest | GetProfileRequest | CreateTournamentRequest | JoinTournamentRequest | LeaveTournamentRequest | WatchTournamentRequest | UnwatchTournamentRequest | GetTournamentRoundRequest | ListTournamentsRequest | StartTournamentRequest | HoldTournamentRequest | ResumeTournamentRequest | EndTournamentRequest | CancelTournamentRequest | AddTournamentBotsRequest | RemoveEntrantRequest | SetResultRequest | IssueEntryKeyRequest | ClaimEntryRequest | RecoverTournamentRequest | RerunTournamentRequest | PauseEntryRequest | SetApprovalRequest | ListApplicantsRequest | DecideEntryRequest | ReplaceKeyRequest | ListSeasonsRequest | ReportRequest | ModerateRequest | UndoActRequest | ListCasesRequest | ListActsRequest | GetSealedFramesRequest;
 
 /** What the server sends. */
-export type Event = Welcome | PlayerChanged | Pong | Ok | Error | Race | Board | Scores | Record | Dealt | Spectators | LiveRaces | Progress | Frames | Hint | Analysis | Challenge | Ghosts | Challenges | Queued | Unqueued | Leaderboard | Profile | Tournament | TournamentRound | EntryKey | Tournaments | Seasons | Applicants;
+export type Event = Welcome | PlayerChanged | Pong | Ok | Error | Race | Board | Scores | Record | Dealt | Spectators | LiveRaces | Progress | Frames | Hint | Analysis | Challenge | Ghosts | Challenges | Queued | Unqueued | Leaderboard | Profile | Tournament | TournamentRound | EntryKey | Tournaments | Seasons | Applicants | Cases | Acts;
 
 /** Ends the caller's wait with an unrated race against a house bot. Answered by `race`. A caller who has just been paired is given that race instead. */
 export interface AcceptBotRequest {
@@ -264,6 +264,16 @@ export interface GetRecordRequest {
   type: "record";
 }
 
+/** For a moderator: `frames` of a finished game, unless they can still play its deal. */
+export interface GetSealedFramesRequest {
+  /** Comes back in the reply as `re`. */
+  id?: number | string | null;
+  race: string;
+  type: "sealed_frames";
+  player: string;
+  offset?: number;
+}
+
 /** Answered by `tournament_round`, for any round that has been paired. */
 export interface GetTournamentRoundRequest {
   /** Comes back in the reply as `re`. */
@@ -342,12 +352,28 @@ export interface LeaveTournamentRequest {
   type: "leave_tournament";
 }
 
+/** For a moderator. Answered by `acts`, 20 at a time. */
+export interface ListActsRequest {
+  /** Comes back in the reply as `re`. */
+  id?: number | string | null;
+  type: "acts";
+  offset?: number;
+}
+
 /** The organiser asks who waits for approval. Answered by `applicants`. */
 export interface ListApplicantsRequest {
   /** Comes back in the reply as `re`. */
   id?: number | string | null;
   tournament: string;
   type: "applicants";
+}
+
+/** For a moderator. Answered by `cases`, 20 at a time. */
+export interface ListCasesRequest {
+  /** Comes back in the reply as `re`. */
+  id?: number | string | null;
+  type: "cases";
+  offset?: number;
 }
 
 /** Answered by `challenges`. */
@@ -391,6 +417,18 @@ export interface LobbyToChallengeRequest {
   race: string;
   type: "lobby_to_challenge";
   open_for?: number;
+}
+
+/** A moderator acts, which closes the case if there is one. Answered by `acts`. */
+export interface ModerateRequest {
+  /** Comes back in the reply as `re`. */
+  id?: number | string | null;
+  player?: string | null;
+  race?: string | null;
+  tournament?: string | null;
+  type: "moderate";
+  /** `lock_name` gives the player a guest's name that they cannot change. */
+  deed: "release" | "strike" | "lock_name" | "ban" | "remove_tournament" | "dismiss";
 }
 
 /** Arena: is not paired again until `join_tournament`. Answered by `tournament`. */
@@ -528,6 +566,17 @@ export interface ReplayRequest {
   running_total?: boolean;
 }
 
+/** Tells the moderators of a name, a finished game, or a tournament. Answered by `ok`. */
+export interface ReportRequest {
+  /** Comes back in the reply as `re`. */
+  id?: number | string | null;
+  player?: string | null;
+  race?: string | null;
+  tournament?: string | null;
+  type: "report";
+  reason?: string | null;
+}
+
 /** Opens a lobby like a finished tournament's. Answered by the new `tournament`, with its keys. For its organiser there is only ever one, which the finished one then names as `next`. */
 export interface RerunTournamentRequest {
   /** Comes back in the reply as `re`. */
@@ -591,6 +640,14 @@ export interface StartTournamentRequest {
   id?: number | string | null;
   tournament: string;
   type: "start_tournament";
+}
+
+/** A moderator takes back an act, and its case is open again. Answered by `acts`. */
+export interface UndoActRequest {
+  /** Comes back in the reply as `re`. */
+  id?: number | string | null;
+  type: "undo_act";
+  act: number;
 }
 
 /** Stops the caller's wait for a quick match, if they are waiting. Answered by `unqueued`. */
@@ -700,6 +757,31 @@ export interface AcesUpView {
   stock: number;
 }
 
+export interface Act {
+  act: number;
+  at: number;
+  /** Null if they have been erased. */
+  by: Player | null;
+  deed: "release" | "strike" | "lock_name" | "ban" | "remove_tournament" | "dismiss";
+  player: Player | null;
+  race: string | null;
+  tournament: string | null;
+  /** The name that it took away from a player or a tournament. */
+  was: string | null;
+  undone_by: Player | null;
+  undone: boolean;
+}
+
+/** The moderators' log, newest first. */
+export interface Acts {
+  type: "acts";
+  total: number;
+  offset: number;
+  acts: Act[];
+  /** In a reply: the request's `id`. */
+  re?: number | string;
+}
+
 /** The reply takes a second at most. If it is not `complete`, the whole is pushed once it is. */
 export interface Analysis {
   type: "analysis";
@@ -741,7 +823,7 @@ export interface Attempt {
   /** Where its replay is. Null until the deal is public, except in the reader's own. */
   race: string | null;
   /** Why it has no `rank`. */
-  unlisted?: "no_move" | "known_deal" | "bot" | "ineligible" | "hint" | "peek" | "recorded" | null;
+  unlisted?: "no_move" | "known_deal" | "bot" | "ineligible" | "hint" | "peek" | "recorded" | "held" | "struck" | null;
 }
 
 /** One player's cards. */
@@ -760,6 +842,33 @@ export interface Board {
   undo_peeks: boolean;
   /** Solo Vegas: the running total, with this game in it. */
   total: number | null;
+  /** In a reply: the request's `id`. */
+  re?: number | string;
+}
+
+/** A name, a game or a tournament that has been reported, or a game that is held. */
+export interface Case {
+  case: string;
+  since: number;
+  /** Null if it is about a tournament, or they have been erased. */
+  player: Player | null;
+  banned: boolean;
+  game: GameInQuestion | null;
+  tournament: string | null;
+  /** The tournament's name. */
+  title: string | null;
+  /** How many players have reported it, up to 20. */
+  reports: number;
+  /** The newest three that they gave. */
+  reasons: string[];
+}
+
+/** The moderators' queue: what has been reported, and then the held games, oldest first. */
+export interface Cases {
+  type: "cases";
+  total: number;
+  offset: number;
+  cases: Case[];
   /** In a reply: the request's `id`. */
   re?: number | string;
 }
@@ -936,6 +1045,18 @@ export interface Frames {
   re?: number | string;
 }
 
+export interface GameInQuestion {
+  race: string;
+  mode: "aces-up" | "aces-up-strict" | "vegas-3" | "vegas-1";
+  score: number;
+  time: number;
+  held: boolean;
+  struck: boolean;
+  /** For each time that new cards were shown, milliseconds until the first of them was used. */
+  reactions: number[];
+  tournament: string | null;
+}
+
 export interface Ghost {
   player: Player;
   /** Milliseconds since the start and the score from then on. The last is the final score. */
@@ -1103,6 +1224,8 @@ export interface PastRace {
   rating: RatingChange | null;
   /** While others may be playing its deal: when its replay is public at the latest. */
   opens_at: number | null;
+  /** Only `held` or `struck`. */
+  unlisted?: "no_move" | "known_deal" | "bot" | "ineligible" | "hint" | "peek" | "recorded" | "held" | "struck" | null;
   /** The challenge that it was an attempt at. `rank` is then that of a race of one. */
   challenge?: string | null;
 }
@@ -1207,7 +1330,7 @@ export interface Race {
   /** In a rematch's lobby, even if cancelled: its offer. Once over: the newest offer since. */
   offer?: Offer | null;
   /** Once over: why no rating changed. `field`: it was not a race of two. `overlap`: a player was still in another rated race when it was dealt. Never for solo games. */
-  unrated?: "rematch" | "casual" | "known_deal" | "field" | "bot" | "ineligible" | "no_move" | "assisted" | "overlap" | null;
+  unrated?: "rematch" | "casual" | "known_deal" | "field" | "bot" | "ineligible" | "no_move" | "assisted" | "overlap" | "held" | "struck" | "capped" | null;
   /** Until the deal: the ids of those whom the host removed, the last eight at most. */
   removed?: string[] | null;
   /** Set if `players` is a part of the field: best first, or in a lobby by seat. */
@@ -1241,7 +1364,13 @@ export interface Racer {
   /** True while they have lost their connection, and the race waits longer for them. */
   offline?: boolean | null;
   /** Once over: why their game is on no leaderboard. `peek` is an undo of a new card. */
-  unlisted?: "no_move" | "known_deal" | "bot" | "ineligible" | "hint" | "peek" | "recorded" | null;
+  unlisted?: "no_move" | "known_deal" | "bot" | "ineligible" | "hint" | "peek" | "recorded" | "held" | "struck" | null;
+  /** Once over, and only if true: it was played so fast that it waits for a moderator. It keeps its rank here, but is on no leaderboard and changes no rating. */
+  held?: boolean | null;
+  /** Once over, and only if true: it counts, but not on `best`, since others shared its deal. */
+  off_best?: boolean | null;
+  /** Once over: where it does not count, as enough have today against this rival or new guests. */
+  capped?: ("wins" | "rating")[] | null;
   /** Set if a tournament's organiser has overruled their result. */
   ruled?: Ruled | null;
   /** In an excerpt: their seat's number, from 0. */
@@ -1497,6 +1626,8 @@ export interface Tournament {
   previous?: string | null;
   /** Once over: the next season, or the tournament that its organiser has made to run it again. */
   next: string | null;
+  /** True if a moderator has removed it. It is then shown as cancelled, and empty. */
+  taken_down?: boolean | null;
   /** True if the organiser must approve each entry. */
   approval?: boolean | null;
   /** The ids of those who wait for that. In an excerpt, only the reader's own. */
@@ -1603,6 +1734,8 @@ export interface Welcome {
   local_only: boolean;
   /** Names the web client that the node serves. A page of another edition reloads. */
   edition?: string | null;
+  /** Only if true. */
+  moderator?: boolean | null;
   /** In a reply: the request's `id`. */
   re?: number | string;
 }

@@ -6,6 +6,7 @@ from pydantic import Field, TypeAdapter
 
 from samedeal_protocol.events.challenges import ChallengeEvent
 from samedeal_protocol.events.ladder import LadderEvent
+from samedeal_protocol.events.moderation import ModerationEvent
 from samedeal_protocol.events.players import PlayerEvent
 from samedeal_protocol.events.races import RaceEvent
 from samedeal_protocol.events.solving import SolvingEvent
@@ -19,7 +20,8 @@ AnyEvent: TypeAlias = Annotated[
     | SolvingEvent
     | ChallengeEvent
     | LadderEvent
-    | TournamentEvent,
+    | TournamentEvent
+    | ModerationEvent,
     Field(discriminator="type"),
 ]
 

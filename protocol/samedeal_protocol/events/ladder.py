@@ -3,7 +3,7 @@
 from typing import Literal, TypeAlias
 
 from samedeal_protocol.events.players import Player
-from samedeal_protocol.events.races import Kind, RatingChange
+from samedeal_protocol.events.races import Kind, RatingChange, Unlisted
 from samedeal_protocol.games import ModeName
 from samedeal_protocol.wire import Event, Open, Part, Sparse
 
@@ -114,6 +114,8 @@ class PastRace(Part):
     rating: RatingChange | None
     opens_at: int | None
     """While others may be playing its deal: when its replay is public at the latest."""
+    unlisted: Sparse[Open[Unlisted]] = None
+    """Only `held` or `struck`."""
     challenge: Sparse[str] = None
     """The challenge that it was an attempt at. `rank` is then that of a race of one."""
 

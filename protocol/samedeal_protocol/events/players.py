@@ -29,6 +29,8 @@ class Welcome(Event):
     """Whether the node listens on loopback alone, with no public address."""
     edition: Sparse[str] = None
     """Names the web client that the node serves. A page of another edition reloads."""
+    moderator: Sparse[bool] = None
+    """Only if true."""
 
 
 class PlayerChanged(Event):

@@ -23,9 +23,12 @@ Unrated: TypeAlias = Literal[
     "no_move",
     "assisted",
     "overlap",
+    "held",
+    "struck",
+    "capped",
 ]
 Unlisted: TypeAlias = Literal[
-    "no_move", "known_deal", "bot", "ineligible", "hint", "peek", "recorded"
+    "no_move", "known_deal", "bot", "ineligible", "hint", "peek", "recorded", "held", "struck"
 ]
 
 
@@ -68,6 +71,13 @@ class Racer(Player):
     """True while they have lost their connection, and the race waits longer for them."""
     unlisted: Sparse[Open[Unlisted]] = None
     """Once over: why their game is on no leaderboard. `peek` is an undo of a new card."""
+    held: Sparse[bool] = None
+    """Once over, and only if true: it was played so fast that it waits for a moderator. It keeps
+    its rank here, but is on no leaderboard and changes no rating."""
+    off_best: Sparse[bool] = None
+    """Once over, and only if true: it counts, but not on `best`, since others shared its deal."""
+    capped: Sparse[list[Open[Literal["wins", "rating"]]]] = None
+    """Once over: where it does not count, as enough have today against this rival or new guests."""
     ruled: Sparse[Ruled] = None
     """Set if a tournament's organiser has overruled their result."""
     seat: Sparse[int] = None

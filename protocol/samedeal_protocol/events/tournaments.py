@@ -126,6 +126,8 @@ class Tournament(Event):
     previous: Sparse[str] = None
     next: str | None = None
     """Once over: the next season, or the tournament that its organiser has made to run it again."""
+    taken_down: Sparse[bool] = None
+    """True if a moderator has removed it. It is then shown as cancelled, and empty."""
     approval: Sparse[bool] = None
     """True if the organiser must approve each entry."""
     applicants: Sparse[list[str]] = None

@@ -9,6 +9,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_protocol.requests.challenges import ChallengeRequest
 from samedeal_protocol.requests.ladder import LadderRequest
+from samedeal_protocol.requests.moderation import ModerationRequest
 from samedeal_protocol.requests.players import PlayerRequest
 from samedeal_protocol.requests.races import RaceRequest
 from samedeal_protocol.requests.solving import SolvingRequest
@@ -23,7 +24,8 @@ AnyRequest: TypeAlias = Annotated[
     | SolvingRequest
     | ChallengeRequest
     | LadderRequest
-    | TournamentRequest,
+    | TournamentRequest
+    | ModerationRequest,
     Field(discriminator="type"),
 ]
 

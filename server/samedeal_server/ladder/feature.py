@@ -6,6 +6,7 @@ from samedeal_server.ladder.commands.leaderboards import Leaderboards
 from samedeal_server.ladder.commands.quick_match import QuickMatch
 from samedeal_server.ladder.commands.recorded_runs import RecordedRuns
 from samedeal_server.ladder.commands.results import Results
+from samedeal_server.ladder.commands.verdicts import Verdicts
 from samedeal_server.races.feature import RaceFeature
 from samedeal_server.runtime.runtime import Runtime
 
@@ -14,7 +15,9 @@ class LadderFeature:
     def __init__(
         self, runtime: Runtime, deals: Deals, races: RaceFeature, challenges: ChallengeFeature
     ) -> None:
-        self.recorded_runs = RecordedRuns(runtime.store, challenges.attempts)
+        fair_play = runtime.config.fair_play and not runtime.config.no_rate_limits
+        self.recorded_runs = RecordedRuns(runtime.store, challenges.attempts, fair_play=fair_play)
         self.quick_match = QuickMatch(runtime, deals, races, self.recorded_runs)
         self.leaderboards = Leaderboards(runtime.store)
-        self.results = Results(runtime.store)
+        self.results = Results(runtime.store, fair_play=fair_play)
+        self.verdicts = Verdicts(runtime.store, self.results)

@@ -47,17 +47,31 @@ class Accounts:
         if account.banned:
             raise Refusal(ErrorCode.NOT_ALLOWED, "this player is banned from this server")
         known = account.player
-        name = None if name == known.name else name
+        if name == known.name or (name and await players.name_is_locked(self._store, known.id)):
+            name = None
         return await self.relabel(known.id, name, bot=bot) if name or bot > known.bot else known
 
+    async def rename(self, id: str, name: str) -> Player:
+        """At the player's own wish."""
+        if await players.name_is_locked(self._store, id):
+            raise Refusal(ErrorCode.NOT_ALLOWED, "a moderator has locked your name")
+        return await self.relabel(id, name)
+
     async def relabel(
-        self, id: str, name: str | None, *, bot: bool = False, past: bool = False
+        self,
+        id: str,
+        name: str | None,
+        *,
+        bot: bool = False,
+        past: bool = False,
+        commit: Commit | None = None,
     ) -> Player:
         """Store a new name or label, and show it everywhere.
 
         The commit that stores it sets a timer, so if this process dies another finishes the job.
+        It may be a `commit` that changes something else about the player, such as a ban.
         """
-        commit = Commit()
+        commit = Commit() if commit is None else commit
         players.relabel(commit, id, name, bot)
         claim = commit.schedule(TIMER, id + PAST * past, self._store.clock.now() + CLAIM)
         if await self._store.commit(commit):

@@ -1,13 +1,14 @@
 """A player's keys.
 
-`sd:player:{ID}` is a hash: `name`, `bot`, `since`, `banned`, and a field `token:SHA256` for each
+`sd:player:{ID}` is a hash: `name`, `bot`, `since`, `banned`, `locked` (their name is),
+`moderator`, and a field `token:SHA256` for each
 token. Other features keep what they know of a player under keys that start with this one. The
 channel `sd:players` says `KIND PLAYER SUBJECT`.
 """
 
 import secrets
 from collections.abc import AsyncIterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from samedeal_protocol.events.players import Player
 from samedeal_server.players.rules import digest, is_id
@@ -16,6 +17,9 @@ from samedeal_server.store.store import Store, tag_of
 
 CHANNEL = "sd:players"
 RENAMED, BANNED = "renamed", "banned"
+BANNED_NAME = "Banned player"
+ERASING = "erasing"
+"""As `banned`: it keeps them out while they are erased, and is no judgement."""
 
 
 class Account(NamedTuple):
@@ -57,14 +61,37 @@ def relabel(commit: Commit, player: str, name: str | None, bot: bool) -> None:
     tell(commit, player, RENAMED)
 
 
-def set_banned(commit: Commit, player: str, banned: bool) -> None:
+def set_banned(commit: Commit, player: str, banned: bool, *, erasing: bool = False) -> None:
     key = player_key(player)
     commit.expect(1, "EXISTS", key)
     if banned:
-        commit.write("HSET", key, "banned", 1)
+        commit.write("HSET", key, "banned", ERASING if erasing else 1)
         tell(commit, player, BANNED)
     else:
         commit.write("HDEL", key, "banned")
+
+
+def set_flag(commit: Commit, player: str, flag: Literal["locked", "moderator"], on: bool) -> None:
+    key = player_key(player)
+    commit.expect(1, "EXISTS", key)
+    commit.write(*(("HSET", key, flag, 1) if on else ("HDEL", key, flag)))
+    if on:
+        keep(commit, player)
+
+
+async def is_moderator(store: Store, player: str) -> bool:
+    moderator, banned = await store.call("HMGET", player_key(player), "moderator", "banned")
+    return bool(moderator and not banned)
+
+
+async def name_is_locked(store: Store, player: str) -> bool:
+    return bool(await store.call("HEXISTS", player_key(player), "locked"))
+
+
+async def ban_of(store: Store, player: str) -> str | None:
+    """`ERASING`, another text for a ban, or None."""
+    ban: str | None = await store.call("HGET", player_key(player), "banned")
+    return ban
 
 
 def tell(commit: Commit, player: str, kind: str, subject: str = "") -> None:
@@ -86,9 +113,16 @@ async def sign_in(store: Store, token: str, life: int) -> Account | None:
     return Account(Player(id=player, name=name, bot=bot == "1"), bool(banned))
 
 
-async def accounts(store: Store, ids: list[str]) -> list[Account]:
-    """A player who has been erased, or has expired, is left out."""
+async def accounts(store: Store, ids: list[str], commit: Commit | None = None) -> list[Account]:
+    """A player who has been erased, or has expired, is left out.
+
+    A commit fails if one is banned, let back in or made a bot.
+    """
     rows = await store.batch([("HMGET", player_key(id), "name", "bot", "banned") for id in ids])
+    for id, (_, bot, banned) in zip(ids, rows, strict=True):
+        if commit is not None:
+            commit.expect(bot, "HGET", player_key(id), "bot")
+            commit.expect(banned, "HGET", player_key(id), "banned")
     return [
         Account(Player(id=id, name=name, bot=bot == "1"), bool(banned))
         for id, (name, bot, banned) in zip(ids, rows, strict=True)
@@ -97,23 +131,29 @@ async def accounts(store: Store, ids: list[str]) -> list[Account]:
 
 
 async def load_many(store: Store, ids: list[str]) -> dict[str, Player]:
-    return {player.id: player for player, _ in await accounts(store, ids)}
+    """As others are shown them, so a banned player has no name of their own."""
+    rows = await store.batch([("HMGET", player_key(id), "name", "bot", "banned") for id in ids])
+    return {
+        id: Player(id=id, name=name if ban in (None, ERASING) else BANNED_NAME, bot=bot == "1")
+        for id, (name, bot, ban) in zip(ids, rows, strict=True)
+        if name is not None
+    }
 
 
 async def in_good_standing(
     store: Store, ids: list[str], commit: Commit | None = None
 ) -> dict[str, Player]:
-    """Those who exist and are not banned. A commit fails if one is banned, erased or made a bot."""
-    found = {player.id: player for player, banned in await accounts(store, ids) if not banned}
-    if commit is not None:
-        for id, player in found.items():
-            commit.expect(int(player.bot), "HGET", player_key(id), "bot")
-            commit.expect(None, "HGET", player_key(id), "banned")
-    return found
+    """Those who exist and are not banned."""
+    return {
+        player.id: player for player, banned in await accounts(store, ids, commit) if not banned
+    }
 
 
-async def since(store: Store, player: str) -> int:
-    return int(await store.call("HGET", player_key(player), "since") or 0)
+async def since(store: Store, ids: list[str]) -> list[int]:
+    """When each first came."""
+    return [
+        int(at or 0) for at in await store.batch([("HGET", player_key(id), "since") for id in ids])
+    ]
 
 
 async def everyone(store: Store) -> AsyncIterator[Account]:

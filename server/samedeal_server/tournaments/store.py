@@ -129,7 +129,12 @@ def index(commit: Commit, was: TournamentState | None, state: TournamentState, u
         commit.write("ZREM", all_key(player), code)
     if not state.settings.listed:
         return
-    if was is None:
+    if state.taken_down:
+        commit.write("ZREM", OPEN, code)
+        commit.write("ZREM", FINISHED, code)
+    elif was and was.taken_down and state.phase == "over":
+        commit.write("ZADD", FINISHED, unix, code)
+    elif was is None or (was.taken_down and not state.ended):
         commit.write("ZADD", OPEN, unix, code)
     elif state.ended and not was.ended:
         commit.write("ZREM", OPEN, code)
@@ -216,7 +221,7 @@ def _save_round(commit: Commit, key: str, round: Round) -> str:
 
 
 def _is_void(state: TournamentState) -> bool:
-    return state.phase == "cancelled" and not state.rounds
+    return state.phase == "cancelled" and not (state.rounds or state.taken_down)
 
 
 def _members(state: TournamentState | None) -> set[str]:

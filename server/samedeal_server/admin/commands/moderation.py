@@ -19,40 +19,51 @@ class Moderation:
         self._store, self._accounts, self._tournaments = store, accounts, tournaments
 
     async def require(self, id: str) -> Player:
-        if is_id(id) and (found := await players.load_many(self._store, [id])):
-            return found[id]
+        if is_id(id) and (found := await players.accounts(self._store, [id])):
+            return found[0].player
         raise Refusal(
             ErrorCode.NOT_FOUND, f"no player has the id {id}; `admin find NAME` shows ids"
         )
 
-    async def rename(self, id: str, name: str) -> Player:
+    async def rename(self, id: str, name: str, *, locked: bool | None = None) -> Player:
         """Returns the player as they were."""
-        player = await self.require(id)
-        await self._accounts.relabel(id, name, past=True)
+        player, commit = await self.require(id), Commit()
+        if locked is not None:
+            players.set_flag(commit, id, "locked", locked)
+        await self._accounts.relabel(id, name, past=True, commit=commit)
         return player
 
     async def ban(self, id: str) -> Player:
-        player = await self._set_banned(id, True)
-        await delisting.delist(self._store, id)
-        return player
+        return await self._set_banned(id, True)
 
     async def unban(self, id: str) -> Player:
-        return await self._set_banned(id, False)
+        player = await self._set_banned(id, False)
+        await delisting.rerank(self._store, id)
+        return player
+
+    async def appoint(self, id: str, moderator: bool) -> Player:
+        player, commit = await self.require(id), Commit()
+        players.set_flag(commit, id, "moderator", moderator)
+        await self._store.commit(commit)
+        return player
 
     async def erase(self, id: str) -> bool:
         """False if the name is still in Redis's append-only file.
 
         The ban keeps the name from spreading, and the account goes last so that this can resume.
         """
-        await self._set_banned(id, True)
-        await self._accounts.relabel(id, ERASED, past=True)
+        await self.require(id)
+        commit = Commit()
+        players.set_banned(commit, id, True, erasing=True)
+        await self._accounts.relabel(id, ERASED, past=True, commit=commit)
         await self._tournaments.forget(id, ERASED)
         await delisting.erase(self._store, id)
         await players.delete(self._store, id)
         return await upkeep.compact(self._store)
 
     async def _set_banned(self, id: str, banned: bool) -> Player:
+        """The steps that spread a name also take away, or give back, rows and entries."""
         player, commit = await self.require(id), Commit()
         players.set_banned(commit, id, banned)
-        await self._store.commit(commit)
+        await self._accounts.relabel(id, None, past=True, commit=commit)
         return player

@@ -105,7 +105,7 @@ class Attempts:
 
     async def count(self, change: RaceChange) -> None:
         race, commit, store = change.race, change.commit, self._store
-        if not (race.is_attempt and change.reached("over")):
+        if not (race.is_attempt and (change.reached("over") or change.rejudged())):
             return
         try:
             code = race.challenge or await self._daily.code_of(race.mode, race.day or "")
@@ -118,5 +118,7 @@ class Attempts:
         table = Table(race, await races.load_journal(store, race.code))
         finishes = [daily_finish(table)] if race.day else finishes_of(table)
         challenges.finish(commit, code, finishes, change.now)
+        if state.stage == "public":
+            challenges.expire(commit, code, await challenges.life_left(store, code))
         if state.stage == "closed":
             commit.schedule(challenges.TIMER, code, change.now)

@@ -92,6 +92,7 @@ def finishes_of(table: Table) -> list[Finish]:
                 race=race.code,
                 house=entrant.name if entrant.strength else None,
                 rival=race.rival,
+                unlisted="struck" if result.struck else None,
                 **result.model_dump(include={"score", "time", "won", "moved", "assisted"}),
             ),
             thinned(points_of(seat)),

@@ -154,6 +154,11 @@ async def all_races(store: Store, code: str) -> AsyncIterator[list[str]]:
         yield found[1::2]
 
 
+async def life_left(store: Store, code: str) -> int:
+    """Milliseconds. Below zero while it has no expiry."""
+    return int(await store.call("PTTL", challenge_key(code)))
+
+
 async def back_of(store: Store, code: str, pair: tuple[str, str]) -> str | None:
     following: str | None = await store.call("HGET", challenge_key(code), _back_field(pair))
     return following
@@ -186,10 +191,26 @@ def finish(commit: Commit, code: str, finishes: Iterable[Finish], now: int) -> N
         commit.write("SREM", challenge_key(code, "playing"), run.race)
         commit.write("HSET", challenge_key(code, "runs"), player, run.model_dump_json())
         commit.write("HSET", challenge_key(code, "curves"), player, to_json(curve).decode())
-        commit.write("ZADD", challenge_key(code, "finished"), now, player)
-        if not run.unlisted:
+        commit.write("ZADD", challenge_key(code, "finished"), "NX", now, player)
+        if run.unlisted:
+            commit.write("ZREM", challenge_key(code, "standings"), player)
+        else:
             commit.write("ZADD", challenge_key(code, "standings"), run.merit, player)
     note_change(commit, code)
+
+
+async def rerank(store: Store, code: str, player: str) -> None:
+    """Give a player the place that their run has earned, if they have one."""
+    text, life = await store.batch(
+        [("HGET", challenge_key(code, "runs"), player), ("PTTL", challenge_key(code))]
+    )
+    if text and not (run := Run.model_validate_json(text)).unlisted:
+        commit = Commit()
+        commit.write("ZADD", challenge_key(code, "standings"), run.merit, player)
+        commit.publish(challenge_key(code), "")
+        if life > 0:
+            expire(commit, code, life)
+        await store.commit(commit)
 
 
 def unrank(commit: Commit, code: str, *players: str) -> None:

@@ -1,11 +1,13 @@
 """Pages of the leaderboards, with the names that players have now."""
 
 from datetime import date
+from functools import partial
 
 from samedeal_protocol.events.ladder import Leaderboard, LeaderboardRow
 from samedeal_protocol.events.players import Player
+from samedeal_protocol.games import MODES
 from samedeal_protocol.requests.ladder import GetLeaderboard
-from samedeal_server.ladder.commands.delisting import remove_from_leaderboards
+from samedeal_server.ladder.commands import delisting
 from samedeal_server.ladder.rules.leaderboards import LeaderboardId
 from samedeal_server.ladder.store import leaderboards, ratings
 from samedeal_server.ladder.store.leaderboards import Place
@@ -49,12 +51,24 @@ class Leaderboards:
         )
 
     async def relabel(self, player: Player, past: bool) -> None:
-        """Open pages show a new name, and a player who has become a bot comes off every board."""
-        commit = Commit()
-        leaderboards.note_player_changed(commit)
-        if player.bot:
-            await remove_from_leaderboards(self._store, commit, player.id)
-        await self._store.commit(commit)
+        """Open pages show a new name, and a bot or a banned player comes off every board."""
+        await delisting.settle(self._store, player.id)
+
+    async def rank_settled_first(self) -> None:
+        """The first release ordered the rating boards by points alone. This mends that, once."""
+        if await self._store.call("EXISTS", leaderboards.SETTLED_FIRST):
+            return
+        for board in (LeaderboardId("rating", mode) for mode in MODES):
+            async for ids in leaderboards.everyone_on(self._store, board):
+                await self._store.transact(partial(self._rerank, board, ids))
+        await self._store.call("SET", leaderboards.SETTLED_FIRST, 1)
+
+    async def _rerank(self, board: LeaderboardId, ids: list[str], commit: Commit) -> None:
+        for id, rating in zip(
+            ids, await ratings.load(self._store, board.mode, ids, commit), strict=True
+        ):
+            if not rating.provisional:
+                commit.write("ZADD", leaderboards.leaderboard_key(board), "XX", rating.merit, id)
 
     async def _make_rows(self, board: LeaderboardId, places: list[Place], rows: Rows) -> bool:
         """False if the page must be read again, because it held somebody who may not be listed.
@@ -64,6 +78,8 @@ class Leaderboards:
         ids = [place.player for place in places]
         fit = await players.in_good_standing(self._store, ids)
         if unfit := [id for id in ids if id not in fit or fit[id].bot]:
+            for id in unfit:
+                await delisting.settle(self._store, id)
             commit = Commit()
             leaderboards.remove(commit, [board], *unfit)
             await self._store.commit(commit)

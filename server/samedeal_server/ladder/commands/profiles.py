@@ -21,7 +21,7 @@ async def profile_of(store: Store, id: str, most_races: int) -> Profile:
     streak, longest = streaks(await careers.days(store, id), day_of(store.clock.unix()))
     return Profile(
         player=found[id],
-        since=await players.since(store, id),
+        since=(await players.since(store, [id]))[0],
         modes=await _totals(store, id),
         streak=streak,
         longest_streak=longest,
@@ -86,6 +86,7 @@ async def _past_races(store: Store, id: str, most: int) -> list[PastRace]:
                 assisted=result.assisted,
                 opponent=opponents.get(race.code),
                 rating=result.rating,
+                unlisted=None if result.stands else result.unlisted,
                 challenge=race.challenge if race.is_attempt else None,
                 opens_at=None if public else store.clock.unix(race.secret_until),
             )

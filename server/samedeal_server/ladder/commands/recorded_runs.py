@@ -14,11 +14,14 @@ from samedeal_server.challenges.store import challenges
 from samedeal_server.deals.rules import Deal
 from samedeal_server.ladder.rules import counting
 from samedeal_server.ladder.rules.pairing import Ticket
+from samedeal_server.ladder.rules.reactions import too_fast
 from samedeal_server.ladder.store import ratings, runs
 from samedeal_server.ladder.store.runs import RecordedRun
 from samedeal_server.players import store as players
 from samedeal_server.races.commands.writer import RaceChange
 from samedeal_server.races.rules.state import RaceState
+from samedeal_server.races.rules.table import Table
+from samedeal_server.races.store import races
 from samedeal_server.store.commit import Commit
 from samedeal_server.store.store import Store
 from samedeal_server.values import DAY
@@ -31,8 +34,8 @@ MARGIN = 60_000
 
 
 class RecordedRuns:
-    def __init__(self, store: Store, attempts: Attempts) -> None:
-        self._store, self._attempts = store, attempts
+    def __init__(self, store: Store, attempts: Attempts, *, fair_play: bool) -> None:
+        self._store, self._attempts, self._fair_play = store, attempts, fair_play
 
     async def offer(self, ticket: Ticket) -> RunOffer:
         run, player = await self._nearest(ticket) or (None, None)
@@ -66,12 +69,13 @@ class RecordedRuns:
         return await self._attempts.begin(commit, state, race, moment, new=run is None)
 
     async def keep(self, change: RaceChange) -> None:
-        """A run with no move, or with help, would be no race for the next to come."""
+        """A run with no move, with help, or at a program's speed is no race for anyone."""
         race = change.race
         if not (race.recorded and race.challenge and change.reached("over")):
             return
         for id, result in counting.movers(race).items():
-            if not result.assisted:
+            table = Table(race, await races.load_journal(self._store, race.code))
+            if not (result.assisted or (self._fair_play and too_fast(table.seats[0]))):
                 (rating,) = await ratings.load(self._store, race.mode, [id])
                 state = await challenges.load(self._store, race.challenge)
                 run = RecordedRun(state.code, id, rating.points)

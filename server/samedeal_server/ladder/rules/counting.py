@@ -36,7 +36,7 @@ def why_unlisted(race: RaceState, entrant: Entrant, people: Set[str]) -> Unliste
         return "bot" if entrant.bot else "ineligible"
     if result.assisted:
         return "hint" if entrant.hinted else "peek"
-    return None
+    return None if result.stands else "struck" if result.struck else "held"
 
 
 def winner(race: RaceState, people: Set[str]) -> str | None:
@@ -74,8 +74,19 @@ def why_unrated(race: RaceState, people: Set[str]) -> Unrated | None:
         "overlap": race.overlaps,
         "no_move": len(results) < len(race.entrants),
         "assisted": any(result.assisted and result.rank == 1 for result in results.values()),
+        "struck": any(result.struck for result in results.values()),
+        "held": any(result.held for result in results.values()),
+        "capped": all(result.rating_capped for result in results.values()),
     }
     return next((reason for reason, holds in faults.items() if holds), None)
+
+
+def as_played(race: RaceState) -> RaceState:
+    """With no result held or struck."""
+    plain = (
+        e.but(result=e.result and e.result.but(held=False, struck=False)) for e in race.entrants
+    )
+    return race.but(entrants=tuple(plain))
 
 
 def explained(race: RaceState, people: Set[str]) -> RaceState:

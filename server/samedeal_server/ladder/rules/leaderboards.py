@@ -12,6 +12,8 @@ PERIODS: tuple[Period, ...] = get_args(Period)
 LENGTH = {"day": timedelta(days=1), "week": timedelta(days=7)}
 SLOWEST = 10**10 - 1
 """Milliseconds, some 115 days. A score and its time together still fit a double exactly."""
+SETTLED = 10**6
+"""Added to a settled rating's merit, so that it ranks above every provisional one."""
 
 
 class LeaderboardId(NamedTuple):
@@ -42,6 +44,8 @@ class LeaderboardId(NamedTuple):
 
     def read(self, merit: int) -> tuple[int, int | None]:
         """The value that a row shows, and its time if it has one."""
+        if self.name == "rating" and merit > SETTLED // 2:
+            return merit - SETTLED, None
         if not self.timed:
             return merit, None
         score, spare = divmod(merit, SLOWEST + 1)

@@ -1,8 +1,11 @@
 """A player's rating in one mode: OpenSkill's Thurstone–Mosteller model, on a chess-like scale."""
 
+from typing import Self
+
 from openskill.models import ThurstoneMostellerFull
 
 from samedeal_protocol.events.races import RatingChange
+from samedeal_server.ladder.rules.leaderboards import SETTLED
 from samedeal_server.values import Stored
 
 NEWCOMER = 1500
@@ -25,6 +28,15 @@ class Rating(Stored):
     @property
     def provisional(self) -> bool:
         return self.sigma > SETTLED_SIGMA
+
+    @property
+    def merit(self) -> int:
+        return self.points + (0 if self.provisional else SETTLED)
+
+    def shifted(self, change: RatingChange, sign: int) -> Self:
+        """With one race's change given again, or for a `sign` of -1 taken back."""
+        gain = (change.after - change.before) / POINTS_PER_MU
+        return self.but(mu=self.mu + sign * gain, races=self.races + sign)
 
     def change_from(self, before: "Rating") -> RatingChange:
         return RatingChange(before=before.points, after=self.points, provisional=self.provisional)

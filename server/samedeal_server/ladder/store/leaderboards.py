@@ -3,21 +3,25 @@
 `sd:board:MODE:NAME:all`, `…:day:DATE` and `…:week:MONDAY` are sorted sets of player ids by merit.
 `sd:boards` is a hash that counts the changes to each `MODE:NAME`, and to `players`, so that a node
 can tell in one read which open pages are out of date. `sd:race:{CODE}:staked` is the day on which
-a Vegas race in play was charged.
+a Vegas race in play was charged. While a player is banned, `sd:player:{ID}:suspended` has their
+rows: a sorted set of the boards' keys.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import AsyncIterator, Iterable, Mapping
 from datetime import date
 from itertools import chain
 from typing import NamedTuple
 
 from samedeal_server.ladder.rules.leaderboards import LeaderboardId
+from samedeal_server.players.store import player_key
 from samedeal_server.races.store.races import race_key
 from samedeal_server.store.commit import Commit
 from samedeal_server.store.script import Script
-from samedeal_server.store.store import Store
+from samedeal_server.store.store import PAGE, Store
 
 CHANGES = "sd:boards"
+SETTLED_FIRST = "sd:boards:settled-first"
+"""Set once every settled rating has the merit of one."""
 
 _PAGE = Script(__package__, "leaderboard_page")
 
@@ -38,6 +42,57 @@ class Page(NamedTuple):
 def leaderboard_key(board: LeaderboardId) -> str:
     key = f"sd:board:{board.mode}:{board.name}:{board.period}"
     return f"{key}:{board.first_day}" if board.first_day else key
+
+
+def suspended_key(player: str) -> str:
+    return f"{player_key(player)}:suspended"
+
+
+class PlayerRows(NamedTuple):
+    """One player's rows, on the boards or where a ban keeps them."""
+
+    player: str
+    suspended: bool
+
+    def add(self, commit: Commit, boards: list[LeaderboardId], amount: int) -> None:
+        for board in boards:
+            key, member = self._place(board)
+            commit.write("ZINCRBY", key, amount, member)
+            if board.name == "wins" and not self.suspended:
+                commit.write("ZREMRANGEBYSCORE", key, "-inf", 0)
+        _changed(commit, boards)
+
+    def put(self, commit: Commit, board: LeaderboardId, merit: int | None) -> None:
+        key, member = self._place(board)
+        commit.write(*(("ZREM", key) if merit is None else ("ZADD", key, merit)), member)
+        _changed(commit, [board])
+
+    async def merits(
+        self, store: Store, commit: Commit, boards: list[LeaderboardId]
+    ) -> list[int | None]:
+        """The commit fails if one changes meanwhile."""
+        reads = [("ZSCORE", *self._place(board)) for board in boards]
+        scores = await store.batch(reads)
+        for score, read in zip(scores, reads, strict=True):
+            commit.expect(score, *read)
+        return [None if score is None else _whole(score) for score in scores]
+
+    def _place(self, board: LeaderboardId) -> tuple[str, str]:
+        key = leaderboard_key(board)
+        return (suspended_key(self.player), key) if self.suspended else (key, self.player)
+
+
+async def suspended_rows(store: Store, commit: Commit, player: str) -> dict[LeaderboardId, int]:
+    """The commit removes them."""
+    words, rows = await store.call("ZRANGE", suspended_key(player), 0, -1, "WITHSCORES"), {}
+    for key, score in zip(words[::2], words[1::2], strict=True):
+        _, _, mode, name, period, *day = key.split(":")
+        first_day = date.fromisoformat(day[0]) if day else None
+        rows[LeaderboardId(name, mode, period, first_day)] = _whole(score)
+        commit.expect(score, "ZSCORE", suspended_key(player), key)
+    if rows:
+        commit.write("DEL", suspended_key(player))
+    return rows
 
 
 def add(commit: Commit, boards: list[LeaderboardId], amounts: Mapping[str, int]) -> None:
@@ -107,6 +162,22 @@ async def page(
 async def merits(store: Store, boards: list[LeaderboardId], player: str) -> list[int | None]:
     scores = await store.batch([("ZSCORE", leaderboard_key(board), player) for board in boards])
     return [None if score is None else _whole(score) for score in scores]
+
+
+async def everyone_on(store: Store, board: LeaderboardId) -> AsyncIterator[list[str]]:
+    """Pages of ids. One may come twice."""
+    cursor = None
+    while cursor != "0":
+        cursor, found = await store.call(
+            "ZSCAN", leaderboard_key(board), cursor or 0, "COUNT", PAGE
+        )
+        yield found[::2]
+
+
+async def merits_on(store: Store, board: LeaderboardId, ids: list[str]) -> dict[str, int]:
+    """Of those who are listed."""
+    found = zip(ids, await store.call("ZMSCORE", leaderboard_key(board), *ids), strict=True)
+    return {id: _whole(score) for id, score in found if score is not None}
 
 
 async def revisions(store: Store, boards: Iterable[LeaderboardId]) -> dict[LeaderboardId, int]:

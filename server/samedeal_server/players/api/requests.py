@@ -57,7 +57,7 @@ class PlayerRequests:
         return welcome.model_copy(update={"now": self._clock.unix()})
 
     async def rename(self, caller: Connection, request: Rename) -> PlayerChanged:
-        caller.player = await self._accounts.relabel(caller.player_id, request.name)
+        caller.player = await self._accounts.rename(caller.player_id, request.name)
         return PlayerChanged(player=caller.player)
 
     async def ping(self, caller: Connection, request: Ping) -> Pong:

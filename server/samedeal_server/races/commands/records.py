@@ -55,7 +55,10 @@ class Records:
         return await self._built.get(("record", code, race.starts_at, race.version), build)
 
     async def replay(self, code: str, player: str, charge: Charge) -> SeatReplay:
-        table = await self.public_table(code)
+        return await self.replay_of(await self.public_table(code), player, charge)
+
+    async def replay_of(self, table: Table, player: str, charge: Charge) -> SeatReplay:
+        """The caller answers for who is shown it."""
         if (seat := table.seat_of(player)) is None:
             raise Refusal(ErrorCode.NOT_FOUND, "that player had no seat in this race")
 
@@ -66,7 +69,7 @@ class Records:
             )
             return await self._build(work, len(moves) > FRAMES_ON_THE_LOOP, charge)
 
-        return await self._built.get(("replay", code, table.race.starts_at, player), build)
+        return await self._built.get(("replay", table.code, table.race.starts_at, player), build)
 
     async def _build(self, work: Callable[[], T], large: bool, charge: Charge) -> T:
         document = await self.builders.call(work) if large else work()

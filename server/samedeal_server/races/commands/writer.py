@@ -13,7 +13,7 @@ from samedeal_server.races.rules import phases
 from samedeal_server.races.rules.journal import JournalLine
 from samedeal_server.races.rules.phases import Activity
 from samedeal_server.races.rules.ranking import ranked
-from samedeal_server.races.rules.state import RaceState
+from samedeal_server.races.rules.state import RaceState, Result
 from samedeal_server.races.rules.table import Table
 from samedeal_server.races.store import races
 from samedeal_server.runtime.batching import CommandBatcher, Pending
@@ -40,6 +40,19 @@ class RaceChange:
         """Whether this change takes the race into this phase, or through it."""
         was, now = self.before.phase if self.before else "lobby", self.race.phase
         return was != now and (phase == now or phase in phases.skipped(was, now))
+
+    def rejudged(self) -> dict[str, Result]:
+        """By player, the results on which a moderator gives another verdict with this change."""
+        if not (self.before and self.before.phase == "over"):
+            return {}
+        pairs = zip(self.before.entrants, self.race.entrants, strict=True)
+        return {
+            now.id: now.result
+            for was, now in pairs
+            if was.result
+            and now.result
+            and (was.result.held, was.result.struck) != (now.result.held, now.result.struck)
+        }
 
 
 Effect: TypeAlias = Callable[[RaceChange], Awaitable[None]]

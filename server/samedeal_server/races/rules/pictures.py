@@ -1,12 +1,14 @@
 """The messages about a race that hold no card, and so are the same for everyone."""
 
+from typing import Literal
+
 from samedeal_protocol.events.players import Player
 from samedeal_protocol.events.races import Ending, Offer, Race, Racer
 from samedeal_protocol.shuffle import commitment_of
 from samedeal_server.races.rules.ranking import scoring_moves
 from samedeal_server.races.rules.rematches import NAMED, offer_of
 from samedeal_server.races.rules.seat import Seat
-from samedeal_server.races.rules.state import RaceState
+from samedeal_server.races.rules.state import RaceState, Result
 from samedeal_server.races.rules.table import Table
 from samedeal_server.races.rules.waiting import away
 from samedeal_server.values import Moment
@@ -104,5 +106,16 @@ def racer_of(table: Table, race: RaceState, seat: Seat) -> Racer:
         away=away(scoring_moves(seat) if over else seat.moves) or None if untimed else None,
         offline=table.is_offline(seat) or None,
         unlisted=result.unlisted if result else None,
+        held=(result and result.held) or None,
+        off_best=(result and result.off_best and not result.unlisted) or None,
+        capped=_capped(result) if result else None,
         ruled=entrant.ruled,
     )
+
+
+def _capped(result: Result) -> list[Literal["wins", "rating"]] | None:
+    caps: dict[Literal["wins", "rating"], bool] = {
+        "wins": result.win_capped,
+        "rating": result.rating_capped,
+    }
+    return [board for board, reached in caps.items() if reached] or None

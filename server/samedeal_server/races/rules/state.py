@@ -6,6 +6,8 @@ rewriting when the service has been down.
 
 from typing import Any, Self
 
+from pydantic import Field
+
 from samedeal_protocol.events.players import Player
 from samedeal_protocol.events.races import (
     Ending,
@@ -36,6 +38,19 @@ class Result(Stored):
     rating: RatingChange | None = None
     waited: int = 0
     unlisted: Unlisted | None = None
+    held: bool = False
+    struck: bool = False
+    off_best: bool = False
+    win_capped: bool = False
+    rating_capped: bool = False
+    rating_withdrawn: RatingChange | None = None
+    """What `rating` was, while a moderator has taken it back."""
+    replaced: dict[str, int] = Field(default_factory=dict)
+    """By period, the merit that this game pushed off the `best` board."""
+
+    @property
+    def stands(self) -> bool:
+        return not (self.held or self.struck)
 
 
 class Entrant(Stored):
@@ -96,6 +111,8 @@ class RaceState(Stored):
     ended_at: int | None = None
     ending: Ending | None = None
     unrated: Unrated | None = None
+    staked_on: str | None = None
+    """Once over: the day whose bankroll paid for a Vegas deal."""
     lost: int | None = None
     """Once over: what to add to these times to get Unix time."""
     carried: int | None = None

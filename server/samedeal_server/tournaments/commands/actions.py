@@ -25,6 +25,7 @@ from samedeal_server.tournaments.rules import (
     founding,
     organising,
     sharing,
+    takedowns,
 )
 from samedeal_server.tournaments.rules.state import Entry, TournamentState
 from samedeal_server.values import DAY, Moment
@@ -63,6 +64,8 @@ class TournamentActions:
     ) -> tuple[TournamentState, str | None]:
         """With its recovery key, unless the organiser has run it again already."""
         first = (await tournaments.load(self._store, ask.tournament)).state
+        if first.taken_down:
+            raise Refusal(ErrorCode.NOT_ALLOWED, "a moderator has removed this tournament")
         if not first.ended:
             raise Refusal(ErrorCode.WRONG_PHASE, "this tournament has not finished")
         own = player.id in first.organisers
@@ -227,8 +230,18 @@ class TournamentActions:
         )
 
     async def relabel(self, player: Player, past: bool) -> None:
+        """A ban removes their entries too, and lifting it brings them back."""
+        ban = await players.ban_of(self._store, player.id)
+
+        def follow(state: TournamentState) -> TournamentState:
+            if ban != players.ERASING:
+                state = (takedowns.ban if ban else takedowns.unban)(state, player.id)
+            return entries.relabel(state, player)
+
         for code in await tournaments.newest_of(self._store, player.id):
-            await self._writer.change(code, lambda state: entries.relabel(state, player))
+            state = await self._writer.change(code, follow)
+            if ban:
+                await self._stop_seat(state, player.id)
 
     async def forget(self, player: str, name: str) -> None:
         """Put `name` on every entry that a player has held, and withdraw them from open ones."""

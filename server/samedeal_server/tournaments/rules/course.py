@@ -46,7 +46,7 @@ def record(state: TournamentState, results: Mapping[str, Sequence[SeatResult]]) 
         if not match.racing or (marks := results.get(match.race or "")) is None:
             continue
         points, stopped = match.points, is_stopped(state, match)
-        if points is None and state.phase != "cancelled":
+        if points is None and (state.phase != "cancelled" or state.taken_down):
             points = FORMATS[state.format].award(state, match, marks)
         taken[index] = match.but(marks=tuple(marks), points=points)
         for number, mark in zip(match.seats, marks, strict=True):

@@ -50,7 +50,8 @@ def tournament_of(state: TournamentState, moment: Moment) -> Tournament:
         races=[m.race for m in state.present if m.race and (m.racing or not state.duration)],
         tiebreaks=list(format.tiebreaks),
         standings=standings_of(state),
-        rulings=list(state.rulings),
+        rulings=[] if state.taken_down else list(state.rulings),
+        taken_down=bool(state.taken_down) or None,
         byes=[state.entries[n].id for m in state.present if not m.race for n in m.seats] or None,
         removed=turned_away(state)[-REMOVED_NAMED:] or None,
         challenge=round.challenge if round else None,
@@ -110,7 +111,7 @@ def round_of(
         last = {number: n for n, match in enumerate(stored.matches) for number in match.seats}
         shown = sorted(set(last.values()) if recent else shown, reverse=True)
     tables = []
-    for index in shown:
+    for index in () if state.taken_down else shown:
         match, number = stored.matches[index], stored.forgotten + index + 1
         tables.append(
             TournamentTable(

@@ -9,6 +9,8 @@ PODIUM = 3
 
 
 def standings_of(state: TournamentState) -> list[Standing]:
+    if state.taken_down:
+        return []
     format = FORMATS[state.format]
     cards, out, unplayed = format.scorecards(state), format.eliminated(state), _unplayed(state)
     details, before = format.details(state), _earlier_ranks(state)
@@ -71,6 +73,7 @@ def _ranks(state: TournamentState, cards: list[Scorecard], unplayed: set[int]) -
     merits = [
         (
             entry.status == "removed",
+            entry.before_ban is not None,
             number in unplayed,
             -card.points,
             over and number in out,
@@ -83,6 +86,7 @@ def _ranks(state: TournamentState, cards: list[Scorecard], unplayed: set[int]) -
     ranks, rank = {}, 0
     order = sorted(range(len(merits)), key=lambda number: (merits[number], number in out))
     for place, number in enumerate(order, 1):
-        best = PODIUM + 1 if number in unplayed else 2 if over and number in out else 1
+        unplaced = number in unplayed or (over and state.entries[number].before_ban)
+        best = PODIUM + 1 if unplaced else 2 if over and number in out else 1
         ranks[number] = rank = shared.setdefault(merits[number], max(place, best, rank + 1))
     return ranks

@@ -1,7 +1,7 @@
 """A tournament as it is stored. Times are race time, except `starts_at`."""
 
 from collections.abc import Iterator
-from typing import Any, Literal, NamedTuple, Self
+from typing import Any, Literal, NamedTuple, Self, TypeAlias
 
 from samedeal_protocol.events.players import Player
 from samedeal_protocol.events.tournaments import FormatName, Ruling, TournamentPhase
@@ -9,6 +9,8 @@ from samedeal_protocol.games import ModeName
 from samedeal_protocol.settings import Settings, Strength
 from samedeal_server.races.rules.state import Entrant, RaceState
 from samedeal_server.values import Stored
+
+StoredStatus: TypeAlias = Literal["active", "paused", "absent", "withdrawn", "removed"]
 
 
 class Entry(Stored):
@@ -18,7 +20,8 @@ class Entry(Stored):
     bot: bool = False
     strength: Strength | None = None
     """Set for a house bot."""
-    status: Literal["active", "paused", "absent", "withdrawn", "removed"] = "active"
+    status: StoredStatus = "active"
+    before_ban: StoredStatus | None = None
     missed: int = 0
     """How many races in a row they have not turned up to."""
     key: str | None = None
@@ -110,6 +113,14 @@ class Round(Stored):
     """How many tables came before these."""
 
 
+class TakenDown(Stored):
+    """How a tournament was when a moderator removed it."""
+
+    name: str
+    phase: TournamentPhase
+    held: bool
+
+
 class TournamentState(Stored):
     code: str
     name: str
@@ -151,6 +162,7 @@ class TournamentState(Stored):
     earlier: tuple[str, ...] = ()
     """The seasons or runs before this one, oldest first."""
     next: str | None = None
+    taken_down: TakenDown | None = None
 
     @property
     def round_is_open(self) -> bool:

@@ -1,0 +1,75 @@
+"""Messages for moderators."""
+
+from typing import Literal, TypeAlias
+
+from samedeal_protocol.events.players import Player
+from samedeal_protocol.games import ModeName
+from samedeal_protocol.wire import Event, Open, Part
+
+Deed: TypeAlias = Literal["release", "strike", "lock_name", "ban", "remove_tournament", "dismiss"]
+
+
+class GameInQuestion(Part):
+    race: str
+    mode: Open[ModeName]
+    score: int
+    time: int
+    held: bool
+    struck: bool
+    reactions: list[int]
+    """For each time that new cards were shown, milliseconds until the first of them was used."""
+    tournament: str | None
+
+
+class Case(Part):
+    """A name, a game or a tournament that has been reported, or a game that is held."""
+
+    case: str
+    since: int
+    player: Player | None
+    """Null if it is about a tournament, or they have been erased."""
+    banned: bool
+    game: GameInQuestion | None
+    tournament: str | None
+    title: str | None
+    """The tournament's name."""
+    reports: int
+    """How many players have reported it, up to 20."""
+    reasons: list[str]
+    """The newest three that they gave."""
+
+
+class Cases(Event):
+    """The moderators' queue: what has been reported, and then the held games, oldest first."""
+
+    type: Literal["cases"] = "cases"
+    total: int
+    offset: int
+    cases: list[Case]
+
+
+class Act(Part):
+    act: int
+    at: int
+    by: Player | None
+    """Null if they have been erased."""
+    deed: Open[Deed]
+    player: Player | None
+    race: str | None
+    tournament: str | None
+    was: str | None
+    """The name that it took away from a player or a tournament."""
+    undone_by: Player | None
+    undone: bool
+
+
+class Acts(Event):
+    """The moderators' log, newest first."""
+
+    type: Literal["acts"] = "acts"
+    total: int
+    offset: int
+    acts: list[Act]
+
+
+ModerationEvent: TypeAlias = Cases | Acts
