@@ -4,6 +4,8 @@ from contextlib import suppress
 from functools import partial
 
 from samedeal_server.admin.commands.acts import ModeratorActs
+from samedeal_server.admin.commands.erasures import SWEEP, Erasures
+from samedeal_server.admin.commands.erasures import TIMER as ERASE
 from samedeal_server.admin.commands.moderation import Moderation
 from samedeal_server.admin.commands.race_log import RaceLog
 from samedeal_server.admin.commands.reports import Reports
@@ -58,6 +60,7 @@ class App:
             store, self.moderation, self.races.writer, self.tournaments.writer
         )
         self.race_log = RaceLog()
+        self.erasures = Erasures(runtime, self.moderation, self.races.writer)
         self._wire()
 
     def _wire(self) -> None:
@@ -89,6 +92,8 @@ class App:
         )
         self.runtime.scheduler.handlers = {
             RELABEL: self.accounts.spread_label,
+            ERASE: self.erasures.on_due,
+            SWEEP: self.erasures.sweep,
             RACE: races.writer.on_due,
             BOT: races.bots.on_due,
             OFFER: races.offers.on_due,

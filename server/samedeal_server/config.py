@@ -1,6 +1,7 @@
 """A node's settings. Each is `SAMEDEAL_<NAME>` in the environment, and some are flags too."""
 
 import re
+from functools import cached_property
 from ipaddress import ip_address
 from pathlib import Path
 from typing import Annotated, Literal
@@ -16,7 +17,9 @@ from pydantic import (
 )
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from samedeal_protocol.encodings import decode
 from samedeal_protocol.games import ModeName
+from samedeal_server.refused_words import RefusedWords
 from samedeal_server.values import DAY
 
 Days = Annotated[float, Field(gt=0, le=36500)]
@@ -43,6 +46,8 @@ class Config(BaseSettings):
     """Other sites whose pages may connect, with commas between; `*` allows any."""
     trusted_proxies: Annotated[list[IPvAnyNetwork], NoDecode] = []
     """Addresses or networks whose `X-Forwarded-For` is believed, with commas between."""
+    refused_words: Path | None = None
+    """A file of words that no player's or tournament's name may hold."""
     log_format: Literal["auto", "json", "text"] = "auto"
     """`auto` is text on a terminal and JSON lines anywhere else."""
 
@@ -118,6 +123,20 @@ class Config(BaseSettings):
     @classmethod
     def _expand(cls, folder: Path) -> Path:
         return folder.expanduser()
+
+    @field_validator("refused_words")
+    @classmethod
+    def _readable(cls, file: Path | None) -> Path | None:
+        try:
+            if file:
+                (file := file.expanduser()).read_bytes()
+        except OSError as error:
+            raise ValueError(f"cannot read {file}: {error.strerror}") from None
+        return file
+
+    @cached_property
+    def word_list(self) -> RefusedWords:
+        return RefusedWords(decode(self.refused_words.read_bytes()) if self.refused_words else "")
 
     @property
     def listen_host(self) -> str:

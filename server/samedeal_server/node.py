@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from samedeal_server.admin.api import health, metrics, moderation
+from samedeal_server.admin.api.own_data import OwnDataRequests
 from samedeal_server.app import App
 from samedeal_server.challenges import api as challenges
 from samedeal_server.coaching import api as coaching
@@ -30,6 +31,7 @@ class Node:
         health.expose(net)
         metrics.expose(net, self._gauges, app.race_log)
         schemas.expose(net)
+        OwnDataRequests(net, app.races.records, app.erasures)
         # Last, since its page for an unknown address matches every path.
         if site:
             subjects = Subjects(app.runtime, app.races, app.challenges, app.tournaments)

@@ -1,7 +1,7 @@
 """A player's way in: everything that can be asked before there is a race or a tournament."""
 
 from collections import deque
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import Unpack
@@ -18,7 +18,8 @@ from samedeal.tournament import Tournament
 from samedeal_protocol.events.challenges import Challenge as ChallengePicture
 from samedeal_protocol.events.challenges import Challenges, Ghosts
 from samedeal_protocol.events.ladder import BoardName, Leaderboard, Profile
-from samedeal_protocol.events.players import Ok, Player, PlayerChanged, Welcome
+from samedeal_protocol.events.own_data import OwnData
+from samedeal_protocol.events.players import Ok, Player, PlayerChanged, Token, Welcome
 from samedeal_protocol.events.races import Board, Dealt, Record, Scores
 from samedeal_protocol.events.races import Race as RacePicture
 from samedeal_protocol.events.solving import Analysis
@@ -28,7 +29,14 @@ from samedeal_protocol.events.watching import LiveRaces, Spectators
 from samedeal_protocol.excerpts import Window
 from samedeal_protocol.games import ModeName
 from samedeal_protocol.requests import challenges, ladder, races, solving, tournaments, watching
-from samedeal_protocol.requests.players import Hello, Rename
+from samedeal_protocol.requests.players import (
+    DownloadData,
+    EraseMe,
+    Hello,
+    NewToken,
+    Rename,
+    SignOutOthers,
+)
 from samedeal_protocol.settings import Strength
 from samedeal_protocol.wire import Event
 
@@ -260,6 +268,30 @@ class Client(Session):
 
     async def rename(self, name: str) -> Player:
         return (await self.ask(Rename(name=name), PlayerChanged)).player
+
+    async def new_token(self) -> str:
+        """Another token for this player. The present one still works."""
+        return (await self.ask(NewToken(), Token)).token
+
+    async def sign_out_others(self, store: Callable[[str], object] | None = None) -> str:
+        """Replace this player's token, which disconnects everyone else who has it.
+
+        Gives the new one. `store` is called with it while the old one still works, so that a crash
+        cannot leave you with neither.
+        """
+        token = await self.new_token()
+        if store:
+            store(token)
+        self._link.use_token(token)
+        await self.ask(SignOutOthers(keep=token), Ok)
+        return token
+
+    async def download_data(self) -> OwnData:
+        return await self.ask(DownloadData(), OwnData)
+
+    async def erase_me(self, *, confirm: str) -> None:
+        """Erase this player for good, which ends the client. `confirm` is their own id."""
+        await self.ask(EraseMe(confirm=confirm), Ok, repeatable=False)
 
     def _hear(self, event: Event) -> None:
         match event:

@@ -90,6 +90,11 @@ class Link:
         if socket:
             await socket.close()
 
+    def use_token(self, token: str) -> None:
+        """From the next connection on."""
+        self.welcome = self.welcome.model_copy(update={"token": token})
+        self._hello = Hello(token=token, whole_field=self._hello.whole_field)
+
     async def ask(self, request: Request, *, repeatable: bool) -> Event:
         """A repeatable request is sent until it gets an answer other than "try again"."""
         began, wait = time.monotonic(), FIRST_WAIT

@@ -89,7 +89,7 @@ async def session(
     except ValueError as error:
         fail(str(error), 2)
     remembered = name is not None or not bot
-    token = _recall(file) if remembered else None
+    token = recall(file) if remembered else None
     connect = partial(
         samedeal.connect, server, name=name, bot=bot, patience=patience, whole_field=whole_field
     )
@@ -103,7 +103,7 @@ async def session(
                 typer.echo("This server no longer knows you, so you are a new guest.", err=True)
                 client = await stack.enter_async_context(connect())
             if remembered and client.token != token:
-                _remember(file, client.token)
+                remember(file, client.token)
             yield client
     except ValidationError as error:
         fail(explain(error), 2)
@@ -111,13 +111,13 @@ async def session(
         fail(str(error))
 
 
-def _recall(file: Path) -> str | None:
+def recall(file: Path) -> str | None:
     with suppress(OSError, ValueError):
         return file.read_text().strip()[:256] or None
     return None
 
 
-def _remember(file: Path, token: str) -> None:
+def remember(file: Path, token: str) -> bool:
     try:
         file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         if file.exists():
@@ -127,3 +127,5 @@ def _remember(file: Path, token: str) -> None:
         file.write_text(token)
     except OSError as error:
         typer.echo(f"Cannot remember who you are in {file}: {error.strerror}", err=True)
+        return False
+    return True

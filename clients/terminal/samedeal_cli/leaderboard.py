@@ -1,6 +1,5 @@
 """`samedeal leaderboard`."""
 
-from collections import Counter
 from typing import Annotated
 
 import typer
@@ -10,6 +9,7 @@ from samedeal_cli.identity import DEFAULT_SERVER, Server, session
 from samedeal_cli.running import fail, plain, run
 from samedeal_protocol.events.ladder import BoardName, Leaderboard, LeaderboardRow, Period
 from samedeal_protocol.games import MODES, ModeName, mode_of
+from samedeal_protocol.lookalikes import shared_names
 from samedeal_protocol.requests.ladder import GetLeaderboard
 from samedeal_protocol.wire import explain
 
@@ -79,7 +79,7 @@ def _print(page: Leaderboard) -> None:
     rows = list(page.rows)
     if page.me and page.me not in rows:
         rows.insert(0 if rows and page.me.rank < rows[0].rank else len(rows), page.me)
-    names = Counter(row.player.name for row in rows)
+    shared = shared_names(row.player.name for row in rows)
     table = Table(box=None, pad_edge=False, header_style="dim")
     table.add_column("Rank", justify="right")
     table.add_column("Player")
@@ -87,7 +87,7 @@ def _print(page: Leaderboard) -> None:
         table.add_column(heading, justify="right", no_wrap=True)
     for row in rows:
         name = Text(plain(row.player.name))
-        if names[row.player.name] > 1:
+        if row.player.name in shared:
             name.append(f" #{row.player.id[-6:]}", "dim")
         if mine := row == page.me:
             name.append(" (you)")

@@ -10,6 +10,7 @@ from rich.text import Text
 
 from samedeal import Client, Window
 from samedeal_cli import tournament_cells as cells
+from samedeal_cli.namesakes import rows_told_apart
 from samedeal_cli.running import plain
 from samedeal_cli.times import length_in_words, local_time
 from samedeal_protocol.events.tournaments import (
@@ -55,7 +56,7 @@ def drawn(tournament: Tournament, width: int, most: int | None = None) -> Group:
     if tournament.format == "arena":
         table.add_column("Form")
     table.add_column("")
-    for row in tournament.standings[:most]:
+    for row in rows_told_apart(tournament.standings)[:most]:
         table.add_row(*_cells(tournament, row, rounds), style=_style(tournament, row))
     lines = [f"Round {r.round}, table {r.table}: {plain(r.note)}" for r in tournament.rulings]
     if (left_out := _size(tournament) - table.row_count) > 0:

@@ -1,10 +1,10 @@
 """Reading the text files that people hand us, however their editor or shell saved them."""
 
-import codecs
 import sys
 from pathlib import Path
 
 from samedeal_cli.running import fail
+from samedeal_protocol.encodings import decode
 
 
 def read_text(file: Path | None) -> str:
@@ -15,13 +15,3 @@ def read_text(file: Path | None) -> str:
     except OSError as error:
         fail(f"cannot read {file}: {error.strerror}")
     return decode(data)
-
-
-def decode(data: bytes) -> str:
-    """UTF-8, or UTF-16 as PowerShell writes it, or failing those the Western Windows encoding."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")

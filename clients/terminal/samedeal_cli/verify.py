@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 from pydantic import ValidationError
 
+from samedeal_cli.namesakes import told_apart
 from samedeal_cli.running import fail, plain
 from samedeal_cli.textfiles import read_text
 from samedeal_protocol.games import MODES
@@ -31,7 +32,7 @@ def verify(
     mode = MODES[record.mode]
     agreeing = "commitment, deck, moves" if record.seed is not None else "given deck, moves"
     typer.echo(f"Race {plain(record.race)} ({mode.title}): the {agreeing}, scores and ranks agree.")
-    for player in sorted(record.players, key=lambda player: player.rank):
+    for player in sorted(told_apart(record.players), key=lambda player: player.rank):
         name = plain(player.name) + (" (bot)" if player.bot else "")
         typer.echo(f"  {player.rank}. {name}: {mode.format_score(player.score)}")
 

@@ -1,10 +1,10 @@
 // Made from the pydantic models by `python scripts/generate.py`.
 
 /** What a client sends. */
-export type Request = HelloRequest | RenameRequest | PingRequest | CreateRequest | JoinRequest | ReadyRequest | StartRequest | LeaveRequest | AddBotRequest | RemovePlayerRequest | PlayRequest | RematchRequest | ReplayRequest | GetRecordRequest | GetDealRequest | WatchRequest | UnwatchRequest | ListRacesRequest | GetProgressRequest | GetFramesRequest | SetListedRequest | GetHintRequest | PlayDailyRequest | GetAnalysisRequest | CreateChallengeRequest | LobbyToChallengeRequest | PlayChallengeRequest | PractiseChallengeRequest | ChallengeBackRequest | CloseChallengeRequest | WatchChallengeRequest | WatchDailyRequest | UnwatchChallengeRequest | GetGhostsRequest | ListChallengesRequest | QueueRequest | UnqueueRequest | AcceptBotRequest | AcceptRunRequest | GetLeaderboardRequest | UnwatchLeaderboardRequest | GetProfileRequest | CreateTournamentRequest | JoinTournamentRequest | LeaveTournamentRequest | WatchTournamentRequest | UnwatchTournamentRequest | GetTournamentRoundRequest | ListTournamentsRequest | StartTournamentRequest | HoldTournamentRequest | ResumeTournamentRequest | EndTournamentRequest | CancelTournamentRequest | AddTournamentBotsRequest | RemoveEntrantRequest | SetResultRequest | IssueEntryKeyRequest | ClaimEntryRequest | RecoverTournamentRequest | RerunTournamentRequest | PauseEntryRequest | SetApprovalRequest | ListApplicantsRequest | DecideEntryRequest | ReplaceKeyRequest | ListSeasonsRequest | ReportRequest | ModerateRequest | UndoActRequest | ListCasesRequest | ListActsRequest | GetSealedFramesRequest;
+export type Request = HelloRequest | RenameRequest | PingRequest | NewTokenRequest | SignOutOthersRequest | DownloadDataRequest | EraseMeRequest | CreateRequest | JoinRequest | ReadyRequest | StartRequest | LeaveRequest | AddBotRequest | RemovePlayerRequest | PlayRequest | RematchRequest | ReplayRequest | GetRecordRequest | GetDealRequest | WatchRequest | UnwatchRequest | ListRacesRequest | GetProgressRequest | GetFramesRequest | SetListedRequest | GetHintRequest | PlayDailyRequest | GetAnalysisRequest | CreateChallengeRequest | LobbyToChallengeRequest | PlayChallengeRequest | PractiseChallengeRequest | ChallengeBackRequest | CloseChallengeRequest | WatchChallengeRequest | WatchDailyRequest | UnwatchChallengeRequest | GetGhostsRequest | ListChallengesRequest | QueueRequest | UnqueueRequest | AcceptBotRequest | AcceptRunRequest | GetLeaderboardRequest | UnwatchLeaderboardRequest | GetProfileRequest | CreateTournamentRequest | JoinTournamentRequest | LeaveTournamentRequest | WatchTournamentRequest | UnwatchTournamentRequest | GetTournamentRoundRequest | ListTournamentsRequest | StartTournamentRequest | HoldTournamentRequest | ResumeTournamentRequest | EndTournamentRequest | CancelTournamentRequest | AddTournamentBotsRequest | RemoveEntrantRequest | SetResultRequest | IssueEntryKeyRequest | ClaimEntryRequest | RecoverTournamentRequest | RerunTournamentRequest | PauseEntryRequest | SetApprovalRequest | ListApplicantsRequest | DecideEntryRequest | ReplaceKeyRequest | ListSeasonsRequest | ReportRequest | ModerateRequest | UndoActRequest | ListCasesRequest | ListActsRequest | GetSealedFramesRequest;
 
 /** What the server sends. */
-export type Event = Welcome | PlayerChanged | Pong | Ok | Error | Race | Board | Scores | Record | Dealt | Spectators | LiveRaces | Progress | Frames | Hint | Analysis | Challenge | Ghosts | Challenges | Queued | Unqueued | Leaderboard | Profile | Tournament | TournamentRound | EntryKey | Tournaments | Seasons | Applicants | Cases | Acts;
+export type Event = Welcome | PlayerChanged | Token | Pong | Ok | Error | Race | Board | Scores | Record | Dealt | Spectators | LiveRaces | Progress | Frames | Hint | Analysis | Challenge | Ghosts | Challenges | Queued | Unqueued | Leaderboard | Profile | Tournament | TournamentRound | EntryKey | Tournaments | Seasons | Applicants | Cases | Acts | OwnData;
 
 /** Ends the caller's wait with an unrated race against a house bot. Answered by `race`. A caller who has just been paired is given that race instead. */
 export interface AcceptBotRequest {
@@ -159,12 +159,28 @@ export interface DecideEntryRequest {
   admit: boolean;
 }
 
+/** What the server keeps about the caller. Answered by `own_data`. */
+export interface DownloadDataRequest {
+  /** Comes back in the reply as `re`. */
+  id?: number | string | null;
+  type: "download_data";
+}
+
 /** The organiser ends it early; races stop at their present scores. Answered by `tournament`. */
 export interface EndTournamentRequest {
   /** Comes back in the reply as `re`. */
   id?: number | string | null;
   tournament: string;
   type: "end_tournament";
+}
+
+/** Erases the caller for good. Answered by `ok`, and then their connections close. */
+export interface EraseMeRequest {
+  /** Comes back in the reply as `re`. */
+  id?: number | string | null;
+  type: "erase_me";
+  /** The caller's own id. */
+  confirm: string;
 }
 
 /** What was possible in a race, once its record is public. Answered by `analysis`. */
@@ -431,6 +447,13 @@ export interface ModerateRequest {
   deed: "release" | "strike" | "lock_name" | "ban" | "remove_tournament" | "dismiss";
 }
 
+/** Makes another token for the caller. The old ones still work. Answered by `token`. */
+export interface NewTokenRequest {
+  /** Comes back in the reply as `re`. */
+  id?: number | string | null;
+  type: "new_token";
+}
+
 /** Arena: is not paired again until `join_tournament`. Answered by `tournament`. */
 export interface PauseEntryRequest {
   /** Comes back in the reply as `re`. */
@@ -624,6 +647,15 @@ export interface SetResultRequest {
   points: { [key: string]: number };
   /** Shown to everyone. */
   note: string;
+}
+
+/** Ends every token but one, and closes the connections that used them. Answered by `ok`. */
+export interface SignOutOthersRequest {
+  /** Comes back in the reply as `re`. */
+  id?: number | string | null;
+  type: "sign_out_others";
+  /** One from `new_token`. Store it first, and a lost reply cannot lock you out. */
+  keep: string;
 }
 
 /** The host starts with whoever is seated or, in a rematch, has accepted. Answered by `race`. */
@@ -1140,6 +1172,8 @@ export interface LeaderboardRow {
   time: number | null;
   /** `rating`: whether it has yet to settle. */
   provisional: boolean;
+  /** Only if true: another name on this page looks like this one, but is spelled otherwise. */
+  namesake?: boolean | null;
 }
 
 export interface LeagueRound {
@@ -1206,6 +1240,35 @@ export interface Ok {
   type: "ok";
   /** In a reply: the request's `id`. */
   re?: number | string;
+}
+
+/** It holds no token and no key, so it is safe to pass on. */
+export interface OwnData {
+  type: "own_data";
+  made_at: number;
+  /** With their newest hundred finished races. */
+  profile: Profile;
+  /** The cards and moves of those races, but for any whose deal is still secret. */
+  games: OwnGame[];
+  /** The Vegas running total, without games in play. */
+  total: number;
+  /** The UTC days on which they played a daily deal. */
+  days: string[];
+  open_races: string[];
+  /** Those that they have made, played, opened or been sent. */
+  challenges: string[];
+  tournaments: TournamentSummary[];
+  /** In a reply: the request's `id`. */
+  re?: number | string;
+}
+
+export interface OwnGame {
+  race: string;
+  seed: string | null;
+  deck: string;
+  moves: string[];
+  /** For each move, milliseconds since the start. */
+  times: number[];
 }
 
 export interface PastRace {
@@ -1528,7 +1591,7 @@ export interface Standing {
   status: "active" | "paused" | "absent" | "withdrawn" | "eliminated" | "removed";
   /** From 1: by rating once the tournament has started, and before that by order of entry. */
   seeding: number;
-  /** In an excerpt, and only if true: another entrant has this very name. */
+  /** Only if true: another entrant's name looks like this one, or in an excerpt is the same. */
   namesake?: boolean | null;
   /** Once over, and only if true: they made no move in any race, and so take no place. */
   unplayed?: boolean | null;
@@ -1563,6 +1626,14 @@ export interface TableSeat {
   /** In a large field, where the standings sent may not have them. */
   player?: Player | null;
   namesake?: boolean | null;
+}
+
+/** Another credential of the caller's. */
+export interface Token {
+  type: "token";
+  token: string;
+  /** In a reply: the request's `id`. */
+  re?: number | string;
 }
 
 /** Pushed on each change to the organiser, the entrants and the watchers. */

@@ -7,6 +7,7 @@ from pydantic import Field, TypeAdapter
 from samedeal_protocol.events.challenges import ChallengeEvent
 from samedeal_protocol.events.ladder import LadderEvent
 from samedeal_protocol.events.moderation import ModerationEvent
+from samedeal_protocol.events.own_data import OwnData
 from samedeal_protocol.events.players import PlayerEvent
 from samedeal_protocol.events.races import RaceEvent
 from samedeal_protocol.events.solving import SolvingEvent
@@ -21,7 +22,8 @@ AnyEvent: TypeAlias = Annotated[
     | ChallengeEvent
     | LadderEvent
     | TournamentEvent
-    | ModerationEvent,
+    | ModerationEvent
+    | OwnData,
     Field(discriminator="type"),
 ]
 

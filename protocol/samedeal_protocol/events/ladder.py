@@ -55,6 +55,8 @@ class LeaderboardRow(Part):
     """`best` and `daily`: the milliseconds that the score took."""
     provisional: bool = False
     """`rating`: whether it has yet to settle."""
+    namesake: Sparse[bool] = None
+    """Only if true: another name on this page looks like this one, but is spelled otherwise."""
 
 
 class Leaderboard(Event):

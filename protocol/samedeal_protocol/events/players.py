@@ -40,6 +40,13 @@ class PlayerChanged(Event):
     player: Player
 
 
+class Token(Event):
+    """Another credential of the caller's."""
+
+    type: Literal["token"] = "token"
+    token: str
+
+
 class Pong(Event):
     type: Literal["pong"] = "pong"
     now: int
@@ -59,4 +66,4 @@ class Error(Event):
     message: str
 
 
-PlayerEvent: TypeAlias = Welcome | PlayerChanged | Pong | Ok | Error
+PlayerEvent: TypeAlias = Welcome | PlayerChanged | Token | Pong | Ok | Error

@@ -31,7 +31,7 @@ class Standing(Part):
     seeding: int
     """From 1: by rating once the tournament has started, and before that by order of entry."""
     namesake: Sparse[bool] = None
-    """In an excerpt, and only if true: another entrant has this very name."""
+    """Only if true: another entrant's name looks like this one, or in an excerpt is the same."""
     unplayed: Sparse[bool] = None
     """Once over, and only if true: they made no move in any race, and so take no place."""
     missed: Sparse[int] = None

@@ -36,4 +36,32 @@ class Ping(Request):
     type: Literal["ping"] = "ping"
 
 
-PlayerRequest: TypeAlias = Hello | Rename | Ping
+class NewToken(Request):
+    """Makes another token for the caller. The old ones still work. Answered by `token`."""
+
+    type: Literal["new_token"] = "new_token"
+
+
+class SignOutOthers(Request):
+    """Ends every token but one, and closes the connections that used them. Answered by `ok`."""
+
+    type: Literal["sign_out_others"] = "sign_out_others"
+    keep: Annotated[str, Field(max_length=256)]
+    """One from `new_token`. Store it first, and a lost reply cannot lock you out."""
+
+
+class DownloadData(Request):
+    """What the server keeps about the caller. Answered by `own_data`."""
+
+    type: Literal["download_data"] = "download_data"
+
+
+class EraseMe(Request):
+    """Erases the caller for good. Answered by `ok`, and then their connections close."""
+
+    type: Literal["erase_me"] = "erase_me"
+    confirm: Annotated[str, Field(max_length=64)]
+    """The caller's own id."""
+
+
+PlayerRequest: TypeAlias = Hello | Rename | Ping | NewToken | SignOutOthers | DownloadData | EraseMe

@@ -52,6 +52,7 @@ class Connection:
         "_player",
         "address",
         "answering",
+        "credential",
         "excerpts",
         "following",
         "number",
@@ -87,6 +88,8 @@ class Connection:
         self._player: Player | None = None
         self.player_id = ""
         """Empty until `hello`."""
+        self.credential = ""
+        """The hash of the token that it stays connected by."""
         self._inbox: list[tuple[bytes | None, bool]] = []
         self._afterwards: list[Callable[[], object]] = []
         self._held: dict[Hashable, bytes] | None = None

@@ -10,6 +10,7 @@ from samedeal_server.players import store as players
 from samedeal_server.players.rules import guest_name, new_id
 from samedeal_server.runtime.runtime import Runtime
 from samedeal_server.store.commit import Commit
+from samedeal_server.store.store import Store
 from samedeal_server.store.timers import CLAIM
 
 RelabelStep: TypeAlias = Callable[[Player, bool], Awaitable[object]]
@@ -20,6 +21,11 @@ With True, it reaches what has ended too.
 
 TIMER = "relabel"
 PAST = ":past"
+
+
+async def require_token(store: Store, commit: Commit | None, id: str, credential: str) -> None:
+    if await players.tokens_known(store, [(id, credential)], commit) != [True]:
+        raise Refusal(ErrorCode.BAD_TOKEN, "this server does not know that token")
 
 
 class Accounts:
@@ -77,6 +83,26 @@ class Accounts:
         if await self._store.commit(commit):
             await asyncio.shield(self._scheduler.take_up(claim))
         return await self._load(id)
+
+    async def new_token(self, id: str, credential: str) -> str:
+        """`credential` is the hash of the caller's token, which must not have been ended."""
+
+        async def decide(commit: Commit) -> str:
+            await require_token(self._store, commit, id, credential)
+            return players.issue_token(commit, id)
+
+        return await self._store.transact(decide)
+
+    async def require_own_token(self, id: str, credential: str) -> None:
+        await require_token(self._store, None, id, credential)
+
+    async def sign_out_others(self, id: str, kept: str) -> None:
+        async def decide(commit: Commit) -> None:
+            await require_token(self._store, commit, id, kept)
+            await players.keep_only_token(self._store, commit, id, kept)
+            players.tell(commit, id, players.SIGNED_OUT)
+
+        await self._store.transact(decide)
 
     async def spread_label(self, subject: str) -> None:
         """The timer's handler. It goes round again if another change has overtaken it."""

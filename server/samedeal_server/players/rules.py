@@ -19,6 +19,10 @@ def is_id(text: str) -> bool:
     return _ID.fullmatch(text) is not None
 
 
+def ids_in(text: str) -> list[str]:
+    return _ID.findall(text)
+
+
 def guest_name() -> str:
     return f"{random.choice(MOODS.split())} {random.choice(ANIMALS.split())}"
 

@@ -20,6 +20,7 @@ RENAMED, BANNED = "renamed", "banned"
 BANNED_NAME = "Banned player"
 ERASING = "erasing"
 """As `banned`: it keeps them out while they are erased, and is no judgement."""
+SIGNED_OUT = "signed_out"
 
 
 class Account(NamedTuple):
@@ -44,6 +45,27 @@ def issue_token(commit: Commit, player: str) -> str:
     token = f"{player}.{secrets.token_urlsafe(24)}"
     commit.write("HSET", player_key(player), f"token:{digest(token)}", 1)
     return token
+
+
+async def keep_only_token(store: Store, commit: Commit, player: str, kept: str | None) -> None:
+    """End every token but the one with this hash. The commit fails if another is issued."""
+    fields = await store.call("HKEYS", key := player_key(player))
+    commit.expect(len(fields), "HLEN", key)
+    for field in fields:
+        if field.startswith("token:") and field != f"token:{kept}":
+            commit.write("HDEL", key, field)
+
+
+async def tokens_known(
+    store: Store, held: list[tuple[str, str]], commit: Commit | None = None
+) -> list[bool]:
+    """For each player and hash of a token. A commit fails if one of the answers changes."""
+    reads = [("HEXISTS", player_key(player), f"token:{hashed}") for player, hashed in held]
+    answers = await store.batch(reads)
+    if commit is not None:
+        for answer, read in zip(answers, reads, strict=True):
+            commit.expect(int(answer), *read)
+    return list(map(bool, answers))
 
 
 def keep(commit: Commit, player: str) -> None:

@@ -8,7 +8,7 @@ from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_server.documents import Document
 from samedeal_server.net.http import HttpRequest, HttpResponse
 from samedeal_server.net.net import Net
-from samedeal_server.site import files, installing, qr
+from samedeal_server.site import files, identity, installing, qr
 from samedeal_server.site.assets import TYPES, assets_in
 from samedeal_server.site.editions import Editions
 from samedeal_server.site.headers import GUARDS
@@ -41,6 +41,7 @@ def expose(net: Net, folder: Path, subjects: Subjects) -> None:
     files.expose(net, Editions(net.runtime, assets))
     installing.expose(net, assets, PAGES)
     qr.expose(net)
+    identity.expose(net)
     previews = Previews(net, subjects, logo=assets.files["icons/192.png"].body)
     for address, name in PAGES.items():
         add(f"{address}/?", partial(page, previews, assets.page(f"pages/{name}/index.js")))

@@ -11,6 +11,7 @@ from textual.widgets import Static
 
 from samedeal import Challenge, Window
 from samedeal_cli.drawing import name_text
+from samedeal_cli.namesakes import rows_told_apart
 from samedeal_cli.running import plain
 from samedeal_cli.tui import challenge_words as words
 from samedeal_cli.tui.dialogs import Confirm
@@ -60,7 +61,7 @@ class ChallengePage(FieldPage):
             self.query_one("#about", Static).update(about)
         lines = about.wrap(self.app.console, max(1, self.app.size.width - 2))
         pager.fit(self.app.size.height - BESIDE_ROWS - len(lines))
-        rows = info.standings
+        rows = rows_told_apart(info.standings)
         own = next((index for index, row in enumerate(rows) if row.player.id == me), None)
         listing = pager.listing(rows, [row.player.name for row in rows], own, info.excerpt)
         if self.changed("attempts", listing.shown):

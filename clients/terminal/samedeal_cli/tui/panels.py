@@ -12,6 +12,7 @@ from samedeal import Race
 from samedeal.link import LOOPBACK
 from samedeal_cli.drawing import name_text
 from samedeal_cli.games import game_of
+from samedeal_cli.namesakes import without_labels
 from samedeal_cli.running import plain
 from samedeal_cli.tui.paging import Listing
 from samedeal_cli.tui.tournament_words import ruled_verdict, ruling_in_words
@@ -198,9 +199,10 @@ def _standing(race: Race, player: Racer) -> str:
 
 
 def spread(left: Text, right: Text, width: int) -> Text:
-    """One line of exactly this width. The left part gives way, but keeps its bot label."""
+    """One line of exactly this width. The left part gives way, but keeps a name's labels."""
     room = width - right.cell_len - bool(right)
-    label = left[-6:] if left.plain.endswith(" (bot)") and left.cell_len > room else Text()
+    labels = len(left) - len(without_labels(left.plain))
+    label = left[-labels:] if 0 < labels < room < left.cell_len else Text()
     left = left[: len(left) - len(label)]
     left.truncate(max(1, room - label.cell_len), overflow="ellipsis")
     gap = width - left.cell_len - label.cell_len - right.cell_len

@@ -1,6 +1,7 @@
 """A race's players as one list, best first, from whichever of its messages is the newest."""
 
 from samedeal import Race
+from samedeal_cli.namesakes import told_apart
 from samedeal_cli.tui.paging import Listing, Pager
 from samedeal_protocol.events.races import Racer, Score
 
@@ -13,7 +14,7 @@ def racers(race: Race, pager: Pager) -> Listing[Racer]:
         rows, excerpt = list(map(_racer, race.scores.values())), race.excerpt
     me = race.me
     own = next((index for index, row in enumerate(rows) if me and row.id == me.id), None)
-    return pager.listing(rows, [row.name for row in rows], own, excerpt)
+    return pager.listing(told_apart(rows), [row.name for row in rows], own, excerpt)
 
 
 def _placed(race: Race) -> list[Racer]:

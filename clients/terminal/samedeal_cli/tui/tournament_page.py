@@ -12,6 +12,7 @@ from textual.widgets import DataTable, Static
 from samedeal import Tournament, Window
 from samedeal_cli import tournament_cells as cells
 from samedeal_cli.drawing import name_text
+from samedeal_cli.namesakes import rows_told_apart
 from samedeal_cli.running import plain
 from samedeal_cli.tui import organising
 from samedeal_cli.tui.dialogs import Confirm, Pick
@@ -231,7 +232,7 @@ class TournamentPage(FieldPage):
         info, me = self.tournament.info, self.tournament.me
         names = [row.player.name for row in info.standings]
         own = info.standings.index(me) if me else None
-        listing = self.pager.listing(info.standings, names, own, info.excerpt)
+        listing = self.pager.listing(rows_told_apart(info.standings), names, own, info.excerpt)
         if self.changed(
             "standings", (listing.shown, info.phase, self.tournament.live_round, self.columns())
         ):

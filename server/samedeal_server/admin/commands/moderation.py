@@ -52,14 +52,18 @@ class Moderation:
 
         The ban keeps the name from spreading, and the account goes last so that this can resume.
         """
+        await self.forget(id, past=True)
+        await players.delete(self._store, id)
+        return await upkeep.compact(self._store)
+
+    async def forget(self, id: str, *, past: bool) -> None:
+        """Take a player's name and results away. With `past`, this walks the store for races."""
         await self.require(id)
         commit = Commit()
         players.set_banned(commit, id, True, erasing=True)
-        await self._accounts.relabel(id, ERASED, past=True, commit=commit)
+        await self._accounts.relabel(id, ERASED, past=past, commit=commit)
         await self._tournaments.forget(id, ERASED)
         await delisting.erase(self._store, id)
-        await players.delete(self._store, id)
-        return await upkeep.compact(self._store)
 
     async def _set_banned(self, id: str, banned: bool) -> Player:
         """The steps that spread a name also take away, or give back, rows and entries."""

@@ -6,6 +6,7 @@ from functools import partial
 from samedeal_protocol.events.ladder import Leaderboard, LeaderboardRow
 from samedeal_protocol.events.players import Player
 from samedeal_protocol.games import MODES
+from samedeal_protocol.lookalikes import lookalike_names
 from samedeal_protocol.requests.ladder import GetLeaderboard
 from samedeal_server.ladder.commands import delisting
 from samedeal_server.ladder.rules.leaderboards import LeaderboardId
@@ -39,6 +40,7 @@ class Leaderboards:
             places = {*page.places, page.own} if page.own else set(page.places)
             if await self._make_rows(board, [p for p in places if (board, p) not in rows], rows):
                 break
+        shown = _marked({place: rows[board, place] for place in places})
         return Leaderboard(
             board=board.name,
             mode=board.mode,
@@ -46,8 +48,8 @@ class Leaderboards:
             day=board.first_day.isoformat() if board.first_day else None,
             total=page.total,
             offset=page.offset,
-            rows=[rows[board, place] for place in page.places],
-            me=rows[board, page.own] if page.own else None,
+            rows=[shown[place] for place in page.places],
+            me=shown[page.own] if page.own else None,
         )
 
     async def relabel(self, player: Player, past: bool) -> None:
@@ -98,3 +100,12 @@ class Leaderboards:
                 provisional=place.player in provisional,
             )
         return True
+
+
+def _marked(rows: dict[Place, LeaderboardRow]) -> dict[Place, LeaderboardRow]:
+    """A browser finds exact namesakes by itself, but has no table of look-alikes."""
+    alike = lookalike_names(row.player.name for row in rows.values())
+    return {
+        place: row.model_copy(update={"namesake": True}) if row.player.name in alike else row
+        for place, row in rows.items()
+    }

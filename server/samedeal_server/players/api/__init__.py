@@ -3,6 +3,7 @@
 from samedeal_server.net.net import Net
 from samedeal_server.players.api.presence import Presence
 from samedeal_server.players.api.requests import PlayerRequests
+from samedeal_server.players.api.tokens import TokenRequests
 from samedeal_server.players.commands import Accounts
 
 
@@ -11,4 +12,5 @@ def expose(net: Net, accounts: Accounts) -> Presence:
     net.after_close.append(presence.remove)
     net.runtime.background.every(0.5, presence.catch_up)
     PlayerRequests(net, accounts, presence)
+    TokenRequests(net, accounts)
     return presence

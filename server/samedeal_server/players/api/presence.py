@@ -21,10 +21,16 @@ class Presence:
         self.on_news: dict[str, Callable[[str, str], Awaitable[object]]] = {
             players.RENAMED: self._review_one,
             players.BANNED: self._review_one,
+            players.SIGNED_OUT: lambda player, _: self._close_signed_out([player]),
         }
         """By the kind that `players.tell` was given. Each takes the player and the subject."""
-        self.after_gap: list[Callable[[list[str]], Awaitable[object]]] = [self._review]
+        self.after_gap: list[Callable[[list[str]], Awaitable[object]]] = [
+            self._review,
+            self._close_signed_out,
+        ]
         """Each finds what news that was missed would have told these players."""
+        self.sign_outs = 0
+        """How many this node has heard of, for any player."""
         self._runtime = runtime
         self._behind = False
         runtime.news.listen(players.CHANNEL, self._hear)
@@ -36,6 +42,9 @@ class Presence:
     def add(self, connection: Connection) -> None:
         if connection.open:
             self.by_player.setdefault(connection.player_id, []).append(connection)
+
+    def recheck_tokens(self, player: str) -> None:
+        self._runtime.background.spawn(self._or_fall_behind(self._close_signed_out([player])))
 
     def remove(self, connection: Connection) -> None:
         others = self.by_player.get(connection.player_id, [])
@@ -64,8 +73,17 @@ class Presence:
 
     def _hear(self, news: str) -> None:
         kind, player, subject = news.split(" ", 2)
+        self.sign_outs += kind == players.SIGNED_OUT
         if player in self.by_player and (listener := self.on_news.get(kind)):
             self._runtime.background.spawn(self._or_fall_behind(listener(player, subject)))
+
+    async def _close_signed_out(self, ids: list[str]) -> None:
+        connections = [connection for id in ids for connection in self.connections_of(id)]
+        held = [(connection.player_id, connection.credential) for connection in connections]
+        known = await players.tokens_known(self._runtime.store, held)
+        for connection, (_, credential), valid in zip(connections, held, known, strict=True):
+            if not valid and connection.credential == credential:
+                connection.socket.close(CloseCode.POLICY_VIOLATION, "this device was signed out")
 
     async def _review_one(self, player: str, _: str) -> None:
         await self._review([player])

@@ -46,6 +46,7 @@ class TournamentActions:
 
     async def create(self, player: Player, ask: CreateTournament) -> tuple[TournamentState, str]:
         """The tournament, and its recovery key. Only that key's hash is kept."""
+        self._config.word_list.check(ask.name)
         await self._require_room(player)
         if ask.starts_at is not None:
             _check_set_time(ask.starts_at - self._store.clock.unix())

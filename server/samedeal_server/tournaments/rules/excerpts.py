@@ -1,6 +1,5 @@
 """`tournament` and `tournament_round` for one reader of a large field."""
 
-from collections import Counter
 from collections.abc import Iterable
 
 from samedeal_protocol.events.tournaments import (
@@ -11,6 +10,7 @@ from samedeal_protocol.events.tournaments import (
     TournamentTable,
 )
 from samedeal_protocol.excerpts import SMALL_FIELD, Window
+from samedeal_protocol.lookalikes import shared_names
 from samedeal_server.excerpts import choose_rows
 from samedeal_server.tournaments.rules.pictures import turned_away
 from samedeal_server.tournaments.rules.state import TournamentState
@@ -27,7 +27,7 @@ class StandingsExcerpts:
         self._row_of |= {row.player.id: number for number, row in enumerate(rows)}
         self._byes, self._turned_away = set(whole.byes or ()), set(turned_away(state))
         self._applicants = set(state.applicants)
-        self._bearers = Counter(self._names)
+        self._shared = shared_names(self._names)
         self._race_of = {n: match.race for match in state.present for n in match.seats}
         placed = [n for n, row in enumerate(rows) if row.status != "removed"]
         steps = [[n for n in placed if rows[n].rank == rank] for rank in STEPS]
@@ -55,7 +55,7 @@ class StandingsExcerpts:
         )
 
     def _standing(self, row: Standing) -> Standing:
-        shared = self._bearers[row.player.name] > 1
+        shared = row.player.name in self._shared
         return row.model_copy(update={"namesake": True}) if shared else row
 
 
@@ -65,7 +65,7 @@ class RoundExcerpts:
     def __init__(self, state: TournamentState, whole: TournamentRound) -> None:
         self.whole = whole
         self._entries = {entry.id: entry for entry in state.entries}
-        self._bearers = Counter(entry.name for entry in state.entries)
+        self._shared = shared_names(entry.name for entry in state.entries)
         self._seats: list[TableSeat] = []
         rows = [table.seats for table in whole.tables]
         if len(rows) == 1 and len(rows[0]) > SMALL_FIELD:
@@ -101,7 +101,7 @@ class RoundExcerpts:
 
     def _named(self, seat: TableSeat) -> TableSeat:
         entry = self._entries[seat.id]
-        namesake = self._bearers[entry.name] > 1 or None
+        namesake = entry.name in self._shared or None
         return seat.model_copy(update={"player": entry.player, "namesake": namesake})
 
 

@@ -1,6 +1,7 @@
 """Who ranks where, in any format."""
 
 from samedeal_protocol.events.tournaments import Points, Standing
+from samedeal_protocol.lookalikes import lookalike_names
 from samedeal_server.tournaments.rules.formats import FORMATS
 from samedeal_server.tournaments.rules.formats.format import Scorecard
 from samedeal_server.tournaments.rules.state import TournamentState
@@ -14,6 +15,7 @@ def standings_of(state: TournamentState) -> list[Standing]:
     format = FORMATS[state.format]
     cards, out, unplayed = format.scorecards(state), format.eliminated(state), _unplayed(state)
     details, before = format.details(state), _earlier_ranks(state)
+    alike = lookalike_names(entry.name for entry in state.entries)
     standings = []
     for number, rank in _ranks(state, cards, unplayed).items():
         entry, card = state.entries[number], cards[number]
@@ -25,6 +27,7 @@ def standings_of(state: TournamentState) -> list[Standing]:
                 tiebreaks=list(map(plain, card.tiebreaks)),
                 status="eliminated" if number in out and entry.active else entry.status,
                 seeding=number + 1,
+                namesake=entry.name in alike or None,
                 unplayed=number in unplayed or None,
                 missed=card.missed or None,
                 moved_from=entry.owner if entry.borrowed else None,

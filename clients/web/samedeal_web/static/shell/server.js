@@ -1,6 +1,7 @@
 /** The one connection to the server. It says hello, keeps a heartbeat and reconnects by itself. */
 
 /** @import { Event as Message, Request, Welcome } from "messages" */
+import { cookieToken, renewCookie, storedToken } from "./cookie.js";
 import { seemsDown } from "./probe.js";
 import { keep, recall } from "./storage.js";
 
@@ -15,6 +16,8 @@ const ANSWER_WITHIN = 2000;
 const PATIENCE = 8000;
 const LONGEST_RETRY = 4000;
 const POLICY_VIOLATION = 1008;
+const SIGNED_OUT = "this device was signed out";
+const REMOVED = "this player has been removed";
 
 /** An `error` reply, or the code `disconnected` when the outcome of a request is unknown. */
 export class Refusal extends Error {
@@ -129,23 +132,42 @@ class Server extends EventTarget {
     const socket = new WebSocket(socketUrl());
     this.#socket = socket;
     this.#heardAt = this.#pingedAt = performance.now();
-    socket.onopen = () => this.#hello();
+    const spare = storedToken() ? undefined : cookieToken();
+    socket.onopen = () => this.#hello(spare);
     socket.onmessage = (frame) => this.#hear(JSON.parse(frame.data));
     socket.onclose = ({ code, reason }) => this.#drop(code === POLICY_VIOLATION ? reason : "");
   }
 
-  /** @returns {Promise<void>} */
-  async #hello() {
-    const token = recall("token", /** @type {string | null} */ (null));
+  /**
+   * As the stored token's player, or else the cookie's, or else a new guest.
+   * @param {ReturnType<typeof cookieToken>} [spare] The cookie's token, if it has been asked for.
+   * @param {string[]} [unknown] The tokens that the server has turned down.
+   * @returns {Promise<void>}
+   */
+  async #hello(spare, unknown = []) {
+    const socket = this.#socket;
+    const inCookie = storedToken() ? null : await (spare ?? cookieToken());
+    if (socket !== this.#socket) return;
+    if (inCookie === undefined) return this.#drop();
+    const stored = storedToken();
+    const token = stored ?? (inCookie && !unknown.includes(inCookie) ? inCookie : null);
+    if (!token && this.reason === SIGNED_OUT) {
+      keep("name", null);
+      keep("farewell", "This device was signed out, so you are a new guest.");
+    }
+    if (!token && this.reason === REMOVED) keep("name", null);
     const name = token ? null : recall("name", null);
     const sentAt = performance.now();
     try {
       const welcome = /** @type {Welcome} */ (
         await this.#send({ type: "hello", protocol: 2, token, name })
       );
-      const changed = this.#welcome && this.#welcome.player.id !== welcome.player.id;
-      keep("token", welcome.token);
-      if (changed) return location.reload();
+      // Another tab may have changed the token meanwhile, and the newer one stands.
+      if (storedToken() === stored || !storedToken()) keep("token", welcome.token);
+      const { id } = welcome.player;
+      const changed = this.#welcome && this.#welcome.player.id !== id;
+      if (changed || !storedToken()?.startsWith(`${id}.`)) return location.reload();
+      renewCookie();
       this.#clock.roundTrip = Infinity;
       this.#setClock(welcome.now, sentAt);
       this.#welcome = welcome;
@@ -154,9 +176,13 @@ class Server extends EventTarget {
       this.#become("online");
       this.dispatchEvent(new Event("connected"));
     } catch (error) {
-      if (refused(error, "bad_token")) {
-        keep("token", null);
-        return this.#hello();
+      if (token && refused(error, "bad_token")) {
+        if (storedToken() === token) keep("token", null);
+        return this.#hello(spare, [...unknown, token]);
+      }
+      if (name && refused(error, "not_allowed")) {
+        keep("name", null);
+        return this.#hello(spare, unknown);
       }
       if (!(error instanceof Refusal)) throw error;
       if (error.code !== "disconnected")

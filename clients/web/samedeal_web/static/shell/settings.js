@@ -20,6 +20,8 @@ const SWITCHES = [
   ["sound", "Sound", ""],
 ];
 
+const account = () => import("./account.js");
+
 export function showSettings() {
   openDialog(
     "Settings",
@@ -53,7 +55,20 @@ export function showSettings() {
         { class: "stack" },
         h("p", { class: "muted" }, "Open this private link there. Whoever has it can play as you."),
         action("Copy private link", () => copyText(publicUrl(`/#token=${server.welcome.token}`))),
+        action("Show its QR code", async () => (await account()).showPrivateCode()),
         privateLinkForm(),
+      ),
+    ),
+    h(
+      "details",
+      {},
+      h("summary", {}, "Your devices and data"),
+      h(
+        "div",
+        { class: "stack" },
+        action("Sign out other devices", async () => (await account()).signOutOthers()),
+        action("Download your data", async () => (await account()).downloadData()),
+        action("Erase yourself", async () => (await account()).eraseMe()),
       ),
     ),
   );

@@ -32,3 +32,15 @@ export function keep(key, value) {
     unsaved.set(key, JSON.stringify(value));
   }
 }
+
+/** @param {string} kept */
+export function forgetAllBut(kept) {
+  unsaved.clear();
+  try {
+    for (const key of Object.keys(localStorage)) {
+      if (key.startsWith("samedeal.") && key !== `samedeal.${kept}`) localStorage.removeItem(key);
+    }
+  } catch {
+    // Storage that is forbidden holds nothing.
+  }
+}

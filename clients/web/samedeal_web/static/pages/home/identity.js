@@ -1,6 +1,7 @@
 /** Taking on the identity in a private link. */
 
 /** @import { Error as Refused, Welcome } from "messages" */
+import { renewCookie } from "../../shell/cookie.js";
 import { server, socketUrl } from "../../shell/server.js";
 import { keep } from "../../shell/storage.js";
 import { confirmed } from "../../ui/dialog.js";
@@ -21,6 +22,7 @@ export async function offerIdentity(token) {
   if (!(await confirmed(`Play as ${name}?`, detail, "Switch"))) return;
   keep("token", token);
   keep("name", name);
+  await renewCookie();
   location.reload();
 }
 

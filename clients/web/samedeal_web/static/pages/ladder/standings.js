@@ -84,7 +84,7 @@ function table(page) {
   /** @param {LeaderboardRow} row */
   const line = (row) => {
     const { rank, player, time } = row;
-    const shared = names.indexOf(player.name) !== names.lastIndexOf(player.name);
+    const shared = row.namesake || names.indexOf(player.name) !== names.lastIndexOf(player.name);
     const who = h("div", {}, playerName(player), shared && tag(player.id));
     return h(
       "tr",

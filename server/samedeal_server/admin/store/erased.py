@@ -1,0 +1,51 @@
+"""Players who have erased themselves, and of whom traces may be left.
+
+`sd:erased` is a sorted set of their ids, by the race time of the sweep that looks for those traces.
+"""
+
+from collections.abc import AsyncIterator, Collection
+
+from samedeal_server.challenges.store.lists import list_key, made_key
+from samedeal_server.players.rules import ids_in
+from samedeal_server.players.store import player_key
+from samedeal_server.races.store.races import race_key
+from samedeal_server.races.store.seats import history_key
+from samedeal_server.store.commit import Commit
+from samedeal_server.store.store import Store, tag_of
+
+KEY = "sd:erased"
+
+
+def delete_account(commit: Commit, player: str, sweep_at: int) -> None:
+    """The keys that can be named without a walk."""
+    commit.write("UNLINK", *(key(player) for key in (player_key, history_key, list_key, made_key)))
+    commit.write("ZADD", KEY, sweep_at, player)
+
+
+async def due(store: Store, now: int) -> set[str]:
+    return set(await store.call("ZRANGE", KEY, "-inf", now, "BYSCORE"))
+
+
+async def next_due(store: Store) -> int | None:
+    first = await store.call("ZRANGE", KEY, 0, 0, "WITHSCORES")
+    return int(float(first[1])) if first else None
+
+
+async def races_naming(store: Store, ids: set[str]) -> AsyncIterator[tuple[str, str]]:
+    """Each race, with each of these players that it mentions. Walks the store once."""
+    async for keys in store.scan(race_key("*")):
+        states = await store.batch([("HGET", key, "state") for key in keys])
+        for key, state in zip(keys, states, strict=True):
+            for player in ids.intersection(ids_in(state or "")):
+                yield tag_of(key), player
+
+
+async def delete_keys(store: Store, ids: set[str]) -> None:
+    """Walks the store once."""
+    async for keys in store.scan(f"{player_key('*')}:*"):
+        if theirs := [key for key in keys if tag_of(key) in ids]:
+            await store.call("UNLINK", *theirs)
+
+
+async def swept(store: Store, ids: Collection[str]) -> None:
+    await store.batch([("ZREM", KEY, id) for id in ids])
