@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from samedeal_server.admin.store import erased
+from samedeal_server.admin.store import cases, erased
 from samedeal_server.players import store as players
 from samedeal_server.players.rules import digest
 from samedeal_server.races.store.seats import history_key
@@ -133,6 +133,12 @@ async def test_erasing_is_at_once_and_the_walk_waits_for_the_daily_sweep(
     store, phone = store_of(node), await connect(node, token=ana.token)
     old, new = await finished(ana, bo), await finished(ana, bo)
     code = (await organise(bo, [ana, bo], start=False))["tournament"]
+    case = cases.StoredCase(player=ana.id, race=None, tournament=None)
+    act = cases.StoredAct(
+        number=1, at=0, by=bo.id, deed="lock_name", case=case, closed_case=False, was="Ana"
+    )
+    cases.log(commit := Commit(), act)
+    await store.commit(commit)
     # As if a hundred newer races had pushed it out.
     await store.call("ZREM", history_key(ana.id), old)
     walks, scan = [], store.scan
@@ -158,4 +164,5 @@ async def test_erasing_is_at_once_and_the_walk_waits_for_the_daily_sweep(
     await skip_ahead(node, 86_400)
     await eventually(swept)
     assert await name_in(old) == "Erased player"
+    assert await cases.act(store, 1) == act.but(was=None)
     assert await store.call("KEYS", f"*{ana.id}*") == []

@@ -50,6 +50,7 @@ class Erasures:
         if ids := await erased.due(store, await store.now()):
             async for code, id in erased.races_naming(store, ids):
                 await self._unname(code, id)
+            await erased.unname_acts(store, ids)
             await erased.delete_keys(store, ids)
             await upkeep.compact(store)
             await erased.swept(store, ids)

@@ -2,7 +2,7 @@
 
 from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_protocol.events.players import Player
-from samedeal_server.admin.store import upkeep
+from samedeal_server.admin.store import erased, upkeep
 from samedeal_server.ladder.commands import delisting
 from samedeal_server.players import store as players
 from samedeal_server.players.commands import Accounts
@@ -53,6 +53,7 @@ class Moderation:
         The ban keeps the name from spreading, and the account goes last so that this can resume.
         """
         await self.forget(id, past=True)
+        await erased.unname_acts(self._store, {id})
         await players.delete(self._store, id)
         return await upkeep.compact(self._store)
 

@@ -5,6 +5,7 @@
 
 from collections.abc import AsyncIterator, Collection
 
+from samedeal_server.admin.store import cases
 from samedeal_server.challenges.store.lists import list_key, made_key
 from samedeal_server.players.rules import ids_in
 from samedeal_server.players.store import player_key
@@ -38,6 +39,18 @@ async def races_naming(store: Store, ids: set[str]) -> AsyncIterator[tuple[str, 
         for key, state in zip(keys, states, strict=True):
             for player in ids.intersection(ids_in(state or "")):
                 yield tag_of(key), player
+
+
+async def unname_acts(store: Store, ids: set[str]) -> None:
+    """The moderators' log keeps the name that an act replaced, so that it can be undone."""
+
+    async def decide(commit: Commit) -> None:
+        _, acts = await cases.acts(store, 0, cases.MOST_ACTS)
+        for act in acts:
+            if act.case.player in ids and act.deed in ("lock_name", "ban") and act.was:
+                cases.log(commit, act.but(was=None))
+
+    await store.transact(decide)
 
 
 async def delete_keys(store: Store, ids: set[str]) -> None:
