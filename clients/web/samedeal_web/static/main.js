@@ -1,7 +1,6 @@
 import { ROUTES } from "./shell/routes.js";
 import "./shell/preferences.js";
 import { unlockSoundOnGestures } from "./play/sound.js";
-import { followIdentity } from "./shell/identity.js";
 import { keepOfflinePage } from "./shell/install.js";
 import { showMasthead } from "./shell/masthead.js";
 import { showConnectionNotices } from "./shell/notice.js";
@@ -21,7 +20,6 @@ if (byId("outdated").hidden) {
   obeySummons();
   followUpgrades();
   keepOfflinePage();
-  followIdentity();
   server.connect();
   startRouter(ROUTES);
 }

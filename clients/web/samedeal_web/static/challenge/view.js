@@ -6,8 +6,8 @@ import { medal, tallyLine } from "../race/honours.js";
 /** @import { Habit } from "./daily.js" */
 /** @import { ChallengeFeed } from "./feed.js" */
 import { rulesList } from "../race/rules.js";
+import { nameForm } from "../shell/name.js";
 import { server } from "../shell/server.js";
-import { nameForm } from "../shell/settings.js";
 import { dayInWords } from "../ui/dates.js";
 import { every, h, loadStyles } from "../ui/dom.js";
 import { plural } from "../ui/format.js";

@@ -1,11 +1,11 @@
 /** Before a race: the link to share, the seats, and who is ready. */
 
+import { nameForm } from "../shell/name.js";
 /** @import { Race, Racer } from "messages" */
 /** @import { Scene } from "./scene.js" */
 import { preferences } from "../shell/preferences.js";
 import { navigate } from "../shell/router.js";
 import { server } from "../shell/server.js";
-import { nameForm } from "../shell/settings.js";
 import { action, toggle } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { formatClock, plural } from "../ui/format.js";

@@ -2,7 +2,9 @@
 
 import { byId } from "../ui/dom.js";
 import { sentence } from "../ui/format.js";
+import { toast } from "../ui/toast.js";
 import { server } from "./server.js";
+import { keep, recall } from "./storage.js";
 
 const GRACE = 700;
 
@@ -26,4 +28,13 @@ export function showConnectionNotices() {
   };
   server.addEventListener("state", update);
   update();
+  server.connected().then(sayFarewell);
+}
+
+/** Why the last page's player is gone. */
+function sayFarewell() {
+  const farewell = recall("farewell", "");
+  if (!farewell || document.hidden) return;
+  toast(farewell);
+  keep("farewell", null);
 }

@@ -68,6 +68,8 @@ class Server extends EventTarget {
     super();
     setInterval(() => this.#beat(), 1000);
     addEventListener("online", () => this.#wake());
+    // A page that comes back from the browser's history has heard of no change meanwhile.
+    for (const type of ["storage", "pageshow"]) addEventListener(type, () => this.#followTabs());
     document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
   }
 
@@ -232,6 +234,14 @@ class Server extends EventTarget {
     this.dispatchEvent(new CustomEvent(message.type, { detail: message }));
     this.#waiting.get(Number(message.re))?.(message);
     this.#waiting.delete(Number(message.re));
+  }
+
+  /** Every tab of a browser is the same player. */
+  #followTabs() {
+    const token = storedToken();
+    if (!token || !this.#welcome) return;
+    if (token.startsWith(`${this.me.id}.`)) this.#welcome.token = token;
+    else location.reload();
   }
 
   #beat() {

@@ -5,11 +5,11 @@ import { action, field, segmented, toggle } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { copyText, publicUrl } from "../ui/share.js";
-import { attempt, toast } from "../ui/toast.js";
+import { toast } from "../ui/toast.js";
+import { nameForm } from "./name.js";
 import { prefer, preferences, preferredMode } from "./preferences.js";
 import { navigate } from "./router.js";
 import { server } from "./server.js";
-import { keep } from "./storage.js";
 
 /** @type {["autoplay" | "runningTotal" | "leftHand" | "fourColours" | "sound", string, string][]} */
 const SWITCHES = [
@@ -89,20 +89,6 @@ function privateLinkForm() {
     field("Or paste one from elsewhere", input),
     h("button", { class: "button" }, "Use this link"),
   );
-}
-
-export function nameForm() {
-  const input = h("input", { value: server.me.name, maxlength: 32, autocomplete: "nickname" });
-  const save = () =>
-    attempt(async () => {
-      if (input.value === server.me.name) return;
-      const { player } = await server.ask({ type: "rename", name: input.value }, "player");
-      input.value = player.name;
-      keep("name", player.name);
-      toast("Name saved");
-    });
-  input.addEventListener("change", save);
-  return field("Your name", input);
 }
 
 /** @param {(typeof GAMES)[keyof GAMES]} game */
