@@ -71,7 +71,12 @@ async def files_of_pages(port: int) -> dict[str, list[str]]:
 async def _get(
     reader: asyncio.StreamReader, writer: asyncio.StreamWriter, path: str
 ) -> tuple[bytes, bytes]:
-    writer.write(f"GET {path} HTTP/1.1\r\nHost: venue\r\nAccept-Encoding: gzip\r\n\r\n".encode())
+    headers = "Host: venue\r\nAccept-Encoding: gzip\r\n"
+    if path.startswith("/identity"):
+        # These paths check only a token's shape.
+        token = f"p{'0' * 12}.{'0' * 32}"
+        headers += f"Samedeal-Page: http://venue\r\nAuthorization: Bearer {token}\r\n"
+    writer.write(f"GET {path} HTTP/1.1\r\n{headers}\r\n".encode())
     head = await reader.readuntil(b"\r\n\r\n")
     length = re.search(rb"(?i)content-length: (\d+)", head)
     if not (length and head.startswith(b"HTTP/1.1 200")):
