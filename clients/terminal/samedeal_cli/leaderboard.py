@@ -114,7 +114,11 @@ def _notes(page: Leaderboard) -> list[str]:
     else:
         notes = [f"The board ends at row {page.total:,}." if page.total else "Nobody is listed."]
     if any(row.provisional for row in page.rows):
-        notes.append("A ? marks a provisional rating.")
+        notes.append("A ? marks a provisional rating, which ranks below the settled ones.")
+    if page.fair_play and page.board in ("rating", "wins"):
+        notes.append("Each day, three count against any one rival, and five against new guests.")
+    if page.fair_play and page.board == "best":
+        notes.append("Only solo games, and quick matches against someone here for over a day.")
     if page.board == "daily":
         notes.append("A second guest could scout the deal, so this board rests on honour.")
     return notes

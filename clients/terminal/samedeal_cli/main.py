@@ -2,7 +2,19 @@
 
 import typer
 
-from samedeal_cli import admin, bot, demo, leaderboard, me, play, serve, solve, tournament, verify
+from samedeal_cli import (
+    admin,
+    bot,
+    demo,
+    leaderboard,
+    me,
+    play,
+    report,
+    serve,
+    solve,
+    tournament,
+    verify,
+)
 
 app = typer.Typer(
     help="Race other people at solitaire, everyone on the same deal.",
@@ -11,7 +23,19 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode="markdown",
 )
-for subcommand in serve, play, bot, tournament, leaderboard, me, solve, verify, demo, admin:
+for subcommand in (
+    serve,
+    play,
+    bot,
+    tournament,
+    leaderboard,
+    me,
+    report,
+    solve,
+    verify,
+    demo,
+    admin,
+):
     subcommand.register(app)
 
 

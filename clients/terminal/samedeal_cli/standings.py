@@ -138,7 +138,7 @@ def _progress(tournament: Tournament) -> str:
     played = f"round {tournament.round} of {tournament.rounds}"
     match tournament.phase:
         case "cancelled":
-            return "cancelled"
+            return "removed by a moderator" if tournament.taken_down else "cancelled"
         case "over":
             return f"ended early, after {played}" if tournament.ended_early else "over"
         case "running" if tournament.ended_early:

@@ -882,9 +882,13 @@ export interface Board {
 export interface Case {
   case: string;
   since: number;
-  /** Null if it is about a tournament, or they have been erased. */
+  /** The player's id, to send with `moderate`. Null if it is about a tournament. */
+  about: string | null;
+  /** Null too if they have been erased. */
   player: Player | null;
   banned: boolean;
+  race: string | null;
+  /** Null too if its race has expired. */
   game: GameInQuestion | null;
   tournament: string | null;
   /** The tournament's name. */
@@ -1158,6 +1162,8 @@ export interface Leaderboard {
   rows: LeaderboardRow[];
   /** The caller's own row, on whichever page it is. */
   me: LeaderboardRow | null;
+  /** Only if true: this server has the narrower `best`, and the daily caps. */
+  fair_play?: boolean | null;
   /** In a reply: the request's `id`. */
   re?: number | string;
 }

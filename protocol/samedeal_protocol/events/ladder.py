@@ -76,6 +76,8 @@ class Leaderboard(Event):
     rows: list[LeaderboardRow]
     me: LeaderboardRow | None
     """The caller's own row, on whichever page it is."""
+    fair_play: Sparse[bool] = None
+    """Only if true: this server has the narrower `best`, and the daily caps."""
 
 
 class ModeTotals(Part):

@@ -26,10 +26,14 @@ class Case(Part):
 
     case: str
     since: int
+    about: str | None
+    """The player's id, to send with `moderate`. Null if it is about a tournament."""
     player: Player | None
-    """Null if it is about a tournament, or they have been erased."""
+    """Null too if they have been erased."""
     banned: bool
+    race: str | None
     game: GameInQuestion | None
+    """Null too if its race has expired."""
     tournament: str | None
     title: str | None
     """The tournament's name."""

@@ -18,6 +18,6 @@ class LadderFeature:
         fair_play = runtime.config.fair_play and not runtime.config.no_rate_limits
         self.recorded_runs = RecordedRuns(runtime.store, challenges.attempts, fair_play=fair_play)
         self.quick_match = QuickMatch(runtime, deals, races, self.recorded_runs)
-        self.leaderboards = Leaderboards(runtime.store)
+        self.leaderboards = Leaderboards(runtime.store, fair_play=fair_play)
         self.results = Results(runtime.store, fair_play=fair_play)
         self.verdicts = Verdicts(runtime.store, self.results)

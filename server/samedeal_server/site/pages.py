@@ -23,6 +23,7 @@ PAGES = {
     r"/c/[^/]+/replay": "replay",
     r"/daily(/.+)?": "challenges",
     r"/live": "live",
+    r"/moderation": "moderation",
     r"/tv": "tv",
     r"/(leaderboards|quick|p/[^/]+)": "ladder",
     r"/(tournaments|t/[^/]+)(/.+)?": "tournaments",

@@ -221,7 +221,8 @@ class TournamentPage(FieldPage):
     def stage(self) -> str:
         info, now = self.tournament.info, self.client.now()
         if self.tournament.ended:
-            return "Final standings" if info.phase == "over" else "Cancelled"
+            stopped = "Removed by a moderator" if info.taken_down else "Cancelled"
+            return "Final standings" if info.phase == "over" else stopped
         if info.phase == "lobby":
             return f"Starts in {clock(info.starts_at - now)}" if info.starts_at else "Not started"
         if info.next_round_at:

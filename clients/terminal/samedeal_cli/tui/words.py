@@ -6,6 +6,7 @@ from samedeal_protocol.events.races import Offer, Race, Racer
 from samedeal_protocol.events.solving import Analysis, Hint
 from samedeal_protocol.games import Mode, Move, mode_of
 
+CAPS = "each day, three count against any one rival, and five against new guests"
 UNRATED = {
     "rematch": "A rematch is not rated.",
     "casual": "Not rated: only quick matches and tournaments are.",
@@ -16,6 +17,9 @@ UNRATED = {
     "overlap": "Not rated: a player was still in another rated race.",
     "no_move": "Not rated: both players have to make a move.",
     "assisted": "Not rated: first place went to a game with a hint, or an undo of a new card.",
+    "held": "Not rated yet: a very quick game waits for a moderator's check.",
+    "struck": "Not rated: a moderator took a result out.",
+    "capped": f"Not rated: {CAPS}.",
 }
 UNLISTED = {
     "no_move": "you made no move",
@@ -25,6 +29,8 @@ UNLISTED = {
     "hint": "you took a hint",
     "peek": "you undid a move that showed a new card",
     "recorded": "a race of recorded runs counts on none",
+    "held": "a game this quick waits for a moderator's check first",
+    "struck": "a moderator took it out",
 }
 
 
@@ -55,8 +61,14 @@ def offer_in_words(offer: Offer) -> str:
 def uncounted_in_words(race: Race, me: Racer) -> str:
     """Why the race changed no rating, and this player's game no leaderboard."""
     mode, reasons = mode_of(race.mode), []
-    if race.unrated:
-        reasons.append(UNRATED.get(race.unrated, "Not rated."))
+    capped = me.capped or []
+    if unrated := race.unrated or ("capped" if "rating" in capped else None):
+        reasons.append(UNRATED.get(unrated, "Not rated."))
+    if "wins" in capped and not me.unlisted:
+        reasons.append("Not on Wins either." if unrated == "capped" else f"Not on Wins: {CAPS}.")
+    if me.off_best and not me.unlisted:
+        shared = "your rival is new here" if race.kind == "quick" else "others had this deal too"
+        reasons.append(f"Not on Best: {shared}.")
     if me.unlisted:
         why = UNLISTED.get(me.unlisted)
         reasons.append(f"Your score is not on the leaderboards{f': {why}' if why else ''}.")

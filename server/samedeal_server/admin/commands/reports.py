@@ -108,7 +108,9 @@ class Reports:
         return Case(
             case=case.id,
             since=case.since,
+            about=case.player,
             player=accounts[0].player if accounts else None,
+            race=case.race,
             banned=bool(accounts and accounts[0].banned),
             game=await self._game(case),
             tournament=case.tournament,

@@ -21,8 +21,8 @@ Rows = dict[tuple[LeaderboardId, Place], LeaderboardRow]
 
 
 class Leaderboards:
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, store: Store, *, fair_play: bool) -> None:
+        self._store, self._fair_play = store, fair_play
 
     def leaderboard_for(self, request: GetLeaderboard) -> LeaderboardId:
         day = date.fromisoformat(request.day) if request.day else day_of(self._store.clock.unix())
@@ -50,6 +50,7 @@ class Leaderboards:
             offset=page.offset,
             rows=[shown[place] for place in page.places],
             me=shown[page.own] if page.own else None,
+            fair_play=self._fair_play or None,
         )
 
     async def relabel(self, player: Player, past: bool) -> None:

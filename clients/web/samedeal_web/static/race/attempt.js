@@ -13,14 +13,14 @@ import { raceTitle } from "./labels.js";
 import { ownFacts } from "./result.js";
 import { rulingNote } from "./ruled.js";
 import { tournamentPlace } from "./tournament-place.js";
-import { headline, uncounted } from "./verdict.js";
+import { headline } from "./verdict.js";
 
 /** @type {Scene} */
 export function attemptResult({ feed, signal }) {
   const { race } = feed;
   const { challenge, mode, day, opens_at } = race;
   // The daily deal's own verdict says why a game is not on its board.
-  const own = ownFacts(feed, signal, day ? "" : uncounted(feed));
+  const own = ownFacts(feed, signal, { caveats: !day });
   const league = race.tournament
     ? [
         rulingNote(feed, signal),

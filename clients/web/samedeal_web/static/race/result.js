@@ -9,6 +9,7 @@ import { localTime } from "../ui/dates.js";
 import { h, write } from "../ui/dom.js";
 import { dollars, formatScore, plural } from "../ui/format.js";
 import { redraw } from "../ui/redraw.js";
+import { othersIn, reportButton } from "../ui/report.js";
 import { announce } from "../ui/toast.js";
 import { analysisPanel } from "./analysis.js";
 import { fairnessPanel } from "./fairness.js";
@@ -40,6 +41,7 @@ export function result({ feed, signal }) {
   const list = standingsList(feed, "Final standings", { leaders: REVIEWED });
   const charted = () => feed.standings.filter((row, index) => index < LINES || row === feed.me);
   const [why, title, emblem] = [h("p"), h("h1"), h("div", { style: { display: "contents" } })];
+  const others = () => othersIn(feed.standings, race.race);
   let curves = "";
   const loadCurves = feed.followCurves(() => charted().map(({ id }) => id), signal);
   feed.onChange(() => {
@@ -74,7 +76,7 @@ export function result({ feed, signal }) {
       title,
       rulingNote(feed, signal),
       why,
-      ownFacts(feed, signal, uncounted(feed)),
+      ownFacts(feed, signal),
       tally(race),
       race.tournament && tournamentPlace(race.race, race.tournament, signal),
       next,
@@ -94,6 +96,7 @@ export function result({ feed, signal }) {
             { class: "small", href: `/r/${race.previous}?result` },
             "The race before this one",
           ),
+        others().length > 0 && h("div", { class: "row end" }, reportButton("Report", others)),
       ),
       h("section", { class: "panel stack" }, h("h2", {}, "Score over time"), graph.element),
       !closed && [analysisPanel(feed, signal), fairnessPanel(race, signal)],
@@ -105,29 +108,28 @@ export function result({ feed, signal }) {
  * The reader's score, how the game ended, and what it did to their total and rating.
  * @param {Feed} feed
  * @param {AbortSignal} signal
- * @param {string} caveat
+ * @param {{ caveats?: boolean }} [options] Whether to say what it does not count for.
  */
-export function ownFacts(feed, signal, caveat) {
+export function ownFacts(feed, signal, { caveats = true } = {}) {
   const { race, me, standings } = feed;
   const shown = me ?? standings[0];
   const facts = [
     `${me ? "You scored" : "Best score:"} ${formatScore(race.mode, shown.score)}${shown.time ? ` in ${timeTaken(shown)}` : ""}`,
     race.ending && ENDINGS[race.ending],
   ];
-  const total = h("span");
+  const [total, rated, caveat] = [h("span"), h("span"), h("p", { class: "muted small" })];
+  // A moderator may release or strike the game while its result is open.
   feed.onChange(() => {
+    const rating = feed.me?.rating;
+    redraw(rated, [rating], () => rating && [" · ", ratingChange(rating, { labelled: true })]);
+    write(caveat, caveats ? uncounted(feed) : "");
+    caveat.hidden = !caveat.textContent;
     const kept = race.settings.running_total ? feed.boards.get(server.me.id)?.total : null;
     write(total, typeof kept === "number" ? ` · Total ${dollars(kept)}` : "");
   }, signal);
   return [
-    h(
-      "p",
-      { class: "muted" },
-      facts.filter(Boolean).join(" · "),
-      total,
-      me?.rating && [" · ", ratingChange(me.rating, { labelled: true })],
-    ),
-    caveat && h("p", { class: "muted small" }, caveat),
+    h("p", { class: "muted" }, facts.filter(Boolean).join(" · "), total, rated),
+    caveat,
     droppedNote(race.race, signal),
   ];
 }

@@ -67,6 +67,7 @@ function table({ mode, over, size }, rows, { links = true, mark = swatch }) {
           playerName(player, { link: links }),
           (!over || player.status === "won") && statusBadge(player),
           player.assisted && h("span", { class: "badge" }, "assisted"),
+          player.unlisted === "struck" && h("span", { class: "badge" }, "not counted"),
           player.rating && ratingChange(player.rating),
         ),
       ),

@@ -6,6 +6,7 @@ import { isAttempt } from "../challenge/addresses.js";
 import { aboutMode } from "../games/index.js";
 import { formatClock, formatScore, ordinal } from "../ui/format.js";
 
+const CAPS = "each day, three count against any one rival, and five against new guests";
 const UNRATED = {
   rematch: "A rematch is not rated.",
   casual: "Not rated: only quick matches and tournament races are.",
@@ -16,6 +17,9 @@ const UNRATED = {
   overlap: "Not rated: a player was still in another rated race.",
   no_move: "Not rated: both players have to make a move.",
   assisted: "Not rated: first place went to a game with a hint, or an undo of a new card.",
+  held: "Not rated yet: a very quick game waits for a moderator's check.",
+  struck: "Not rated: a moderator took a result out.",
+  capped: `Not rated: ${CAPS}.`,
 };
 const UNLISTED = {
   no_move: "you made no move",
@@ -25,6 +29,8 @@ const UNLISTED = {
   hint: "you took a hint",
   peek: "you undid a move that showed a new card",
   recorded: "a deal that is raced against a recording does not count",
+  held: "a game this quick waits for a moderator's check first",
+  struck: "a moderator took it out",
 };
 
 /** @param {Standing["unlisted"]} reason */
@@ -99,8 +105,14 @@ export function uncounted({ me, race }) {
   const { dollars, opening } = aboutMode(race.mode);
   const staked = dollars && race.source === "server" && !race.recorded;
   const charged = staked && !me.bot && me.unlisted !== "ineligible";
+  const unrated = race.unrated ?? (me.capped?.includes("rating") && "capped");
+  const shared = race.kind === "quick" ? "your rival is new here" : "others had this deal too";
   return [
-    race.unrated && (UNRATED[race.unrated] ?? "Not rated."),
+    unrated && (UNRATED[unrated] ?? "Not rated."),
+    !me.unlisted &&
+      me.capped?.includes("wins") &&
+      `Not on Wins${unrated === "capped" ? " either" : `: ${CAPS}`}.`,
+    !me.unlisted && me.off_best && `Not on Best: ${shared}.`,
     me.unlisted && `Your score is not on the leaderboards${why ? `: ${why}` : ""}.`,
     me.unlisted && charged && `Its ${formatScore(race.mode, -opening)} still counts on Bankroll.`,
   ]

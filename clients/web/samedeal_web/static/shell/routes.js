@@ -11,6 +11,7 @@ export const ROUTES = [
   [/^\/c\/(?<code>[^/]+)$/, () => import("../pages/challenges/index.js")],
   [/^\/daily(\/(?<mode>[^/]+)(\/(?<day>.+))?)?$/, () => import("../pages/challenges/index.js")],
   [/^\/live$/, () => import("../pages/live/index.js")],
+  [/^\/moderation$/, () => import("../pages/moderation/index.js")],
   [/^\/tv$/, () => import("../pages/tv/index.js")],
   [/^\/(leaderboards|quick|p\/(?<id>[^/]+))$/, () => import("../pages/ladder/index.js")],
   [

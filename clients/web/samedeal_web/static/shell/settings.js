@@ -27,6 +27,7 @@ export function showSettings() {
     "Settings",
     nameForm(),
     h("a", { href: `/p/${server.me.id}` }, "Your ratings and past races"),
+    server.welcome.moderator && h("a", { href: "/moderation" }, "Moderation"),
     SWITCHES.map(([key, label, hint]) =>
       toggle(label, preferences[key], (on) => prefer({ [key]: on }), hint),
     ),

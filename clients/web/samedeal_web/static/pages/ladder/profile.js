@@ -2,16 +2,18 @@
 
 /** @import { ModeTotals, PastRace, Profile } from "messages" */
 /** @import { Child } from "../../ui/dom.js" */
+/** @import { Subject } from "../../ui/report.js" */
 import { aboutMode } from "../../games/index.js";
 import { follow } from "../../shell/follow.js";
 import { setTitle } from "../../shell/router.js";
 import { server } from "../../shell/server.js";
-import { dayInWords, utcDay } from "../../ui/dates.js";
+import { dayInWords, localTime, utcDay } from "../../ui/dates.js";
 import { fill, h } from "../../ui/dom.js";
 import { dollars, formatScore, ordinal, plural } from "../../ui/format.js";
 import { icon } from "../../ui/icons.js";
 import { avatar, playerName } from "../../ui/players.js";
 import { explain } from "../../ui/problem.js";
+import { reportButton } from "../../ui/report.js";
 import { exactClock, rating, tag } from "./words.js";
 
 const KINDS = {
@@ -28,7 +30,8 @@ export function showProfile({ root, params, signal }) {
   const draw = (/** @type {Profile} */ profile) => {
     if (profile.player.id !== params.id) return;
     setTitle(profile.player.name);
-    fill(root, h("div", { class: "page ladder-profile" }, heading(profile), record(profile)));
+    const parts = [heading(profile), record(profile), reporting(profile)];
+    fill(root, h("div", { class: "page ladder-profile" }, parts));
   };
   server.on("profile", draw, signal);
   server.on("player", () => ask().catch(() => {}), signal);
@@ -71,6 +74,18 @@ function record({ modes, races }) {
   );
   const totals = played.length > 0 && h("div", { class: "stack" }, played.map(modeTotals));
   return h("div", { class: "columns" }, totals, recent);
+}
+
+/** @param {Profile} profile */
+function reporting({ player: { id: player, bot }, races }) {
+  if (bot || player === server.me.id) return null;
+  /** @type {[Subject, string][]} */
+  const games = races.map(({ race, mode, score, ended_at }) => [
+    { player, race },
+    `${formatScore(mode, score)} at ${aboutMode(mode).title}, ${localTime(ended_at)}`,
+  ]);
+  const button = reportButton("Report this player", () => [[{ player }, "Their name"], ...games]);
+  return h("div", { class: "row end" }, button);
 }
 
 /** @param {ModeTotals} totals */
@@ -121,6 +136,7 @@ function pastRace(past) {
     !occasion && KINDS[past.kind],
     past.won && "solved",
     past.assisted && "assisted",
+    past.unlisted && (past.unlisted === "held" ? "awaiting a check" : "not counted"),
     day,
   ];
   const field = players === 1 ? "Solo" : `${ordinal(rank)} of ${players}`;

@@ -16,22 +16,28 @@ import { exactClock, rating, tag } from "./words.js";
 
 export const PAGE_SIZE = 20;
 
-/** @type {Record<Leaderboard["board"], { title: string, column: string, about: string }>} */
+const CAPS = "Each day, three count against any one rival, and five against new guests.";
+
+/** @type {Record<Leaderboard["board"], { title: string, column: string, about: string, fair?: string }>} */
 export const BOARDS = {
   rating: {
     title: "Rating",
     column: "Rating",
-    about: "From quick matches and one-on-one tournament races. A ? marks one yet to settle.",
+    about:
+      "From quick matches and one-on-one tournament races. A ? marks one yet to settle, and ranks below those that have.",
+    fair: CAPS,
   },
   wins: {
     title: "Wins",
     column: "Wins",
     about: "First place alone, ahead of at least one other person who made a move.",
+    fair: CAPS,
   },
   best: {
     title: "Best",
     column: "Score",
     about: "Each player's highest score, then the time it took. No hints, and no known deals.",
+    fair: "Only solo games, and quick matches against someone who has been here over a day.",
   },
   bankroll: {
     title: "Bankroll",
@@ -61,7 +67,13 @@ export function standings(page, turn, news) {
       h("h2", {}, aboutMode(mode).title),
       h("span", { class: "muted small" }, plural(total, "player")),
     ),
-    h("p", { class: "muted small" }, BOARDS[board].about),
+    h(
+      "p",
+      { class: "muted small" },
+      BOARDS[board].about,
+      " ",
+      page.fair_play && BOARDS[board].fair,
+    ),
     me
       ? ownPlace(page, me, turn)
       : board === "daily"

@@ -7,6 +7,7 @@ import { challengeTitle } from "../../challenge/words.js";
 import { MODES } from "../../games/index.js";
 import { Feed } from "../../race/feed.js";
 import { raceTitle } from "../../race/labels.js";
+import { server } from "../../shell/server.js";
 import { h } from "../../ui/dom.js";
 import { readCode } from "../../ui/format.js";
 import { icon } from "../../ui/icons.js";
@@ -19,6 +20,7 @@ import { icon } from "../../ui/icons.js";
  * @property {string} wanted A player whose board is shown at first.
  * @property {(player: string) => string} raceOf
  * @property {HTMLElement[]} links
+ * @property {boolean} [sealed] Its deal is still secret, and the reader is a moderator.
  */
 
 const SMALL = { class: "button small" };
@@ -44,13 +46,16 @@ async function oneRace(asked, wanted, signal) {
   const field = await Feed.open(asked, signal, { players });
   const { code, race, elapsed: duration } = field;
   if (race.phase !== "over" || !(race.mode in MODES)) return `/r/${code}`;
-  if (race.opens_at !== null) return `/r/${code}?result`;
+  const sealed = race.opens_at !== null;
+  if (sealed && !server.welcome.moderator) return `/r/${code}?result`;
   const record = { ...SMALL, href: `/r/${code}/record.json`, download: true };
   const links = [
     h("a", { ...SMALL, href: `/r/${code}?result` }, icon("flag"), "Result"),
-    h("a", record, icon("download"), "Download the record"),
+    sealed
+      ? h("a", { ...SMALL, href: "/moderation" }, icon("shield"), "Moderation")
+      : h("a", record, icon("download"), "Download the record"),
   ];
-  return { field, title: raceTitle(race), duration, wanted, raceOf: () => code, links };
+  return { field, title: raceTitle(race), duration, wanted, raceOf: () => code, links, sealed };
 }
 
 /**

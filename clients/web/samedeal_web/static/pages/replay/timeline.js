@@ -1,7 +1,6 @@
 /** Several players' frames on one clock, with a position in them that can play, step and jump. */
 
 /** @import { Frame } from "messages" */
-import { Refusal } from "../../shell/server.js";
 
 /** A longer wait than this is cut short in playback, or a solo game left overnight would take it. */
 const LONGEST_WAIT = 4000;
@@ -16,11 +15,11 @@ export class Timeline {
   time = 0;
 
   /**
-   * @param {(player: string) => string} raceOf Where each player's game is.
+   * @param {(player: string) => Promise<Frame[]>} framesOf
    * @param {number} duration
    */
-  constructor(raceOf, duration) {
-    this.raceOf = raceOf;
+  constructor(framesOf, duration) {
+    this.framesOf = framesOf;
     this.duration = duration;
   }
 
@@ -30,7 +29,8 @@ export class Timeline {
 
   /** @param {string[]} players */
   async load(players) {
-    await Promise.all(players.filter((id) => !this.frames.has(id)).map((id) => this.#fetch(id)));
+    const missing = players.filter((id) => !this.frames.has(id));
+    await Promise.all(missing.map(async (id) => this.frames.set(id, await this.framesOf(id))));
   }
 
   /** @param {string[]} players */
@@ -78,14 +78,5 @@ export class Timeline {
   jump(player, seq) {
     const index = this.moves.findIndex((move) => move.player === player && move.frame.seq === seq);
     this.step(index + 1 - this.made);
-  }
-
-  /** @param {string} player */
-  async #fetch(player) {
-    const response = await fetch(`/r/${this.raceOf(player)}/frames/${player}.json`).catch(() => {
-      throw new Refusal("disconnected", "the connection was lost");
-    });
-    if (!response.ok) throw new Refusal("unavailable", await response.text());
-    this.frames.set(player, (await response.json()).frames);
   }
 }

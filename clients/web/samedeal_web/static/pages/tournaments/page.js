@@ -12,6 +12,7 @@ import { plural, readCode } from "../../ui/format.js";
 import { icon } from "../../ui/icons.js";
 import { Pager, pageOf } from "../../ui/pager.js";
 import { redraw } from "../../ui/redraw.js";
+import { othersIn, reportButton } from "../../ui/report.js";
 import { sharePanel } from "../../ui/share.js";
 import { announce, attempt } from "../../ui/toast.js";
 import { applicantsPanel } from "./applicants.js";
@@ -82,6 +83,7 @@ export async function showTournament(visit) {
         rulings.element,
         rounds.bracket,
         h("div", { class: "columns cup-columns" }, panels),
+        reporting(followed),
       ),
     );
     const tick = () => write(status, progress(followed.tournament, server.now()));
@@ -148,6 +150,15 @@ function heading({ code, tournament }) {
       ),
     ),
   );
+}
+
+/** @param {Followed} followed */
+function reporting(followed) {
+  const button = reportButton("Report", () => [
+    [{ tournament: followed.code }, "This tournament"],
+    ...othersIn(followed.tournament.standings.map(({ player }) => player)),
+  ]);
+  return h("div", { class: "row end" }, button);
 }
 
 /** @param {Followed} followed */

@@ -49,7 +49,7 @@ export function tableName({ format }, round, table) {
  */
 export function progress(tournament, now, { deadline = true } = {}) {
   const { format, phase, round, rounds, held, next_round_at: due, ended_early: early } = tournament;
-  if (phase === "cancelled") return "Cancelled";
+  if (phase === "cancelled") return tournament.taken_down ? "Removed by a moderator" : "Cancelled";
   if (phase === "over" && !early) return "Finished";
   if (phase === "over") return `Ended early${format === "arena" ? "" : `, after round ${round}`}`;
   if (early) return "Ending…";
