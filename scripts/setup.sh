@@ -124,9 +124,10 @@ need_web_packages() {
 }
 
 need_test_programs() {
-  # Where there is no Debian package, Playwright fetches a Chromium of its own.
-  have_chromium || { ! grep -qs '^ID=ubuntu' /etc/os-release &&
-    apt_install chromium fonts-dejavu-core; } || {
+  # Any Chromium will do, but the headless shell is much quicker. Where there is no Debian package,
+  # Playwright fetches one of its own.
+  have chromium-headless-shell || { ! grep -qs '^ID=ubuntu' /etc/os-release &&
+    apt_install chromium-headless-shell fonts-dejavu-core; } || have_chromium || {
     say "running: playwright install --with-deps chromium"
     playwright install --with-deps chromium >&2
   }

@@ -25,5 +25,7 @@ def terminal(node, sdk):  # noqa: F811
         app = SameDeal(client, node.url, mode, options, link=link, watching=watching)
         async with app.run_test(size=(80, 24)) as pilot:
             yield Seat(app, pilot)
+            # As a real exit does. The pilot would close the screens under them.
+            app.workers.cancel_all()
 
     return open

@@ -41,7 +41,7 @@ async def test_from_a_report_to_a_struck_result_and_back(node, ana, bo, moderato
     await expect(winner.get_by_text("a moderator took it out")).to_be_visible()
     assert await values(ana, "wins") == await values(ana, "rating") == {}
 
-    await page.get_by_text("Log", exact=True).click()
+    await page.get_by_role("radio", name="Log").click()
     await expect(page.get_by_role("listitem")).to_contain_text(["Mod struck a game of Ana"])
     await assert_accessible(page)
     await button(page, "Undo").click()
@@ -104,6 +104,6 @@ async def test_a_tournament_is_removed_and_its_organiser_banned(node, ana, bo, m
         await button(page, verb).click()
         await button(page.get_by_role("dialog"), verb).click()
         await expect(button(page, verb)).to_have_count(0)
-    await expect(reader.get_by_text("Removed by a moderator")).to_be_visible()
+    await expect(reader.locator(".cup-status")).to_have_text("Removed by a moderator")
     await expect(reader.get_by_role("heading", name="Removed tournament")).to_be_visible()
     assert await ana.closed() == 1008

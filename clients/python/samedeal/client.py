@@ -263,8 +263,9 @@ class Client(Session):
         """Become an organiser, with the tournament's `recovery_key`."""
         return await self._tournaments.ask(tournaments.RecoverTournament(tournament=code, key=key))
 
-    async def list_tournaments(self) -> Tournaments:
-        return await self.ask(tournaments.ListTournaments(), Tournaments)
+    async def list_tournaments(self, *, only_scheduled: bool = False) -> Tournaments:
+        request = tournaments.ListTournaments(only_scheduled=only_scheduled)
+        return await self.ask(request, Tournaments)
 
     async def rename(self, name: str) -> Player:
         return (await self.ask(Rename(name=name), PlayerChanged)).player

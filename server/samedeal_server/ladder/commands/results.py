@@ -92,7 +92,9 @@ class Results:
                 if old < new[id]:
                     replaced[id][board.period] = old
         for id, periods in replaced.items():
-            change.race = change.race.with_entrant(id, result=results[id].but(replaced=periods))
+            change.race = change.race.with_entrant(
+                id, result=results[id].but(replaced=tuple(periods.items()))
+            )
         if (winner := counting.winner(race, people)) and not results[winner].win_capped:
             boards = periods_of(day_of_result(race), "wins", race.mode)
             leaderboards.add(commit, boards, {winner: 1})

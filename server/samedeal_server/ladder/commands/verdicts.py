@@ -79,8 +79,8 @@ class Verdicts:
                 ruled_out.add(merit)
             elif player in counting.counted(race, {player}) and result.unlisted is None:
                 candidates.add(merit)
-            if (replaced := result.replaced.get(board.period)) is not None and board.name == "best":
-                candidates.add(replaced)
+            if board.name == "best":
+                candidates.update(old for period, old in result.replaced if period == board.period)
         return max(candidates - ruled_out, default=None)
 
     async def _move_ratings(

@@ -6,8 +6,6 @@ rewriting when the service has been down.
 
 from typing import Any, Self
 
-from pydantic import Field
-
 from samedeal_protocol.events.players import Player
 from samedeal_protocol.events.races import (
     Ending,
@@ -45,7 +43,7 @@ class Result(Stored):
     rating_capped: bool = False
     rating_withdrawn: RatingChange | None = None
     """What `rating` was, while a moderator has taken it back."""
-    replaced: dict[str, int] = Field(default_factory=dict)
+    replaced: tuple[tuple[str, int], ...] = ()
     """By period, the merit that this game pushed off the `best` board."""
 
     @property

@@ -61,7 +61,7 @@ export async function showTournament(visit) {
     const caster = casterKey && h("p", { class: "badge gold" }, "Caster: boards are shown open");
     const seasons = seasonsPanel(followed.tournament, signal);
     const panels = [standings.element, invitation, rounds.tables, seasons];
-    setTitle(followed.tournament.name);
+    const title = h("div");
     fill(
       root,
       h(
@@ -70,7 +70,7 @@ export async function showTournament(visit) {
         h(
           "header",
           { class: "panel felt cup-head" },
-          heading(followed),
+          title,
           status,
           caster,
           sequel,
@@ -93,6 +93,8 @@ export async function showTournament(visit) {
     return () => {
       const t = followed.tournament;
       tick();
+      setTitle(t.name);
+      redraw(title, [t.name, kindOf(t)], () => heading(followed));
       if (stage && stage !== `${t.phase} ${t.round}`) announce(status.textContent ?? "");
       stage = `${t.phase} ${t.round}`;
       entry.show();

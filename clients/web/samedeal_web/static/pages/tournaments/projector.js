@@ -37,12 +37,12 @@ export function showProjector(visit) {
     const status = h("p", { class: "wall-status number" });
     const [corner, left, right] = [h("div", { class: "wall-corner" }), h("section"), h("section")];
     const draw = bracket(followed, null);
-    const title = h("h1", {}, h("a", { href: `/t/${code}` }, h("bdi", {}, tournament.name)));
+    const name = h("bdi");
+    const title = h("h1", {}, h("a", { href: `/t/${code}` }, name));
     const heading = h("div", {}, h("p", { class: "eyebrow" }, kindOf(tournament)), title);
     const header = h("header", {}, heading, status, corner);
     fill(visit.root, h("div", { class: "felt wall" }, header, left, right));
     fillScreen(true);
-    setTitle(tournament.name);
 
     let [stage, since] = ["", 0];
     // Whoever opens an old tournament's wall has come for its podium, so only a new sequel leads on.
@@ -59,6 +59,8 @@ export function showProjector(visit) {
       const drawn =
         shape === "bracket" && t.phase === "running" && t.rounds - t.round < BRACKET_ROUNDS;
       const late = t.phase === "running" && admits(t);
+      setTitle(t.name);
+      write(name, t.name);
       write(status, progress(t, server.now(), { deadline: false }));
       // The corner has no room for a warning, and a code that no phone can open is of no use.
       redraw(corner, late, () => late && !loopbackWarning() && qrCode(`/t/${code}`));
