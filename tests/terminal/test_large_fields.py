@@ -4,6 +4,7 @@ import asyncio
 from contextlib import AsyncExitStack
 
 import pytest
+from textual.events import Key
 
 from samedeal_server.players.api import requests
 from tests.sdk.relay import Relay
@@ -27,10 +28,10 @@ async def relay(node):
 
 
 async def search(seat, text):
-    await seat.press("slash")
-    await seat.sees("Search for a name")
-    seat.app.screen.query_one("Input").value = text
-    await seat.press("enter")
+    """In one burst, as keys come over a slow line."""
+    for key in ("slash", "/"), *zip(text, text, strict=True), ("enter", "\r"):
+        seat.app.post_message(Key(*key))
+    await eventually(lambda: seat.app.page.pager.search == text)
 
 
 @pytest.mark.parametrize("protocol", [1, 2])

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
+from textual.widgets import Input
 
 from samedeal import Refusal
 from samedeal_cli.tui.dialogs import Ask
@@ -18,7 +19,7 @@ class FieldPage(Page):
         Binding("pagedown", "turn(1)", show=False, priority=True),
         Binding("home", f"turn({-MAX_SEATS})", show=False, priority=True),
         Binding("end", f"turn({MAX_SEATS})", show=False, priority=True),
-        Binding("slash", "search", show=False),
+        Binding("slash", "search", show=False, priority=True),
     ]
 
     def __init__(self) -> None:
@@ -34,13 +35,16 @@ class FieldPage(Page):
         self.pager.turn(pages)
         self.turned()
 
-    def action_search(self) -> None:
-        async def search() -> None:
-            if text := await self.app.push_screen_wait(Ask("Search for a name")):
+    async def action_search(self) -> None:
+        """Later keys wait for the box, or letters that came in one burst would act on the page."""
+
+        def search(text: str | None) -> None:
+            if text:
                 self.pager.find(text)
                 self.turned()
 
-        self.attempt(search)
+        await self.app.push_screen(ask := Ask("Search for a name"), search)
+        ask.set_focus(ask.query_one(Input))
 
     def end_search(self) -> bool:
         """Whether there was one to end."""

@@ -258,9 +258,13 @@ class TournamentPage(FieldPage):
         standings = self._standings
         row, scrolled = standings.cursor_row, standings.scroll_y
         standings.clear(columns=True)
-        standings.add_columns("", "Player", "Points", *self.columns(), "Now")
-        for standing in rows:
-            standings.add_row(*self._cells(standing), key=standing.player.id)
+        headings = [Text(words) for words in ("", "Player", "Points", *self.columns(), "Now")]
+        lines = [self._cells(standing) for standing in rows]
+        # The table measures its cells only when it is idle, and until then cuts them.
+        for column in zip(headings, *lines, strict=True):
+            standings.add_column(column[0], width=max(cell.cell_len for cell in column))
+        for standing, line in zip(rows, lines, strict=True):
+            standings.add_row(*line, key=standing.player.id)
         standings.move_cursor(row=row, scroll=False)
         standings.scroll_to(y=scrolled, animate=False, immediate=True)
 
