@@ -1,13 +1,13 @@
-"""Text from a file, however its editor or shell saved it."""
+"""Text from a file that somebody hands us."""
 
-import codecs
+import webencodings  # type: ignore[import-untyped]
 
 
 def decode(data: bytes) -> str:
-    """UTF-8, or UTF-16 as PowerShell writes it, or failing those the Western Windows encoding."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace")
+    """UTF-8, unless a byte-order mark says UTF-16. Raises ValueError, in words for the user."""
     try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+        text: str = webencodings.decode(data, "utf-8", errors="strict")[0]
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise ValueError(f"line {line} is not UTF-8; save it as UTF-8") from None
+    return text

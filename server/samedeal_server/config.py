@@ -129,7 +129,9 @@ class Config(BaseSettings):
     def _readable(cls, file: Path | None) -> Path | None:
         try:
             if file:
-                (file := file.expanduser()).read_bytes()
+                decode((file := file.expanduser()).read_bytes())
+        except ValueError as error:
+            raise ValueError(f"cannot read {file}: {error}") from None
         except OSError as error:
             raise ValueError(f"cannot read {file}: {error.strerror}") from None
         return file

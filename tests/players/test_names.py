@@ -41,7 +41,7 @@ def test_an_innocent_name_is_let_be(name):
     assert not WORDS.refuses(name)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_the_list_is_read_as_an_editor_or_a_spreadsheet_saves_it(tmp_path, encoding):
     (file := tmp_path / "words").write_text('rät\r\n\r\n "toad*" ;;\r\n*\r\n!', encoding)
     words = Config(refused_words=file).word_list
@@ -51,6 +51,12 @@ def test_the_list_is_read_as_an_editor_or_a_spreadsheet_saves_it(tmp_path, encod
 def test_a_missing_list_stops_the_node(tmp_path):
     with pytest.raises(ValidationError, match="cannot read"):
         Config(refused_words=tmp_path / "typo")
+
+
+def test_a_list_in_another_encoding_is_refused_and_not_guessed_at(tmp_path):
+    (file := tmp_path / "words").write_text("toad\nrät", "cp1252")
+    with pytest.raises(ValidationError, match="line 2 is not UTF-8"):
+        Config(refused_words=file)
 
 
 async def test_new_names_are_refused_and_an_old_one_gets_in(node, start_node, connect, tmp_path):

@@ -70,13 +70,20 @@ def test_a_forged_game_is_named(record, forged, named):
     assert faults(record) == [named]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_the_command_reads_a_record_however_it_was_saved(record, tmp_path, encoding):
     file = tmp_path / "my race.json"
     file.write_text(json.dumps(record, ensure_ascii=False, indent=1), encoding, newline="\r\n")
     run = samedeal("verify", file)
     assert (run.returncode, run.stderr) == (0, "")
     assert "1. Zoë" in run.stdout
+
+
+def test_a_record_in_another_encoding_is_refused_and_not_guessed_at(record, tmp_path):
+    (file := tmp_path / "race.json").write_text(json.dumps(record, ensure_ascii=False), "cp1252")
+    run = samedeal("verify", file)
+    assert (run.returncode, run.stdout) == (1, "")
+    assert run.stderr.endswith("race.json: line 1 is not UTF-8; save it as UTF-8\n")
 
 
 def test_the_command_names_a_forgery_and_prints_names_as_text(record):

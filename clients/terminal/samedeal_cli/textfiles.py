@@ -14,4 +14,7 @@ def read_text(file: Path | None) -> str:
         data = sys.stdin.buffer.read() if file is None or from_input else file.read_bytes()
     except OSError as error:
         fail(f"cannot read {file}: {error.strerror}")
-    return decode(data)
+    try:
+        return decode(data)
+    except ValueError as error:
+        fail(f"cannot read {'standard input' if from_input else file}: {error}")
