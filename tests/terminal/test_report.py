@@ -7,6 +7,7 @@ from typer.testing import CliRunner
 from samedeal_cli.main import app
 from samedeal_cli.tui.words import uncounted_in_words
 from samedeal_protocol.events.races import Race
+from tests.support.challenges import challenge_by
 from tests.support.ladder import dealt, play_out
 from tests.support.tournaments import organise
 
@@ -30,6 +31,7 @@ async def test_a_game_a_name_and_a_tournament_are_reported(node, ana, bo, modera
     assert "the name Bo" in await report(f"<{node.url}/p/{bo.id}>")
     assert "the name Bo" in await report(cup, "--player", "Bo")
     assert "the tournament" in await report(cup)
+    assert "that is a challenge" in await report(await challenge_by(ana), status=2)
     cases = (await moderator.ok("cases"))["cases"]
     assert {(c["about"], c["race"], c["tournament"], *c["reasons"]) for c in cases} == {
         (ana.id, race, None, "too good"),

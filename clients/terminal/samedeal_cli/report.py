@@ -13,6 +13,8 @@ from samedeal_cli.namesakes import told_apart
 from samedeal_cli.running import fail, plain, run
 from samedeal_protocol.events.players import Player
 
+NOT_A_CHALLENGE = "that is a challenge; give the link of the player's page, or of their attempt"
+
 
 def report(
     place: Annotated[
@@ -32,7 +34,7 @@ def report(
     if page := re.search(r"(https?://[^\s/]+)/p/(\w+)", place):
         server, code, kind = page[1], page[2], "p"
     if kind in ("c", "daily"):
-        fail("give the link of the player's page, or of their attempt", 2)
+        fail(NOT_A_CHALLENGE, 2)
 
     async def send() -> str:
         async with session(server, whole_field=True) as client:
@@ -40,6 +42,7 @@ def report(
             ways: dict[str, Callable[[], Awaitable[str]]] = {
                 "r": lambda: report.in_race(name),
                 "t": report.in_tournament,
+                "c": report.in_challenge,
             }
             if kind == "p":
                 return await report.name((await client.profile(code)).player)
@@ -72,6 +75,10 @@ class _Report:
             return await self.name(self._among([row.player for row in info.standings]))
         await self._client.moderation.report(tournament=info.tournament, reason=self._reason)
         return f"the tournament {info.name}"
+
+    async def in_challenge(self) -> str:
+        await self._client.watch_challenge(self._code)
+        fail(NOT_A_CHALLENGE, 2)
 
     def _among(self, players: Sequence[Player]) -> Player:
         others = [p for p in told_apart(players) if p.id != self._client.player.id and not p.bot]
