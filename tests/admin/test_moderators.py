@@ -57,6 +57,27 @@ async def test_a_held_race_counts_once_it_is_released(node, ana, bo, moderator, 
     assert await boards(ana) == released
 
 
+async def test_a_held_game_waits_for_one_verdict_and_the_last_is_undone_first(
+    node, ana, moderator, every_game_is_held
+):
+    race = await dealt(node, ana)
+    await play_out(race, {ana: 4})
+    await act(moderator, "lock_name", ana, race=race, only_queued=True)
+    assert [case["race"] for case in await queue(moderator)] == [race]
+
+    struck = await act(moderator, "strike", ana, race=race, only_queued=True)
+    stale = {"deed": "release", "player": ana.id, "race": race, "only_queued": True}
+    await moderator.refused("wrong_phase", "moderate", **stale)
+    assert await values(ana, "best") == {}
+
+    released = await act(moderator, "release", ana, race=race)
+    await moderator.refused("wrong_phase", "undo_act", act=struck)
+    assert await values(ana, "best") == {ana.id: 4}
+    for number in released, struck:
+        await moderator.ok("undo_act", act=number)
+    assert [case["game"]["held"] for case in await queue(moderator)] == [True]
+
+
 async def test_striking_a_best_game_brings_back_the_one_before(node, ana, moderator):
     races = [await dealt(node, ana) for _ in range(3)]
     for race, score in zip(races, (2, 4, 3), strict=True):

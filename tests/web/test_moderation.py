@@ -107,3 +107,29 @@ async def test_a_tournament_is_removed_and_its_organiser_banned(node, ana, bo, m
     await expect(reader.locator(".cup-status")).to_have_text("Removed by a moderator")
     await expect(reader.get_by_role("heading", name="Removed tournament")).to_be_visible()
     assert await ana.closed() == 1008
+    banned = await visit(node, player=ana)
+    await expect(banned.get_by_text("This player is banned")).to_be_visible()
+    await expect(banned.get_by_role("button", name="Settings for")).to_be_disabled()
+
+
+async def test_a_long_queue_on_a_phone_that_another_moderator_works_on(
+    node, ana, bo, moderator, visit, every_game_is_held
+):
+    await ana.ok("rename", name="W" * 20)
+    races = [await dealt(node, ana) for _ in range(4)]
+    for race in races:
+        await play_out(race, {ana: 4})
+    page = await visit(node, "/moderation", player=moderator, size=PHONE)
+    await page.evaluate("Object.defineProperty(document, 'hidden', { value: true })")  # No polling.
+    name = page.locator(".mod-case .name").first
+    assert await name.evaluate("name => name.scrollWidth <= name.clientWidth")
+
+    await moderator.ok("moderate", deed="strike", player=ana.id, race=races[0])
+    await page.locator(f".mod-case:has([href*='{races[0]}'])").get_by_text("Release").click()
+    await expect(page.get_by_text("That case has just been decided")).to_be_visible()
+    await expect(button(page, "Release")).to_have_count(3)
+    assert await values(bo, "best") == {}
+
+    await button(page, "Release").last.click()
+    await expect(button(page, "Release")).to_have_count(2)
+    await expect(button(page, "Undo")).to_be_in_viewport(ratio=1)

@@ -443,8 +443,10 @@ export interface ModerateRequest {
   race?: string | null;
   tournament?: string | null;
   type: "moderate";
-  /** `lock_name` gives the player a guest's name that they cannot change. */
+  /** `lock_name` gives the player a guest's name that they cannot change. It leaves a game's case open. */
   deed: "release" | "strike" | "lock_name" | "ban" | "remove_tournament" | "dismiss";
+  /** Refuse with `wrong_phase` unless the case is in the queue, as when another has decided it. */
+  only_queued?: boolean;
 }
 
 /** Makes another token for the caller. The old ones still work. Answered by `token`. */

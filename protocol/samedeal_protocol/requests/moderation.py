@@ -46,7 +46,10 @@ class Moderate(AboutCase):
 
     type: Literal["moderate"] = "moderate"
     deed: Deed
-    """`lock_name` gives the player a guest's name that they cannot change."""
+    """`lock_name` gives the player a guest's name that they cannot change. It leaves a game's
+    case open."""
+    only_queued: bool = False
+    """Refuse with `wrong_phase` unless the case is in the queue, as when another has decided it."""
 
     @model_validator(mode="after")
     def _has_its_subject(self) -> Self:

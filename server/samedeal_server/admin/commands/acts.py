@@ -22,6 +22,7 @@ from samedeal_server.tournaments.rules import takedowns
 
 NAMING = ("lock_name", "ban", "remove_tournament")
 """The deeds that take a name away."""
+VERDICTS = ("release", "strike")
 
 
 class ModeratorActs:
@@ -34,11 +35,15 @@ class ModeratorActs:
     async def act(self, moderator: str, request: Moderate) -> Acts:
         store = self._store
         await require_moderator(store, moderator)
-        asked = case_of(request, store.clock.unix())
+        named = case_of(request, store.clock.unix())
+        # A new name says nothing of a game, which still waits for its verdict.
+        asked = named.but(race=None) if request.deed == "lock_name" else named
         needed, was = await self._survey(moderator, request)
         number = await cases.next_number(store)
 
         async def decide(commit: Commit) -> StoredAct:
+            if request.only_queued and not await cases.find(store, commit, named.id):
+                raise Refusal(ErrorCode.WRONG_PHASE, "that case has just been decided; see the log")
             case = await cases.find(store, commit, asked.id)
             act = StoredAct(
                 number=number,
@@ -66,6 +71,7 @@ class ModeratorActs:
             raise Refusal(ErrorCode.NOT_FOUND, "there is no such act in the log")
         _require_other(moderator, act.case.player)
         if act.undone_by is None:
+            await self._require_last_verdict(act)
             await self._take_back(act)
             commit = Commit()
             cases.log(commit, act.but(undone_by=moderator))
@@ -106,7 +112,7 @@ class ModeratorActs:
         if deed == "remove_tournament":
             state = (await tournaments.load(store, request.tournament or "")).state
             return state.taken_down is None, state.name
-        if deed in ("release", "strike"):
+        if deed in VERDICTS:
             _, result = await result_of(store, request.race or "", id)
             was = "struck" if result.struck else "held" if result.held else None
             return was != ("struck" if deed == "strike" else None), was
@@ -116,6 +122,14 @@ class ModeratorActs:
         ((player, banned),) = await players.accounts(store, [id])
         done = banned if deed == "ban" else await players.name_is_locked(store, id)
         return not done, player.name
+
+    async def _require_last_verdict(self, act: StoredAct) -> None:
+        """Undoing an earlier one would overrule a verdict that the log shows as standing."""
+        later = await cases.acts_after(self._store, act) if act.deed in VERDICTS else []
+        if any(other.deed in VERDICTS and other.undone_by is None for other in later):
+            raise Refusal(
+                ErrorCode.WRONG_PHASE, "this game has been judged again since; undo that first"
+            )
 
     async def _carry_out(self, act: StoredAct, needed: bool) -> None:
         case, player = act.case, act.case.player or ""

@@ -84,6 +84,13 @@ async def act(store: Store, number: int) -> StoredAct | None:
     return StoredAct.model_validate_json(found[0]) if found else None
 
 
+async def acts_after(store: Store, earlier: StoredAct) -> list[StoredAct]:
+    """The later acts on the same case."""
+    texts = await store.call("ZRANGE", ACTS, earlier.number + 1, "+inf", "BYSCORE")
+    found = map(StoredAct.model_validate_json, texts)
+    return [act for act in found if act.case.id == earlier.case.id]
+
+
 async def acts(store: Store, offset: int, limit: int) -> tuple[int, list[StoredAct]]:
     """Newest first."""
     reads = [("ZCARD", ACTS), ("ZRANGE", ACTS, offset, offset + limit - 1, "REV")]

@@ -24,20 +24,23 @@ export function showMasthead() {
     { class: "button quiet round own", href: "/", "aria-label": "Your page" },
     icon("person"),
   );
+  const me = h(
+    "button",
+    // The settings are a player's, and until the first welcome there is none.
+    { class: "button quiet me", disabled: true, onclick: openSettings },
+    h("span", { class: "sr-only" }, "Settings for "),
+    name,
+    icon("settings"),
+  );
   const logo = new URL("../icon.svg", import.meta.url).pathname;
   byId("masthead").append(
     h("a", { class: "brand", href: "/" }, h("img", { src: logo, alt: "" }), "Same Deal"),
     h("nav", { "aria-label": "Site" }, links),
     own,
-    h(
-      "button",
-      { class: "button quiet me", onclick: openSettings },
-      h("span", { class: "sr-only" }, "Settings for "),
-      name,
-      icon("settings"),
-    ),
+    me,
   );
   const showName = () => {
+    me.disabled = false;
     name.replaceChildren(server.me.name);
     own.setAttribute("href", `/p/${server.me.id}`);
   };

@@ -31,7 +31,7 @@ const DEEDS = {
 
 /**
  * @param {Case} found
- * @param {(log: Acts) => unknown} done
+ * @param {(asked: Promise<Acts>) => unknown} done
  */
 export function caseCard(found, done) {
   const { player, game, race, tournament, title, reports, reasons, since } = found;
@@ -43,8 +43,8 @@ export function caseCard(found, done) {
     const act = async () => {
       const detail = `${warning} It can be undone from the log.`;
       if (warning && !(await confirmed(`${verb} ${name}?`, detail, verb))) return;
-      const about = { player: found.about, race, tournament };
-      await done(await server.ask({ type: "moderate", deed, ...about }, "acts"));
+      const about = { player: found.about, race, tournament, only_queued: true };
+      await done(server.ask({ type: "moderate", deed, ...about }, "acts"));
     };
     const look = deed === "dismiss" ? "button small quiet" : "button small";
     return action(verb, act, { class: look, "data-key": `${deed} ${found.case}` });

@@ -24,7 +24,10 @@ export default function show({ root, query, signal }) {
   const logged = query.has("log");
   const from = Number(query.get("from"));
   const offset = Number.isSafeInteger(from) && from > 0 ? from - 1 : 0;
-  const [newest, list] = [h("div", { role: "status" }), h("div", { class: "stack" })];
+  const [newest, list] = [
+    h("div", { class: "mod-newest", role: "status" }),
+    h("div", { class: "stack" }),
+  ];
   const turn = (/** @type {number} */ to) => navigate(addressOf(logged, to), { replace: true });
   const tabs = segmented(
     "Show",
@@ -37,8 +40,12 @@ export default function show({ root, query, signal }) {
   );
   const page = h("div", { class: "page narrow" }, h("h1", {}, "Moderation"), tabs, newest, list);
 
-  /** @param {Acts} log What an act, or undoing one, was answered with. */
-  async function done({ acts }) {
+  /** @param {Promise<Acts>} asked An act's answer. After a refusal the queue is out of date too. */
+  async function done(asked) {
+    const { acts } = await asked.catch((error) => {
+      askAgain();
+      throw error;
+    });
     const own = acts.find(({ by }) => by?.id === server.me.id);
     const shown = !logged && own && !own.undone;
     fill(newest, shown && h("ol", { class: "note mod-log" }, actLine(own, undone)));
