@@ -23,6 +23,9 @@ async def test_from_a_report_to_a_struck_result_and_back(node, ana, bo, moderato
 
     loser = await visit(node, f"/r/{race}?result", player=bo, size=PHONE)
     await button(loser, "Report").click()
+    await expect(loser.get_by_role("option")).to_have_text(
+        ["Ana, 1st: this game", "Ana, 1st: the name"]
+    )
     await loser.get_by_label("Why, if you like").fill("<b>too good</b>")
     await assert_accessible(loser)
     await loser.keyboard.press("Enter")

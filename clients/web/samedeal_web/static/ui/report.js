@@ -4,6 +4,7 @@ import { server } from "../shell/server.js";
 import { action, dropdown, field } from "./controls.js";
 import { openDialog } from "./dialog.js";
 import { h } from "./dom.js";
+import { ordinal } from "./format.js";
 import { toast } from "./toast.js";
 
 /** @typedef {{ player: string, race?: string } | { tournament: string }} Subject */
@@ -19,18 +20,18 @@ export function reportButton(label, subjects) {
 
 /**
  * The games and the names of the other people in a list of results.
- * @param {{ id: string, name: string, bot?: boolean, race?: string | null }[]} players
- * @param {string} [race] Where they all played.
+ * @param {{ id: string, name: string, bot?: boolean, place?: number }[]} players
+ * @param {string} [race] Where they all played. Their places then tell namesakes apart.
  * @returns {[Subject, string][]}
  */
 export function othersIn(players, race) {
   return players
     .filter(({ id, bot }) => !bot && id !== server.me.id)
-    .flatMap(({ id: player, name, race: own }) => {
-      const game = race ?? own;
+    .flatMap(({ id: player, name, place }) => {
+      const who = place ? `${name}, ${ordinal(place)}` : name;
       /** @type {[Subject, string][]} */
-      const games = game ? [[{ player, race: game }, `${name}: this game`]] : [];
-      return [...games, [{ player }, `${name}: the name`]];
+      const games = race ? [[{ player, race }, `${who}: this game`]] : [];
+      return [...games, [{ player }, `${who}: the name`]];
     });
 }
 
