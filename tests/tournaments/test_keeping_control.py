@@ -18,6 +18,8 @@ async def test_an_applicant_waits_for_the_organiser_who_may_decline_them(
         [ana.id],
     )
     await gone.ok("leave_tournament", tournament=code)
+    for player, own in (ana, [code]), (bo, [code]), (gone, []):
+        assert [row["tournament"] for row in (await player.ok("tournaments"))["mine"]] == own
     await bo.refused("not_allowed", "applicants", tournament=code)
     await bo.refused("not_allowed", "decide_entry", tournament=code, player=bo.id, admit=True)
     await ana.refused("not_found", "decide_entry", tournament=code, player=gone.id, admit=True)
@@ -33,6 +35,14 @@ async def test_an_applicant_waits_for_the_organiser_who_may_decline_them(
     await cy.refused("not_allowed", "join_tournament", tournament=code)
     await ana.ok("set_approval", tournament=code, required=False)
     assert gone.id in by_player(await gone.ok("join_tournament", tournament=code), "rank")
+
+
+async def test_an_applicant_who_is_erased_waits_no_more(node, ana, bo):
+    code = (await organise(ana, start=False, approval=True))["tournament"]
+    await bo.ok("join_tournament", tournament=code)
+    waiting = await ana.wait("tournament", waiting=1)
+    await bo.ok("erase_me", confirm=bo.id)
+    await ana.until(lambda m: m.get("version", 0) > waiting["version"] and not m.get("waiting"))
 
 
 async def test_a_crowd_of_applicants_is_sent_only_their_own_place(node, ana, connect):

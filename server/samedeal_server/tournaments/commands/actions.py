@@ -215,9 +215,7 @@ class TournamentActions:
     async def listing(self, player: Player) -> Tournaments:
         store = self._store
         listed = await tournaments.summaries(store, await tournaments.public(store, LISTED))
-        mine = await tournaments.summaries(
-            store, await tournaments.newest_of(store, player.id, OWN)
-        )
+        mine = await tournaments.summaries(store, await self._codes_of(player.id, OWN))
         return Tournaments(listed=listed, mine=mine, scheduled=await self.scheduled())
 
     async def scheduled(self) -> list[TournamentSummary]:
@@ -231,26 +229,36 @@ class TournamentActions:
         )
 
     async def relabel(self, player: Player, past: bool) -> None:
-        """A ban removes their entries too, and lifting it brings them back."""
+        """A ban removes their entries too, and lifting it brings them back. Applications lapse."""
         ban = await players.ban_of(self._store, player.id)
 
         def follow(state: TournamentState) -> TournamentState:
             if ban != players.ERASING:
                 state = (takedowns.ban if ban else takedowns.unban)(state, player.id)
+            if ban:
+                state = approval.without(state, player.id)
             return entries.relabel(state, player)
 
-        for code in await tournaments.newest_of(self._store, player.id):
+        for code in await self._codes_of(player.id):
             state = await self._writer.change(code, follow)
             if ban:
                 await self._stop_seat(state, player.id)
 
     async def forget(self, player: str, name: str) -> None:
         """Put `name` on every entry that a player has held, and withdraw them from open ones."""
-        for code in await tournaments.newest_of(self._store, player):
-            await self._writer.change(code, lambda state: entries.forget(state, player, name))
+        for code in await self._codes_of(player):
+            await self._writer.change(
+                code, lambda state: entries.forget(approval.without(state, player), player, name)
+            )
         commit = Commit()
         tournaments.forget_player(commit, player)
         await self._store.commit(commit)
+
+    async def _codes_of(self, player: str, most: int | None = None) -> list[str]:
+        """The newest, after any other that is unfinished, such as one that is only applied to."""
+        newest = await tournaments.newest_of(self._store, player, most)
+        unfinished = await tournaments.unfinished_of(self._store, player)
+        return [*(code for code in unfinished if code not in newest), *newest]
 
     async def _stop_seat(self, state: TournamentState, player: str) -> None:
         """Spare the others a wait for someone who has gone. Failing that, the idle limit will."""
