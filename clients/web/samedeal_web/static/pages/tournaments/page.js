@@ -58,7 +58,9 @@ export async function showTournament(visit) {
       h("section", { class: "panel stack cup-organiser" }),
       h("section", { class: "panel stack" }),
     ];
-    const caster = casterKey && h("p", { class: "badge gold" }, "Caster: boards are shown open");
+    // Only a race can tell whether the link still works, and it opens none of a league's boards.
+    const casting = casterKey && format !== "league";
+    const caster = casting && h("p", { class: "badge gold" }, "Using a caster's link");
     const seasons = seasonsPanel(followed.tournament, signal);
     const panels = [standings.element, invitation, rounds.tables, seasons];
     const title = h("div");
@@ -66,7 +68,7 @@ export async function showTournament(visit) {
       root,
       h(
         "div",
-        { class: "page" },
+        { class: "page cup-page" },
         h(
           "header",
           { class: "panel felt cup-head" },
