@@ -162,6 +162,7 @@ async def test_an_arena_from_creation_to_podium(node, visit, ana, bo):
     await assert_accessible(phone)
     await button(phone, "Pause").click()
     await expect(phone.get_by_text("You are paused")).to_be_visible()
+    await expect(button(phone, "Leave")).to_be_visible()
     await bo.ok("join_tournament", tournament=code)
     await button(phone, "Play on").click()
     races = []

@@ -13,6 +13,12 @@ async def sees(page, words):
     await expect(page.get_by_role("main")).to_contain_text(words)
 
 
+async def assert_whole(names):
+    await expect(names.first).to_be_visible()
+    cut = "all => all.filter((n) => n.scrollWidth > n.clientWidth).map((n) => n.textContent)"
+    assert await names.evaluate_all(cut) == []
+
+
 async def test_a_ruling_replaces_the_verdict_and_its_form_reopens_on_it(node, visit, ana, bo, cy):
     code = (await organise(cy, [ana, bo], rounds=1))["tournament"]
     (race,), _ = await play_rounds(code, {ana: 2, bo: 1})
@@ -38,8 +44,11 @@ async def test_a_series_says_whose_score_was_set_and_places_no_absentee(node, vi
     code = (await organise(cy, [ana, bo, cy], format="series", rounds=1))["tournament"]
     (race,), *_ = await play_rounds(code, {ana: 2, bo: 1, cy: 0})
     await cy.ok("set_result", tournament=code, round=1, table=1, points={bo.id: 9}, note="Froze")
-    page = await visit(node, f"/r/{race}", player=bo)
+    page = await visit(node, f"/r/{race}", size=PHONE, player=bo)
     await sees(page, "The organiser changed your score from 1 to 9")
+    await assert_whole(page.locator(".standings .name"))
+    await page.get_by_role("link", name="Back to the standings").click()
+    await assert_whole(page.locator(".cup-columns .name"))
     absentee = await visit(node, f"/t/{code}", size=PHONE, player=cy)
     await sees(absentee, "you are not placed")
     await sees(absentee, "Maximiliane Wo has 9 in place of 1.")
@@ -48,7 +57,7 @@ async def test_a_series_says_whose_score_was_set_and_places_no_absentee(node, vi
     wall = await visit(node, f"/t/{code}/projector", size=WALL)
     names = wall.get_by_role("list", name="Podium").locator(".name")
     await expect(names).to_have_text(["Maximiliane Wo", "Wolfgang_Maier", "Cy"])
-    assert await names.evaluate_all("all => all.every((n) => n.scrollWidth <= n.clientWidth)")
+    await assert_whole(names)
     assert await names.nth(1).evaluate(
         "(n) => n.offsetHeight < 2 * parseFloat(getComputedStyle(n).fontSize)"
     ), "one word is on one line"
@@ -104,7 +113,9 @@ async def test_a_phone_that_comes_back_is_offered_its_entry(node, visit, ana, bo
     code = (await organise(bo, [ana, bo], **PATIENT))["tournament"]
     race = await next_race(ana)
     key = (await bo.ok("entry_key", tournament=code, player=ana.id))["key"]
-    await cy.ok("claim_entry", tournament=code, key=key)
+    spare = await visit(node, f"/t/{code}#entry={key}", size=PHONE, player=cy)
+    await button(spare, "Continue here").click()
+    await expect(button(spare, "Undo")).to_be_visible()
     phone = await visit(node, f"/t/{code}#entry={key}", size=PHONE, player=ana)
     await sees(phone, "That link has been used")
     await sees(phone, "Your entry was moved to another device.")
@@ -114,5 +125,9 @@ async def test_a_phone_that_comes_back_is_offered_its_entry(node, visit, ana, bo
     await sees(phone, "Your entry was moved to another device.")
     await button(phone, "Take it back").click()
     await expect(button(phone, "Undo")).to_be_visible()
+    await sees(spare, "The entry that was on this device has moved to another.")
+    await spare.goto(f"/t/{code}")
+    await sees(spare, "The entry that was on this device has moved to another.")
+    await expect(button(spare, "Enter from the next round")).to_be_visible()
     await bo.ok("remove_entrant", tournament=code, player=ana.id)
     await sees(phone, "The organiser removed you")

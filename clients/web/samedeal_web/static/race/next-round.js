@@ -1,7 +1,14 @@
 /** Where the reader stands in a tournament and when it goes on, at one of its races. */
 
 /** @import { Tournament } from "messages" */
-import { arenas, byeNote, remedyFor, rowOf, sidelined } from "../pages/tournaments/place.js";
+import {
+  arenas,
+  byeNote,
+  movedOnNote,
+  remedyFor,
+  rowOf,
+  sidelined,
+} from "../pages/tournaments/place.js";
 import { shapeOf } from "../pages/tournaments/words.js";
 import { follow, unfollow } from "../shell/follow.js";
 import { server } from "../shell/server.js";
@@ -30,7 +37,7 @@ export function nextRound(tournament, signal, { watching = false, also } = {}) {
     if (!state) return;
     const out = sidelined(state);
     const final = state.phase === "over" && out ? `${progress(state)} ` : "";
-    const words = final + (out?.words ?? byeNote(state));
+    const words = final + (out?.words ?? (movedOnNote(state) || byeNote(state)));
     // Whether a bracket has kept a place for someone who left shows on the tournament's page.
     const remedy = out?.remedy === "return" && shapeOf(state) === "bracket" ? null : out?.remedy;
     redraw(own, [words, remedy], () => [

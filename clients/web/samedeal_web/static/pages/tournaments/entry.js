@@ -12,7 +12,7 @@ import { redraw } from "../../ui/redraw.js";
 import { attempt } from "../../ui/toast.js";
 import { pauseButton, streakInWords, waitInWords } from "./arena.js";
 import { playRound } from "./league.js";
-import { byeNote, remedyFor, sidelined, whyClosed } from "./place.js";
+import { byeNote, movedOnNote, noteBorrowed, remedyFor, sidelined, whyClosed } from "./place.js";
 import { admits, shapeOf } from "./words.js";
 
 /**
@@ -46,6 +46,8 @@ export function entryPanel(followed, entryKey) {
     const verb = followed.tournament.format === "arena" ? "Leave" : "Withdraw";
     if (phase === "lobby" || (await confirmed(`${verb}?`, detail, verb))) {
       await server.ask({ type: "leave_tournament", tournament });
+      noteBorrowed(tournament, false);
+      show();
     }
   }
 
@@ -70,6 +72,7 @@ export function entryPanel(followed, entryKey) {
         h("p", {}, out.words),
         race && h("a", { ...primary, href: `/r/${race}` }, "Go to your race"),
         remedy && action(...remedyFor(tournament, remedy), { ...primary, "data-key": "pause" }),
+        remedy === "resume" && action("Leave", withdraw),
       ];
     }
     if (ended) return null;
@@ -121,7 +124,10 @@ export function entryPanel(followed, entryKey) {
     const basis = mine
       ? [newsFor(t, mine, seated, late), race, placed, t.open, mine.to_play && t.challenge]
       : [whyClosed(t), entryKey, waits(t), entering(followed)];
-    redraw(element, [followed.ended, sidelined(t), linkFault, basis], () => [
+    if (mine) noteBorrowed(tournament, !!mine.moved_from);
+    const movedOn = movedOnNote(t);
+    redraw(element, [followed.ended, sidelined(t), linkFault, movedOn, basis], () => [
+      movedOn !== "" && h("p", { class: "note cup-fault", role: "status" }, movedOn),
       linkFault !== "" && h("p", { class: "note cup-fault", role: "alert" }, linkFault),
       draw(race, seated, placed, late),
     ]);

@@ -2,6 +2,7 @@
 
 /** @import { Tournament } from "messages" */
 import { server } from "../../shell/server.js";
+import { keep, recall } from "../../shell/storage.js";
 import { ordinal } from "../../ui/format.js";
 import { admits, fieldSize, shapeOf } from "./words.js";
 
@@ -58,6 +59,28 @@ export function sidelined(tournament) {
   if (tournament.format === "arena" && tournament.open === false) return { words };
   if (row.status === "paused") return { words, remedy: "resume" };
   return ["absent", "withdrawn"].includes(row.status) ? { words, remedy: "return" } : { words };
+}
+
+/**
+ * The standings say who made an entry, but not who has held it since, so this device remembers.
+ * @param {string} tournament
+ * @param {boolean} borrowed Whether it holds an entry that another player made.
+ */
+export function noteBorrowed(tournament, borrowed) {
+  const key = `borrowed.${tournament}`;
+  if (recall(key, false) !== borrowed) keep(key, borrowed || null);
+}
+
+/**
+ * For a device that held another player's entry, and has lost it.
+ * @param {Tournament} state
+ */
+export function movedOnNote(state) {
+  const going = state.phase === "lobby" || state.phase === "running";
+  const lost = going && !rowOf(state) && !sidelined(state);
+  return lost && recall(`borrowed.${state.tournament}`, false)
+    ? "The entry that was on this device has moved to another."
+    : "";
 }
 
 /**
