@@ -249,6 +249,7 @@ async def test_an_entry_moves_once_with_its_seat_and_nothing_else(host, ana, bo,
         await player.play(race, "finish")
     assert by_player(await host.wait("tournament", phase="over"), "points") == {cy.id: 1, bo.id: 0}
     assert column(await bo.over(race), "assisted") == {cy.id: True, bo.id: False}
+    assert column(await bo.over(race), "unlisted")[cy.id] == "moved_entry"
 
 
 async def test_a_returning_player_is_pushed_their_tournament_and_race(node, connect, host, ana, bo):

@@ -857,7 +857,7 @@ export interface Attempt {
   /** Where its replay is. Null until the deal is public, except in the reader's own. */
   race: string | null;
   /** Why it has no `rank`. */
-  unlisted?: "no_move" | "known_deal" | "bot" | "ineligible" | "hint" | "peek" | "recorded" | "held" | "struck" | null;
+  unlisted?: "no_move" | "known_deal" | "bot" | "ineligible" | "hint" | "peek" | "recorded" | "held" | "struck" | "moved_entry" | null;
 }
 
 /** One player's cards. */
@@ -1296,7 +1296,7 @@ export interface PastRace {
   /** While others may be playing its deal: when its replay is public at the latest. */
   opens_at: number | null;
   /** Only `held` or `struck`. */
-  unlisted?: "no_move" | "known_deal" | "bot" | "ineligible" | "hint" | "peek" | "recorded" | "held" | "struck" | null;
+  unlisted?: "no_move" | "known_deal" | "bot" | "ineligible" | "hint" | "peek" | "recorded" | "held" | "struck" | "moved_entry" | null;
   /** The challenge that it was an attempt at. `rank` is then that of a race of one. */
   challenge?: string | null;
 }
@@ -1435,7 +1435,7 @@ export interface Racer {
   /** True while they have lost their connection, and the race waits longer for them. */
   offline?: boolean | null;
   /** Once over: why their game is on no leaderboard. `peek` is an undo of a new card. */
-  unlisted?: "no_move" | "known_deal" | "bot" | "ineligible" | "hint" | "peek" | "recorded" | "held" | "struck" | null;
+  unlisted?: "no_move" | "known_deal" | "bot" | "ineligible" | "hint" | "peek" | "recorded" | "held" | "struck" | "moved_entry" | null;
   /** Once over, and only if true: it was played so fast that it waits for a moderator. It keeps its rank here, but is on no leaderboard and changes no rating. */
   held?: boolean | null;
   /** Once over, and only if true: it counts, but not on `best`, since others shared its deal. */

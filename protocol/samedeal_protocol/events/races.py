@@ -28,7 +28,16 @@ Unrated: TypeAlias = Literal[
     "capped",
 ]
 Unlisted: TypeAlias = Literal[
-    "no_move", "known_deal", "bot", "ineligible", "hint", "peek", "recorded", "held", "struck"
+    "no_move",
+    "known_deal",
+    "bot",
+    "ineligible",
+    "hint",
+    "peek",
+    "recorded",
+    "held",
+    "struck",
+    "moved_entry",
 ]
 
 

@@ -16,7 +16,7 @@ UNRATED = {
     "ineligible": "Not rated: one of the players cannot be listed.",
     "overlap": "Not rated: a player was still in another rated race.",
     "no_move": "Not rated: both players have to make a move.",
-    "assisted": "Not rated: first place went to a game with a hint, or an undo of a new card.",
+    "assisted": "Not rated: first place went to a game that is marked assisted.",
     "held": "Not rated yet: a very quick game waits for a moderator's check.",
     "struck": "Not rated: a moderator took a result out.",
     "capped": f"Not rated: {CAPS}.",
@@ -31,6 +31,7 @@ UNLISTED = {
     "recorded": "a race of recorded runs counts on none",
     "held": "a game this quick waits for a moderator's check first",
     "struck": "a moderator took it out",
+    "moved_entry": "your entry moved to this device in mid-game",
 }
 
 

@@ -34,6 +34,9 @@ def why_unlisted(race: RaceState, entrant: Entrant, people: Set[str]) -> Unliste
         return "recorded"
     if entrant.id not in people:
         return "bot" if entrant.bot else "ineligible"
+    if entrant.hinted and race.tournament:
+        # A tournament has no hints, and uses the mark for a seat that changed devices.
+        return "moved_entry"
     if result.assisted:
         return "hint" if entrant.hinted else "peek"
     return None if result.stands else "struck" if result.struck else "held"
