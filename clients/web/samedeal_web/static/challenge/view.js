@@ -77,7 +77,7 @@ export function challengeView(feed, signal, result) {
       () => told,
     );
     redraw(buttons, [offered, habit, feed.size > 0, mine && challenge.ranked], () =>
-      steps(feed, habit, Boolean(result?.panels)),
+      steps(feed, habit, Boolean(result)),
     );
     redraw(print, lines, () => lines.map((line) => h("p", {}, line)));
     redraw(

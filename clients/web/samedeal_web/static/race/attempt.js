@@ -18,18 +18,26 @@ import { headline } from "./verdict.js";
 /** @type {Scene} */
 export function attemptResult({ feed, signal }) {
   const { race } = feed;
-  const { challenge, mode, day, opens_at } = race;
+  const { challenge, mode, day } = race;
   // The daily deal's own verdict says why a game is not on its board.
   const own = ownFacts(feed, signal, { caveats: !day });
-  const league = race.tournament
-    ? [
-        rulingNote(feed, signal),
-        ...tournamentPlace(race.race, race.tournament, signal, nextAttempt),
-      ]
-    : [];
-  const facts = [...own, ...league];
-  const analysis = opens_at === null && analysisPanel(feed, signal);
-  const panels = analysis && [analysis, fairnessPanel(race, signal)];
+  const [league, panels] = [h("div", { class: "parts" }), h("div", { class: "parts" })];
+  const facts = [...own, race.tournament && rulingNote(feed, signal), league];
+  /** @type {boolean | undefined} */
+  let wasPublic;
+  let following = new AbortController();
+  signal.addEventListener("abort", () => following.abort());
+  feed.onChange(() => {
+    const isPublic = feed.race.opens_at === null;
+    if (isPublic === wasPublic) return;
+    wasPublic = isPublic;
+    if (isPublic) fill(panels, analysisPanel(feed, signal), fairnessPanel(feed.race, signal));
+    if (!race.tournament) return;
+    // A large league is let go once it has counted the attempt, and has news again now.
+    following.abort();
+    following = new AbortController();
+    fill(league, tournamentPlace(race.race, race.tournament, following.signal, nextAttempt));
+  }, signal);
   const root = h("div");
 
   /** All that the race alone can say, for until its challenge has counted it. */
@@ -58,7 +66,7 @@ export function attemptResult({ feed, signal }) {
       shown = true;
       fill(root, challengeView(standings, signal, { facts, panels }));
       announce(root.querySelector("h1")?.textContent ?? "");
-      if (analysis && location.hash === "#analysis") analysis.scrollIntoView();
+      if (location.hash === "#analysis") panels.firstElementChild?.scrollIntoView();
     }, signal);
   }
 

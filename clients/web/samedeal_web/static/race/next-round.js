@@ -59,7 +59,7 @@ export function nextRound(tournament, signal, { watching = false, also } = {}) {
       if (wantsTable() && !askedForTable) again();
       const row = rowOf(heard);
       // An onlooker has no news of their own to wait for. Nor has a member of a large league whose
-      // attempt has been counted: their result is drawn afresh when its round closes.
+      // attempt has been counted: their result asks again when its round closes.
       const counted = heard.excerpt && heard.open && typeof row?.scores?.at(-1) === "number";
       if ((watching && !row) || counted) unfollow(stop());
     },

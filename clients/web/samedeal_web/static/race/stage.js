@@ -2,6 +2,7 @@
 
 /** @import { Feed } from "./feed.js" */
 /** @import { Scene } from "./scene.js" */
+import { isAttempt } from "../challenge/addresses.js";
 import { MODES } from "../games/index.js";
 import { fillScreen } from "../shell/router.js";
 import { attend, sitAt } from "../shell/summons.js";
@@ -94,6 +95,8 @@ function sceneFor({ race, me }) {
   if (!(race.mode in MODES)) return newerGame;
   if (race.phase === "cancelled") return cancelled;
   if (race.phase === "lobby") return lobby;
-  if (race.phase === "over") return race.opens_at === null ? result : closedResult;
+  // An attempt's result opens in place, which spares a league's members its standings and graph.
+  if (race.phase === "over")
+    return race.opens_at === null || (me && isAttempt(race)) ? result : closedResult;
   return me?.status === "playing" ? table : spectator;
 }
