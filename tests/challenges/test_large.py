@@ -3,9 +3,10 @@
 import json
 from random import Random
 
+from samedeal_server.challenges.api import feed
 from samedeal_server.challenges.rules.attempts import MOST_POINTS, Run, thinned
 from samedeal_server.races.rules.ranking import Showing, ranks
-from tests.support.challenges import attempt, challenge_by, crowd, seen_by
+from tests.support.challenges import attempt, challenge_by, crowd, play_to, seen_by
 from tests.support.ladder import store_of
 
 
@@ -68,3 +69,17 @@ def test_a_very_long_line_is_thinned_but_keeps_its_ends():
     line = [(time, time % 2) for time in range(5000)]
     short = thinned(line)
     assert (len(short), short[0], short[-1]) == (MOST_POINTS, line[0], line[-1])
+
+
+async def test_a_crowds_standings_are_rationed_from_its_first_result(
+    node, ana, bo, connect, monkeypatch
+):
+    monkeypatch.setattr(feed, "RATE", 1)
+    code, players = await challenge_by(ana), [await connect(node) for _ in range(17)]
+    races = [(await player.ok("play_challenge", challenge=code))["race"] for player in players]
+    for ranked, watcher in enumerate((ana, bo), 1):
+        await seen_by(watcher, code)
+        await play_to(players[ranked], races[ranked], 0)
+        await watcher.wait("challenge", ranked=ranked)
+    await ana.ok("ping")
+    assert max(told["ranked"] for told in ana.seen if told["type"] == "challenge") == 1

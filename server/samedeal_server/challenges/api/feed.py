@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from samedeal_protocol.events.challenges import Challenge
+from samedeal_protocol.excerpts import SMALL_FIELD
 from samedeal_server.challenges.commands.cache import HeardChallenge
 from samedeal_server.challenges.commands.pictures import ChallengeLook
 from samedeal_server.challenges.feature import ChallengeFeature
@@ -25,6 +26,12 @@ class ChallengeViewer:
     changes: int
     """How many changes the feed had heard of before `shown` was read."""
     ration: Ration = field(default_factory=lambda: Ration(RATE))
+
+    @property
+    def crowded(self) -> bool:
+        """A crowd's standings are short, and change fastest, while most of it is still playing."""
+        shown = self.shown
+        return shown.excerpt is not None or shown.ranked + shown.playing > SMALL_FIELD
 
 
 class ChallengeFeed(Feed[ChallengeViewer]):
@@ -71,7 +78,7 @@ class ChallengeFeed(Feed[ChallengeViewer]):
         async for connection, viewer in self._each():
             if viewer.changes == (changes := self._changes):
                 continue
-            if viewer.shown.excerpt and not viewer.ration.has_some:
+            if viewer.crowded and not viewer.ration.has_some:
                 self.wake()
                 continue
             fresh, seen = await self._challenges.pictures.challenge(self.code, viewer.look)
