@@ -35,8 +35,12 @@ class Moderation:
         player: str | None = None,
         race: str | None = None,
         tournament: str | None = None,
+        only_queued: bool = False,
     ) -> Acts:
-        request = ask.Moderate(deed=deed, player=player, race=race, tournament=tournament)
+        """With `only_queued` it is refused if another moderator has closed the case."""
+        request = ask.Moderate(
+            deed=deed, player=player, race=race, tournament=tournament, only_queued=only_queued
+        )
         return await self._client.ask(request, Acts)
 
     async def undo(self, act: int) -> Acts:
