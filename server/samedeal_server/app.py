@@ -120,6 +120,7 @@ class App:
             runtime.background.spawn(self.solver.call(int, Urgency.IDLE))
         with suppress(Unavailable):
             await runtime.news.caught_up()
+        runtime.background.spawn(self.ladder.leaderboards.rank_settled_first())
 
     async def stop(self) -> None:
         await self.runtime.background.stop()

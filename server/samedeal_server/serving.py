@@ -54,7 +54,6 @@ async def serving(
             public_url = _shared_url(config.listen_host, port)
         node = Node(app, site, public_url)
         await app.start()
-        app.runtime.background.spawn(app.ladder.leaderboards.rank_settled_first())
 
         loop = asyncio.get_running_loop()
         server = await loop.create_server(node.net.accept, sock=listener, backlog=BACKLOG)

@@ -185,9 +185,9 @@ async def everyone(store: Store) -> AsyncIterator[Account]:
             yield account
 
 
-async def delete(store: Store, player: str) -> None:
-    key = player_key(player)
-    async for keys in store.scan(f"{key}:*"):
-        if keys:
-            await store.call("UNLINK", *keys)
-    await store.call("UNLINK", key)
+async def delete(store: Store, ids: set[str]) -> None:
+    """Walks the store once."""
+    async for keys in store.scan(f"{player_key('*')}:*"):
+        if theirs := [key for key in keys if tag_of(key) in ids]:
+            await store.call("UNLINK", *theirs)
+    await store.batch([("UNLINK", player_key(id)) for id in ids])

@@ -4,15 +4,14 @@ All that can be found from their account goes at once. What takes a walk of the 
 of its file, waits for one sweep a day that serves everyone.
 """
 
-from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_protocol.events.players import Player
 from samedeal_server.admin.commands.moderation import ERASED, Moderation
 from samedeal_server.admin.store import erased, upkeep
 from samedeal_server.players import store as players
 from samedeal_server.players.commands import require_token
+from samedeal_server.races.commands.seating import relabel_seat
 from samedeal_server.races.commands.writer import RaceWriter
-from samedeal_server.races.rules import lobby
-from samedeal_server.races.store import seats
+from samedeal_server.races.store import races, seats
 from samedeal_server.runtime.runtime import Runtime
 from samedeal_server.store.commit import Claim, Commit
 from samedeal_server.store.timers import CLAIM
@@ -48,18 +47,13 @@ class Erasures:
     async def sweep(self, _: str) -> int | None:
         store = self._store
         if ids := await erased.due(store, await store.now()):
-            async for code, id in erased.races_naming(store, ids):
+            async for code, id in races.all_naming(store, ids):
                 await self._unname(code, id)
             await erased.unname_acts(store, ids)
-            await erased.delete_keys(store, ids)
+            await players.delete(store, ids)
             await upkeep.compact(store)
             await erased.swept(store, ids)
         return await erased.next_due(store)
 
     async def _unname(self, code: str, id: str) -> None:
-        nobody = Player(id=id, name=ERASED)
-        try:
-            await self._races.change(code, lambda race, _: lobby.relabel(race, nobody))
-        except Refusal as refusal:
-            if refusal.code != ErrorCode.NOT_FOUND:
-                raise
+        await relabel_seat(self._races, code, Player(id=id, name=ERASED))

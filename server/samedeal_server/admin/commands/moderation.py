@@ -54,7 +54,7 @@ class Moderation:
         """
         await self.forget(id, past=True)
         await erased.unname_acts(self._store, {id})
-        await players.delete(self._store, id)
+        await players.delete(self._store, {id})
         return await upkeep.compact(self._store)
 
     async def forget(self, id: str, *, past: bool) -> None:

@@ -3,16 +3,14 @@
 `sd:erased` is a sorted set of their ids, by the race time of the sweep that looks for those traces.
 """
 
-from collections.abc import AsyncIterator, Collection
+from collections.abc import Collection
 
 from samedeal_server.admin.store import cases
 from samedeal_server.challenges.store.lists import list_key, made_key
-from samedeal_server.players.rules import ids_in
 from samedeal_server.players.store import player_key
-from samedeal_server.races.store.races import race_key
 from samedeal_server.races.store.seats import history_key
 from samedeal_server.store.commit import Commit
-from samedeal_server.store.store import Store, tag_of
+from samedeal_server.store.store import Store
 
 KEY = "sd:erased"
 
@@ -32,15 +30,6 @@ async def next_due(store: Store) -> int | None:
     return int(float(first[1])) if first else None
 
 
-async def races_naming(store: Store, ids: set[str]) -> AsyncIterator[tuple[str, str]]:
-    """Each race, with each of these players that it mentions. Walks the store once."""
-    async for keys in store.scan(race_key("*")):
-        states = await store.batch([("HGET", key, "state") for key in keys])
-        for key, state in zip(keys, states, strict=True):
-            for player in ids.intersection(ids_in(state or "")):
-                yield tag_of(key), player
-
-
 async def unname_acts(store: Store, ids: set[str]) -> None:
     """The moderators' log keeps the name that an act replaced, so that it can be undone."""
 
@@ -51,13 +40,6 @@ async def unname_acts(store: Store, ids: set[str]) -> None:
                 cases.log(commit, act.but(was=None))
 
     await store.transact(decide)
-
-
-async def delete_keys(store: Store, ids: set[str]) -> None:
-    """Walks the store once."""
-    async for keys in store.scan(f"{player_key('*')}:*"):
-        if theirs := [key for key in keys if tag_of(key) in ids]:
-            await store.call("UNLINK", *theirs)
 
 
 async def swept(store: Store, ids: Collection[str]) -> None:

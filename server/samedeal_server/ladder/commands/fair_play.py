@@ -11,7 +11,6 @@ from samedeal_server.ladder.store import rivals
 from samedeal_server.players import store as players
 from samedeal_server.races.rules.state import RaceState
 from samedeal_server.races.rules.table import Table
-from samedeal_server.races.store import races
 from samedeal_server.store.commit import Commit
 from samedeal_server.store.store import Store
 from samedeal_server.values import DAY
@@ -25,7 +24,7 @@ class FairPlay:
         self._store = store
 
     async def judged(
-        self, commit: Commit, race: RaceState, people: Set[str], day: date
+        self, commit: Commit, race: RaceState, played: Table, people: Set[str], day: date
     ) -> RaceState:
         """A race that has just ended, with what each result may not count for.
 
@@ -52,9 +51,8 @@ class FairPlay:
         for id in movers if counting.is_rated(race, people) else ():
             rival = [other for other in movers if other != id]
             marks[id]["rating_capped"] = await self._capped(commit, id, day, "rating", rival, new)
-        table = Table(race, await races.load_journal(self._store, race.code))
         for id in counted:
-            marks[id]["held"] = too_fast(table.require_seat(id))
+            marks[id]["held"] = too_fast(played.require_seat(id))
             await asyncio.sleep(0)
         entrants = (
             e.but(result=e.result.but(**marks[e.id])) if e.result and e.id in marks else e

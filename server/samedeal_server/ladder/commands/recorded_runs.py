@@ -20,8 +20,6 @@ from samedeal_server.ladder.store.runs import RecordedRun
 from samedeal_server.players import store as players
 from samedeal_server.races.commands.writer import RaceChange
 from samedeal_server.races.rules.state import RaceState
-from samedeal_server.races.rules.table import Table
-from samedeal_server.races.store import races
 from samedeal_server.store.commit import Commit
 from samedeal_server.store.store import Store
 from samedeal_server.values import DAY
@@ -71,11 +69,10 @@ class RecordedRuns:
     async def keep(self, change: RaceChange) -> None:
         """A run with no move, with help, or at a program's speed is no race for anyone."""
         race = change.race
-        if not (race.recorded and race.challenge and change.reached("over")):
+        if not (race.recorded and race.challenge and change.played):
             return
         for id, result in counting.movers(race).items():
-            table = Table(race, await races.load_journal(self._store, race.code))
-            if not (result.assisted or (self._fair_play and too_fast(table.seats[0]))):
+            if not (result.assisted or (self._fair_play and too_fast(change.played.seats[0]))):
                 (rating,) = await ratings.load(self._store, race.mode, [id])
                 state = await challenges.load(self._store, race.challenge)
                 run = RecordedRun(state.code, id, rating.points)

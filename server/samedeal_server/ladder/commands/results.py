@@ -40,9 +40,10 @@ class Results:
         ids = [entrant.id for entrant in race.entrants if not entrant.strength]
         fit = await players.in_good_standing(self._store, ids, change.commit)
         people = {id for id, player in fit.items() if not player.bot}
-        if over and self._fair_play:
-            judged = self._fair_play.judged(change.commit, race, people, day_of_result(race))
-            change.race = await judged
+        if change.played and self._fair_play:
+            change.race = await self._fair_play.judged(
+                change.commit, race, change.played, people, day_of_result(race)
+            )
         if for_dollars:
             await self._bank(change, people)
         if over:

@@ -33,13 +33,18 @@ async def track_seats(record_life: int, change: RaceChange) -> None:
 async def relabel_seats(store: Store, writer: RaceWriter, player: Player, past: bool) -> None:
     (codes,) = await seats.open_races(store, [player.id])
     if past:
-        codes += [code async for code in races.all_naming(store, player.id)]
+        codes += [code async for code, _ in races.all_naming(store, {player.id})]
     for code in set(codes):
-        try:
-            await writer.change(code, lambda race, _: lobby.relabel(race, player))
-        except Refusal as refusal:
-            if refusal.code != ErrorCode.NOT_FOUND:
-                raise
+        await relabel_seat(writer, code, player)
+
+
+async def relabel_seat(writer: RaceWriter, code: str, player: Player) -> None:
+    """The race may have expired."""
+    try:
+        await writer.change(code, lambda race, _: lobby.relabel(race, player))
+    except Refusal as refusal:
+        if refusal.code != ErrorCode.NOT_FOUND:
+            raise
 
 
 def _seated(race: RaceState | None) -> set[str]:

@@ -35,6 +35,8 @@ class RaceChange:
     race: RaceState
     now: int
     commit: Commit
+    played: Table | None = None
+    """Everyone's moves, if this change closes the race. The results are in `race`."""
 
     def reached(self, phase: Phase) -> bool:
         """Whether this change takes the race into this phase, or through it."""
@@ -113,15 +115,16 @@ class RaceWriter:
         closes may bring `last_lines` for its journal.
         """
         race = phases.advance(race, activity, now, self._lobby_life)
-        was = before.phase if before else "lobby"
+        was, played = before.phase if before else "lobby", None
         if race.phase == "over" and was != "over":
             journal = await races.load_journal(self._store, race.code, commit)
             if last_lines:
                 races.extend_journal(commit, race.code, last_lines)
-            race = ranked(Table(race, [*journal, *last_lines])).but(lost=self._store.clock.lost)
+            played = Table(race, [*journal, *last_lines])
+            race = ranked(played).but(lost=self._store.clock.lost)
         # Each phase that is passed through is announced under a version of its own.
         race = race.but(version=race.version + 1 + len(phases.skipped(was, race.phase)))
-        change = RaceChange(before, race, now, commit)
+        change = RaceChange(before, race, now, commit, played)
         for effect in self.effects:
             await effect(change)
         races.save(commit, before, change.race, self._kept_for(race, now))

@@ -6,11 +6,12 @@ number). It is also the name of the race's channel. `sd:race:{CODE}:journal` hol
 """
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Sequence, Set
 from typing import NamedTuple
 
 from samedeal_protocol.codes import is_code
 from samedeal_protocol.errors import ErrorCode, Refusal
+from samedeal_server.players.rules import ids_in
 from samedeal_server.races.rules.journal import JournalLine
 from samedeal_server.races.rules.phases import Activity, idle_span
 from samedeal_server.races.rules.seat import Seat
@@ -61,13 +62,16 @@ async def load_many(store: Store, codes: list[str]) -> list[RaceState]:
     return [RaceState.model_validate_json(state) for state in states if state]
 
 
-async def all_naming(store: Store, player: str) -> AsyncIterator[str]:
-    """Every race that mentions a player, whose history has only the newest. Walks the store."""
+async def all_naming(store: Store, players: Set[str]) -> AsyncIterator[tuple[str, str]]:
+    """Each race, with each of these players that it mentions. Walks the store once.
+
+    A player's own history has only their newest races.
+    """
     async for keys in store.scan(race_key("*")):
         states = await store.batch([("HGET", key, "state") for key in keys])
         for key, state in zip(keys, states, strict=True):
-            if state and player in state:
-                yield tag_of(key)
+            for player in players & set(ids_in(state or "")):
+                yield tag_of(key), player
 
 
 async def journal_text(store: Store, code: str) -> str:
