@@ -82,7 +82,7 @@ async def _enter(client: Client, code: str, kind: str | None) -> Race | Challeng
     }
     if kind == "daily":
         return await client.watch_daily(*daily_of(code, "aces-up"))
-    return await (ways[kind]() if kind else first_found(ways.values()))
+    return await first_found(ways, kind)
 
 
 async def _sit(client: Client, code: str) -> Race | Challenge:

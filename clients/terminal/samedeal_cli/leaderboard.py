@@ -7,6 +7,7 @@ from pydantic import ValidationError
 
 from samedeal_cli.identity import DEFAULT_SERVER, Server, session
 from samedeal_cli.running import fail, plain, run
+from samedeal_cli.tui.words import CAPS, sentence
 from samedeal_protocol.events.ladder import BoardName, Leaderboard, LeaderboardRow, Period
 from samedeal_protocol.games import MODES, ModeName, mode_of
 from samedeal_protocol.lookalikes import shared_names
@@ -116,7 +117,7 @@ def _notes(page: Leaderboard) -> list[str]:
     if any(row.provisional for row in page.rows):
         notes.append("A ? marks a provisional rating, which ranks below the settled ones.")
     if page.fair_play and page.board in ("rating", "wins"):
-        notes.append("Each day, three count against any one rival, and five against new guests.")
+        notes.append(sentence(CAPS))
     if page.fair_play and page.board == "best":
         notes.append("Only solo games, and quick matches against someone here for over a day.")
     if page.board == "daily":

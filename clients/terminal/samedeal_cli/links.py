@@ -1,6 +1,6 @@
 """Where a code or a link leads, for a person or a bot."""
 
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Mapping
 from typing import TypeVar
 
 from samedeal import ErrorCode, Race, Refusal
@@ -9,9 +9,11 @@ from samedeal_protocol.games import MODES, ModeName
 T = TypeVar("T")
 
 
-async def first_found(ways: Iterable[Callable[[], Awaitable[T]]]) -> T:
-    """A bare code does not say what it is the code of."""
-    for way in ways:
+async def first_found(ways: Mapping[str, Callable[[], Awaitable[T]]], kind: str | None) -> T:
+    """By the kind that a link names. A bare code does not say, so each is tried."""
+    if kind:
+        return await ways[kind]()
+    for way in ways.values():
         try:
             return await way()
         except Refusal as refusal:

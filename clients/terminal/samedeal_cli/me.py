@@ -39,12 +39,7 @@ def use(
     if not (found := re.search(r"(https?://[^\s/#]+)/?#token=([\w.-]{1,256})", link)):
         fail("that is not a private link", 2)
     server, token = found.groups()
-
-    async def name() -> str:
-        async with _known(server, token) as client:
-            return plain(client.player.name)
-
-    who, file = run(name()), token_file(server)
+    who, file = run(_name(server, token)), token_file(server)
     if recall(file) != token:
         if recall(file) and not yes:
             typer.confirm(f"Stop being your present player there, and play as {who}?", abort=True)
@@ -79,15 +74,11 @@ def download(server: Server = DEFAULT_SERVER) -> None:
 def erase(server: Server = DEFAULT_SERVER, yes: Yes = False) -> None:
     """Erase your name, ratings and history from the server, for good."""
 
-    async def name() -> str:
-        async with _known(server) as client:
-            return plain(client.player.name)
-
     async def erase_me() -> None:
         async with _known(server) as client:
             await client.erase_me(confirm=client.player.id)
 
-    who = run(name())
+    who = run(_name(server))
     if not yes:
         typer.confirm(f"Erase {who} for good?", abort=True)
     run(erase_me())
@@ -106,6 +97,11 @@ async def _known(server: str, token: str | None = None) -> AsyncIterator[samedea
             yield client
     except (ValueError, samedeal.Refusal, samedeal.ConnectionLost) as error:
         fail(str(error))
+
+
+async def _name(server: str, token: str | None = None) -> str:
+    async with _known(server, token) as client:
+        return plain(client.player.name)
 
 
 def _store(file: Path, token: str) -> None:

@@ -46,7 +46,7 @@ def report(
             }
             if kind == "p":
                 return await report.name((await client.profile(code)).player)
-            return await (ways[kind]() if kind else first_found(ways.values()))
+            return await first_found(ways, kind)
 
     typer.echo(f"Reported {plain(run(send()))}. A moderator will look at it.")
 

@@ -156,7 +156,7 @@ class SameDeal(App[tuple[str, bool]]):
         if kind == "daily":
             await self.open_challenge(self.client.watch_daily(*daily_of(code, self.mode)))
         else:
-            await (ways[kind]() if kind else first_found(ways.values()))
+            await first_found(ways, kind)
 
     async def open_challenge(self, asked: Awaitable[Challenge]) -> None:
         """It takes the place of the race or the challenge that led to it."""

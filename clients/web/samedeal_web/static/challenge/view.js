@@ -21,6 +21,7 @@ import { verdictOf } from "./verdict.js";
 import { challengeTitle, scoreInTime } from "./words.js";
 
 loadStyles("../race/race.css", import.meta.url);
+loadStyles("../race/result.css", import.meta.url);
 loadStyles("./challenge.css", import.meta.url);
 
 const AS_TIME_PASSES = 20_000;

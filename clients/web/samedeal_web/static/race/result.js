@@ -6,7 +6,7 @@
 import { droppedFrom, drops } from "../shell/outbox.js";
 import { server } from "../shell/server.js";
 import { localTime } from "../ui/dates.js";
-import { h, write } from "../ui/dom.js";
+import { h, loadStyles, write } from "../ui/dom.js";
 import { dollars, formatScore, plural } from "../ui/format.js";
 import { redraw } from "../ui/redraw.js";
 import { othersIn, reportButton } from "../ui/report.js";
@@ -21,6 +21,8 @@ import { ruledVerdict, rulingNote } from "./ruled.js";
 import { ratingChange, standingsList } from "./standings.js";
 import { tournamentPlace } from "./tournament-place.js";
 import { decider, headline, triumphant, uncounted } from "./verdict.js";
+
+loadStyles("./result.css", import.meta.url);
 
 const ENDINGS = {
   all_stopped: "",
@@ -40,7 +42,7 @@ export function result({ feed, signal }) {
   const next = h("div", { class: "stack tight" });
   const list = standingsList(feed, "Final standings", { leaders: REVIEWED });
   const charted = () => feed.standings.filter((row, index) => index < LINES || row === feed.me);
-  const [why, title, emblem] = [h("p"), h("h1"), h("div", { style: { display: "contents" } })];
+  const [why, title, emblem] = [h("p"), h("h1"), h("div", { class: "parts" })];
   const others = () => othersIn(feed.standings, race.race);
   let curves = "";
   const loadCurves = feed.followCurves(() => charted().map(({ id }) => id), signal);

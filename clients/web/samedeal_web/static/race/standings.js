@@ -25,7 +25,12 @@ const PAGE = 10;
 export function standingsList(feed, label, { leaders = 0, picks = () => [], ...look } = {}) {
   const ask = () => feed.look({ ...pager.window, leaders }, picks());
   const pager = new Pager(PAGE, ask);
-  const holder = h("div", { class: "scroller", tabindex: 0, role: "group", "aria-label": label });
+  const holder = h("div", {
+    class: "scroller whole-names",
+    tabindex: 0,
+    role: "group",
+    "aria-label": label,
+  });
   function show() {
     const kept = (/** @type {Standing} */ { id }) => picks().includes(id);
     const rows = pager.rows(feed.standings, feed.excerpt, { own: (row) => row === feed.me, kept });

@@ -6,7 +6,7 @@ import { isAttempt } from "../challenge/addresses.js";
 import { aboutMode } from "../games/index.js";
 import { formatClock, formatScore, ordinal } from "../ui/format.js";
 
-const CAPS = "each day, three count against any one rival, and five against new guests";
+export const CAPS = "each day, three count against any one rival, and five against new guests";
 const UNRATED = {
   rematch: "A rematch is not rated.",
   casual: "Not rated: only quick matches and tournament races are.",

@@ -17,7 +17,7 @@ server.on("board", ({ race, status, re, player }) => {
  */
 export function whyWatching({ race, tournament }, signal) {
   if (!tournament || race === stoppedAt) return null;
-  const element = h("div", { style: { display: "contents" } });
+  const element = h("div", { class: "parts" });
   // A first visit to a race need not wait for this.
   import("./next-round.js").then(
     ({ nextRound }) =>

@@ -4,10 +4,10 @@
 import { dailyPath } from "../../challenge/addresses.js";
 import { tryOn } from "../../challenge/news.js";
 import { aboutMode } from "../../games/index.js";
-import { whyUnlisted } from "../../race/verdict.js";
+import { CAPS, whyUnlisted } from "../../race/verdict.js";
 import { action } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
-import { dollars, formatScore, ordinal, plural } from "../../ui/format.js";
+import { dollars, formatScore, ordinal, plural, sentence } from "../../ui/format.js";
 import { pageTurners } from "../../ui/pager.js";
 import { avatar, playerName } from "../../ui/players.js";
 import { exactClock, rating, tag } from "./words.js";
@@ -16,8 +16,6 @@ import { exactClock, rating, tag } from "./words.js";
 
 export const PAGE_SIZE = 20;
 
-const CAPS = "Each day, three count against any one rival, and five against new guests.";
-
 /** @type {Record<Leaderboard["board"], { title: string, column: string, about: string, fair?: string }>} */
 export const BOARDS = {
   rating: {
@@ -25,13 +23,13 @@ export const BOARDS = {
     column: "Rating",
     about:
       "From quick matches and one-on-one tournament races. A ? marks one yet to settle, and ranks below those that have.",
-    fair: CAPS,
+    fair: sentence(CAPS),
   },
   wins: {
     title: "Wins",
     column: "Wins",
     about: "First place alone, ahead of at least one other person who made a move.",
-    fair: CAPS,
+    fair: sentence(CAPS),
   },
   best: {
     title: "Best",

@@ -68,7 +68,7 @@ export async function showTournament(visit) {
       root,
       h(
         "div",
-        { class: "page cup-page" },
+        { class: "page whole-names" },
         h(
           "header",
           { class: "panel felt cup-head" },
