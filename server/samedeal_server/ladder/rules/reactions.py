@@ -12,7 +12,7 @@ from samedeal_protocol.games import Game
 from samedeal_server.races.rules.seat import Seat
 
 QUICKEST = 150
-"""Milliseconds. To see a card, choose and tap takes a person about twice as long at the least."""
+"""Milliseconds. Meant to be well under what a person needs to see a card, choose and tap."""
 FEWEST = 6
 """So many reactions must be quicker, and two in three of them all, since a blind tap can be."""
 JUDGED = 400

@@ -109,6 +109,6 @@ function evidence({ race, mode, score, time, reactions }, player) {
       `${aboutMode(mode).title} · ${formatScore(mode, score)} in ${formatClock(time)}`,
       h("a", { class: "button small", href }, icon("play"), "Replay"),
     ),
-    h("p", { class: "muted small" }, `${reacted} A person needs about 300 ms at the least.`),
+    h("p", { class: "muted small" }, reacted),
   ];
 }
