@@ -25,7 +25,8 @@ def main() -> None:
     drawing = (SITE / "icon.svg").read_text("utf-8")
     (SITE / "icons").mkdir(exist_ok=True)
     with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        chromium = shutil.which("chromium") or shutil.which("chromium-headless-shell")
+        page = playwright.chromium.launch(executable_path=chromium).new_page()
         for name, (size, share, behind) in ICONS.items():
             page.set_viewport_size({"width": size, "height": size})
             style = f"body {{ margin: 0; background: {behind} }} svg {{ scale: {share} }}"
