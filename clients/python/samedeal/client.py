@@ -25,7 +25,7 @@ from samedeal_protocol.events.races import Race as RacePicture
 from samedeal_protocol.events.solving import Analysis
 from samedeal_protocol.events.tournaments import FormatName, TournamentRound, Tournaments
 from samedeal_protocol.events.tournaments import Tournament as TournamentPicture
-from samedeal_protocol.events.watching import LiveRaces, Spectators
+from samedeal_protocol.events.watching import Forecast, LiveRaces, Spectators
 from samedeal_protocol.excerpts import Window
 from samedeal_protocol.games import ModeName
 from samedeal_protocol.requests import challenges, ladder, races, solving, tournaments, watching
@@ -302,7 +302,7 @@ class Client(Session):
                 self._tournaments.hear(event)
             case ChallengePicture():
                 self._challenges.hear(event)
-            case Board() | Scores() | Spectators() | Analysis() | Ghosts():
+            case Board() | Scores() | Spectators() | Analysis() | Ghosts() | Forecast():
                 if race := self._races.known.get(event.race or ""):
                     race._hear(event)
             case TournamentRound():

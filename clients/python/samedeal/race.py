@@ -13,7 +13,7 @@ from samedeal_protocol.events.challenges import Ghost, Ghosts
 from samedeal_protocol.events.players import Ok
 from samedeal_protocol.events.races import Board, Racer, Record, Score, Scores
 from samedeal_protocol.events.solving import Analysis, Hint
-from samedeal_protocol.events.watching import Frame, Frames, Progress, Spectators
+from samedeal_protocol.events.watching import Forecast, Frame, Frames, Progress, Spectators
 from samedeal_protocol.excerpts import Excerpt
 from samedeal_protocol.games import Move
 from samedeal_protocol.requests import races, solving, watching
@@ -35,6 +35,8 @@ class Race(Subject[told.Race]):
         """Set while `scores` is a part of the field."""
         self.ghosts: list[Ghost] = []
         """In an attempt at a challenge: earlier attempts, as score over time."""
+        self.forecast: Forecast | None = None
+        """For a spectator: each player's expected score and chance of first place."""
         self.spectators = 0
         self.idle_at: int | None = None
         """When the race will end if nobody moves."""
@@ -244,6 +246,8 @@ class Race(Subject[told.Race]):
                 self.idle_at, self.excerpt = event.idle_at, event.excerpt
             case Spectators():
                 self.spectators = event.count
+            case Forecast():
+                self.forecast = event
             case Ghosts():
                 self.ghosts = event.ghosts
             case Analysis():

@@ -4,7 +4,7 @@
 export type Request = HelloRequest | RenameRequest | PingRequest | NewTokenRequest | SignOutOthersRequest | DownloadDataRequest | EraseMeRequest | CreateRequest | JoinRequest | ReadyRequest | StartRequest | LeaveRequest | AddBotRequest | RemovePlayerRequest | PlayRequest | RematchRequest | ReplayRequest | GetRecordRequest | GetDealRequest | WatchRequest | UnwatchRequest | ListRacesRequest | GetProgressRequest | GetFramesRequest | SetListedRequest | GetHintRequest | PlayDailyRequest | GetAnalysisRequest | CreateChallengeRequest | LobbyToChallengeRequest | PlayChallengeRequest | PractiseChallengeRequest | ChallengeBackRequest | CloseChallengeRequest | WatchChallengeRequest | WatchDailyRequest | UnwatchChallengeRequest | GetGhostsRequest | ListChallengesRequest | QueueRequest | UnqueueRequest | AcceptBotRequest | AcceptRunRequest | GetLeaderboardRequest | UnwatchLeaderboardRequest | GetProfileRequest | CreateTournamentRequest | JoinTournamentRequest | LeaveTournamentRequest | WatchTournamentRequest | UnwatchTournamentRequest | GetTournamentRoundRequest | ListTournamentsRequest | StartTournamentRequest | HoldTournamentRequest | ResumeTournamentRequest | EndTournamentRequest | CancelTournamentRequest | AddTournamentBotsRequest | RemoveEntrantRequest | SetResultRequest | IssueEntryKeyRequest | ClaimEntryRequest | RecoverTournamentRequest | RerunTournamentRequest | PauseEntryRequest | SetApprovalRequest | ListApplicantsRequest | DecideEntryRequest | ReplaceKeyRequest | ListSeasonsRequest | ReportRequest | ModerateRequest | UndoActRequest | ListCasesRequest | ListActsRequest | GetSealedFramesRequest;
 
 /** What the server sends. */
-export type Event = Welcome | PlayerChanged | Token | Pong | Ok | Error | Race | Board | Scores | Record | Dealt | Spectators | LiveRaces | Progress | Frames | Hint | Analysis | Challenge | Ghosts | Challenges | Queued | Unqueued | Leaderboard | Profile | Tournament | TournamentRound | EntryKey | Tournaments | Seasons | Applicants | Cases | Acts | OwnData;
+export type Event = Welcome | PlayerChanged | Token | Pong | Ok | Error | Race | Board | Scores | Record | Dealt | Spectators | LiveRaces | Progress | Frames | Forecast | Forecasts | Hint | Analysis | Challenge | Ghosts | Challenges | Queued | Unqueued | Leaderboard | Profile | Tournament | TournamentRound | EntryKey | Tournaments | Seasons | Applicants | Cases | Acts | OwnData;
 
 /** Ends the caller's wait with an unrated race against a house bot. Answered by `race`. A caller who has just been paired is given that race instead. */
 export interface AcceptBotRequest {
@@ -1062,6 +1062,29 @@ export interface Excerpt {
   page: number[];
 }
 
+/** How a running race is likely to end, judged only by cards that its reader may see. */
+export interface Forecast {
+  type: "forecast";
+  race: string;
+  /** Milliseconds from the start to the boards that it was worked out from. */
+  time: number;
+  /** By seat. Of a large field, those likeliest to come first. */
+  players: Outlook[];
+  /** In a reply: the request's `id`. */
+  re?: number | string;
+}
+
+/** The forecast through a finished race. Until it is `complete`, ask again in a second. */
+export interface Forecasts {
+  type: "forecasts";
+  race: string;
+  complete: boolean;
+  /** In order of time, and empty until it is complete. The last is the result. */
+  moments: Outlooks[];
+  /** In a reply: the request's `id`. */
+  re?: number | string;
+}
+
 export interface Frame {
   seq: number;
   time: number;
@@ -1248,6 +1271,21 @@ export interface Ok {
   type: "ok";
   /** In a reply: the request's `id`. */
   re?: number | string;
+}
+
+export interface Outlook {
+  id: string;
+  /** The expected final score. */
+  score: number;
+  /** The chance of first place, from 0 to 1. */
+  first: number;
+}
+
+export interface Outlooks {
+  /** Milliseconds from the start to the boards that these were worked out from. */
+  time: number;
+  /** By seat. Of a large field, those likeliest to come first. */
+  players: Outlook[];
 }
 
 /** It holds no token and no key, so it is safe to pass on. */

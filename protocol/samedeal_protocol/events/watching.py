@@ -78,4 +78,40 @@ class Frames(Event):
     frames: list[Frame]
 
 
-WatchEvent: TypeAlias = Spectators | LiveRaces | Progress | Frames
+class Outlook(Part):
+    id: str
+    score: float
+    """The expected final score."""
+    first: float
+    """The chance of first place, from 0 to 1."""
+
+
+class Outlooks(Part):
+    time: int
+    """Milliseconds from the start to the boards that these were worked out from."""
+    players: list[Outlook]
+    """By seat. Of a large field, those likeliest to come first."""
+
+
+class Forecast(Event):
+    """How a running race is likely to end, judged only by cards that its reader may see."""
+
+    type: Literal["forecast"] = "forecast"
+    race: str
+    time: int = 0
+    """Milliseconds from the start to the boards that it was worked out from."""
+    players: list[Outlook]
+    """By seat. Of a large field, those likeliest to come first."""
+
+
+class Forecasts(Event):
+    """The forecast through a finished race. Until it is `complete`, ask again in a second."""
+
+    type: Literal["forecasts"] = "forecasts"
+    race: str
+    complete: bool
+    moments: list[Outlooks]
+    """In order of time, and empty until it is complete. The last is the result."""
+
+
+WatchEvent: TypeAlias = Spectators | LiveRaces | Progress | Frames | Forecast | Forecasts

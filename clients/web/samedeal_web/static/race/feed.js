@@ -1,6 +1,6 @@
 /** All that is known about one race, kept up to date across reconnects. */
 
-/** @import { Board, Excerpt, Ghosts, Race, Scores, WindowRequest as Window } from "messages" */
+/** @import { Board, Excerpt, Forecast, Ghosts, Race, Scores, WindowRequest as Window } from "messages" */
 /** @import { Field, Score, Standing } from "./field.js" */
 import { aboutMode } from "../games/index.js";
 import { follow, unfollow } from "../shell/follow.js";
@@ -31,6 +31,8 @@ export class Feed extends EventTarget {
   known = new Map();
   /** @type {Ghosts | null} The others' attempts, if this race is at a challenge's deal. */
   ghosts = null;
+  /** @type {Forecast | null} */
+  forecast = null;
   spectators = 0;
   /** @type {number | null} */
   idleAt = null;
@@ -119,6 +121,9 @@ export class Feed extends EventTarget {
     });
     this.#hear("spectators", ({ count }) => {
       this.spectators = count;
+    });
+    this.#hear("forecast", (forecast) => {
+      this.forecast = forecast;
     });
     this.#hear("ghosts", (ghosts) => {
       this.ghosts = ghosts;
@@ -237,7 +242,7 @@ export class Feed extends EventTarget {
   }
 
   /**
-   * @template {"race" | "scores" | "board" | "spectators" | "ghosts" | "progress"} T
+   * @template {"race" | "scores" | "board" | "spectators" | "forecast" | "ghosts" | "progress"} T
    * @param {T} type
    * @param {(message: import("../shell/server.js").MessageOf<T>) => void} take
    */
