@@ -229,3 +229,20 @@ async def test_the_record_can_be_downloaded_once_the_race_is_over(node, ana):
     assert (status, race in headers["Content-Disposition"]) == (200, True)
     assert faults_in(Record.model_validate(json.loads(body))) == []
     assert (await asyncio.to_thread(http_get, f"{node.url}/r/ZZZZZZ/record.json"))[0] == 404
+
+
+async def test_the_recent_races_are_listed_ones_that_were_contested_the_best_first(ana, bo, cy):
+    async def raced(*scores, listed=True):
+        race = await race_between(ana, bo, seed="link7", listed=listed)
+        for player, score in zip((ana, bo), scores, strict=True):
+            await player.score(race, score)
+            await player.play(race, "finish")
+        await ana.over(race)
+        return race
+
+    close, rout = await raced(9, 8), await raced(12, 2)
+    await raced(9, 0), await raced(9, 9, listed=False)
+    assert "recent" not in await cy.ok("live_races")
+    recent = (await cy.ok("live_races", recent=True))["recent"]
+    assert [row["race"] for row in recent] == [close, rout]
+    assert [leader["score"] for leader in recent[0]["leaders"]] == [9, 8]

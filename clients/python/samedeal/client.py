@@ -216,8 +216,8 @@ class Client(Session):
         """A finished race's seed and deck, without its moves."""
         return await self.ask(races.GetDeal(race=code), Dealt)
 
-    async def live_races(self, limit: int = 20) -> LiveRaces:
-        return await self.ask(watching.ListRaces(limit=limit), LiveRaces)
+    async def live_races(self, limit: int = 20, *, recent: bool = False) -> LiveRaces:
+        return await self.ask(watching.ListRaces(limit=limit, recent=recent or None), LiveRaces)
 
     async def create_tournament(
         self, name: str, format: FormatName, mode: ModeName, **options: Unpack[TournamentOptions]

@@ -407,6 +407,8 @@ export interface ListRacesRequest {
   id?: number | string | null;
   type: "live_races";
   limit?: number;
+  /** Also list some races that have lately ended. */
+  recent?: boolean | null;
 }
 
 /** Answered by `seasons`. */
@@ -1232,6 +1234,8 @@ export interface LiveRaces {
   type: "live_races";
   total: number;
   races: LiveRace[];
+  /** If asked for: listed races that have lately ended, the best to replay first. */
+  recent?: LiveRace[] | null;
   /** In a reply: the request's `id`. */
   re?: number | string;
 }

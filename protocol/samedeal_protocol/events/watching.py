@@ -6,7 +6,7 @@ from samedeal_protocol.events.players import Player
 from samedeal_protocol.events.races import Kind
 from samedeal_protocol.games import AnyView, ModeName, Move, Status
 from samedeal_protocol.settings import Watch
-from samedeal_protocol.wire import Event, Open, Part
+from samedeal_protocol.wire import Event, Open, Part, Sparse
 
 
 class Spectators(Event):
@@ -41,6 +41,8 @@ class LiveRaces(Event):
     type: Literal["live_races"] = "live_races"
     total: int
     races: list[LiveRace]
+    recent: Sparse[list[LiveRace]] = None
+    """If asked for: listed races that have lately ended, the best to replay first."""
 
 
 class Curve(Part):

@@ -36,6 +36,8 @@ class ListRaces(Request):
 
     type: Literal["live_races"] = "live_races"
     limit: Annotated[int, Field(ge=1, le=50)] = 20
+    recent: bool | None = None
+    """Also list some races that have lately ended."""
 
 
 class GetProgress(AboutRace):

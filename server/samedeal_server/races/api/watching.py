@@ -61,7 +61,7 @@ class WatchingRequests:
         return Ok()
 
     async def live_races(self, caller: Connection, request: ask.ListRaces) -> LiveRaces:
-        return await self._races.listings.live(request.limit)
+        return await self._races.listings.live(request.limit, recent=bool(request.recent))
 
     async def progress(self, caller: Connection, request: ask.GetProgress) -> bytes:
         me = caller.player_id

@@ -1,7 +1,8 @@
 """The list of live races, and how many watch each race.
 
-`sd:live` is a sorted set of the listed races that are running, by start. `sd:race:{CODE}:watchers`
-is a hash of each node's count and when that lapses, so a dead node's spectators fade.
+`sd:live` is a sorted set of the listed races that are running, by start, and `sd:recent` of the
+last few that ended, by end. `sd:race:{CODE}:watchers` is a hash of each node's count and when that
+lapses, so a dead node's spectators fade.
 """
 
 from samedeal_server.races.store.races import race_key
@@ -9,7 +10,8 @@ from samedeal_server.store.commit import Commit
 from samedeal_server.store.script import Script
 from samedeal_server.store.store import CLOCK, Store
 
-LIVE = "sd:live"
+LIVE, RECENT = "sd:live", "sd:recent"
+RECENT_KEPT = 20
 LEASE = 15_000
 
 _HEADCOUNT = Script(__package__, "headcount")
@@ -25,6 +27,17 @@ def enlist(commit: Commit, code: str, starts_at: int) -> None:
 
 def delist(commit: Commit, code: str) -> None:
     commit.write("ZREM", LIVE, code)
+
+
+def add_recent(commit: Commit, code: str, ended_at: int) -> None:
+    commit.write("ZADD", RECENT, ended_at, code)
+    commit.write("ZREMRANGEBYRANK", RECENT, 0, -RECENT_KEPT - 1)
+
+
+async def recent(store: Store) -> list[str]:
+    """Newest first."""
+    codes: list[str] = await store.call("ZRANGE", RECENT, 0, -1, "REV")
+    return codes
 
 
 async def newest(store: Store, most: int) -> tuple[list[str], int]:

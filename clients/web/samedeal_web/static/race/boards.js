@@ -15,11 +15,16 @@ import { standingsList } from "./standings.js";
 /** @typedef {Pick<Board, "board" | "score" | "status">} Picture */
 
 const MOST = 8;
+/** Milliseconds between two changes of the boards, each of which has them all sent again. */
+const CHANGE_EVERY = { small: 2000, large: 5000, largeAndSeated: 30_000 };
 
 export class Boards {
   element = h("div", { class: "boards" });
-  /** @type {string[]} */
+  /** @type {string[]} In the order in which they are shown. */
   picks;
+  /** Whether the viewer has chosen the boards. */
+  chosen = false;
+  #changedAt = -Infinity;
   /** @type {Map<string, ReturnType<typeof frame>>} */
   #frames = new Map();
   #feed;
@@ -29,7 +34,7 @@ export class Boards {
   /**
    * @param {KnownField} feed
    * @param {AbortSignal} signal
-   * @param {() => void} picked Told of each change that the viewer makes.
+   * @param {() => void} picked Told of each change of the picks.
    * @param {string} [wanted] A player who must be among those shown at first.
    */
   constructor(feed, signal, picked, wanted) {
@@ -41,7 +46,7 @@ export class Boards {
     const first = new Set(
       [named, feed.me, ...feed.standings].flatMap((player) => player?.id ?? []),
     );
-    this.picks = [...first].slice(0, AT_FIRST.leaders);
+    this.picks = this.#bySeat([...first].slice(0, AT_FIRST.leaders));
     this.#hang();
   }
 
@@ -50,26 +55,48 @@ export class Boards {
     return this.#feed.size > AT_FIRST.leaders;
   }
 
-  /** In the order of their seats, which stays put as scores change. */
   get players() {
-    return this.picks
-      .flatMap((id) => this.#feed.known.get(id) ?? [])
-      .sort((a, b) => a.seat - b.seat);
+    return this.picks.flatMap((id) => this.#feed.known.get(id) ?? []);
+  }
+
+  /** @param {string} id */
+  elementOf(id) {
+    return this.#frames.get(id)?.element;
   }
 
   /**
    * @param {(id: string) => Picture | undefined} pictureOf
    * @param {boolean} [animated]
+   * @param {{ id: string, score: number }[]} [scores] Of the field's leaders, shown or not.
    */
-  show(pictureOf, animated = true) {
-    const scores = [...this.#frames.keys()].map((id) => pictureOf(id)?.score ?? -Infinity);
-    const best = Math.max(...scores);
-    const alone = scores.length > 1 && scores.filter((score) => score === best).length === 1;
+  show(pictureOf, animated = true, scores = this.#feed.standings) {
+    const [first, second] = scores.toSorted((a, b) => b.score - a.score);
+    const leader = second && first.score > second.score && first.id;
     for (const [id, frame] of this.#frames) {
       const picture = pictureOf(id);
       if (picture) frame.show(picture, animated);
-      frame.element.classList.toggle("leading", alone && picture?.score === best);
+      frame.element.classList.toggle("leading", id === leader);
     }
+  }
+
+  /** Unless the viewer has chosen, give the place of a board to a player who has passed it. */
+  followLeaders() {
+    const { standings, excerpt, me } = this.#feed;
+    const pause = CHANGE_EVERY[excerpt ? (me ? "largeAndSeated" : "large") : "small"];
+    if (this.chosen || performance.now() - this.#changedAt < pause) return;
+    // One who has dropped out of an excerpt is behind all of its leaders.
+    const scoreOf = (/** @type {string} */ id) =>
+      id === me?.id ? Infinity : (standings.find((row) => row.id === id)?.score ?? -Infinity);
+    const leaders = standings.slice(0, AT_FIRST.leaders).map(({ id }) => id);
+    const wanted = [...new Set([...this.picks, ...leaders])]
+      .sort((a, b) => scoreOf(b) - scoreOf(a) || 0)
+      .slice(0, AT_FIRST.leaders);
+    const coming = wanted.filter((id) => !this.picks.includes(id));
+    const picks = this.picks.flatMap((id) => (wanted.includes(id) ? id : coming.splice(0, 1)));
+    picks.push(...coming);
+    if (picks.join() === this.picks.join()) return;
+    this.#changedAt = performance.now();
+    this.#pick(picks);
   }
 
   /** Mark those who have lost the line, which only a race in play can tell. */
@@ -92,7 +119,8 @@ export class Boards {
         onclick: (/** @type {Event} */ event) => this.#toggle(id) || event.preventDefault(),
       });
     const picks = () => this.picks;
-    return standingsList(this.#feed, "Standings", { picks, mark: ticked ? mark : undefined });
+    const look = { ...AT_FIRST, picks, mark: ticked ? mark : undefined };
+    return standingsList(this.#feed, "Standings", look);
   }
 
   /** @param {string} id */
@@ -104,10 +132,22 @@ export class Boards {
       toast(`Up to ${MOST} boards fit. Untick one first.`);
       return false;
     }
+    this.chosen = true;
+    this.#pick(this.#bySeat(picks));
+    return true;
+  }
+
+  /** @param {string[]} picks */
+  #pick(picks) {
     this.picks = picks;
     this.#hang();
     this.#picked();
-    return true;
+  }
+
+  /** @param {string[]} ids */
+  #bySeat(ids) {
+    const seatOf = (/** @type {string} */ id) => this.#feed.known.get(id)?.seat ?? 0;
+    return ids.toSorted((a, b) => seatOf(a) - seatOf(b));
   }
 
   #hang() {

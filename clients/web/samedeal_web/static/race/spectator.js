@@ -21,12 +21,18 @@ export function spectator({ feed, signal }) {
   const boards = new Boards(feed, signal, () => {
     standings.ask();
     loadCurves();
+    showBoards();
   });
+  const showBoards = () => boards.show((id) => feed.boards.get(id));
+  const onclick = () => {
+    boards.chosen = false;
+  };
+  const toLeaders = h("button", { class: "button small", onclick }, "Follow the leaders");
   const graph = scoreGraph(mode);
   const standings = boards.picker(boards.crowded && !sealed);
   const [crowd, phase] = [h("span"), h("span", { class: "badge live" })];
   const loadCurves = feed.followCurves(() => boards.picks, signal);
-  feed.onChange(() => boards.show((id) => feed.boards.get(id)), signal);
+  feed.onChange(showBoards, signal);
 
   const update = () => {
     const { race } = feed;
@@ -39,6 +45,8 @@ export function spectator({ feed, signal }) {
           : "Live",
     );
     write(crowd, plural(feed.spectators, "spectator"));
+    boards.followLeaders();
+    toLeaders.hidden = !boards.chosen;
     graph.draw(linesOf(boards.players, feed.curves), feed.elapsed);
     boards.showLines();
     standings.show();
@@ -79,7 +87,12 @@ export function spectator({ feed, signal }) {
         "div",
         { class: "columns" },
         h("section", { class: "panel stack tight" }, h("h2", {}, "The lead"), graph.element),
-        h("section", { class: "panel stack tight" }, h("h2", {}, "Standings"), standings.element),
+        h(
+          "section",
+          { class: "panel stack tight" },
+          h("div", { class: "row spread" }, h("h2", {}, "Standings"), toLeaders),
+          standings.element,
+        ),
         settings.watch === "fog" &&
           !feed.casting &&
           !sealed &&

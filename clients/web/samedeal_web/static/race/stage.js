@@ -10,8 +10,7 @@ import { fill, h, loadStyles } from "../ui/dom.js";
 import { newerGame, problem } from "../ui/problem.js";
 import { lobby } from "./lobby.js";
 import { offerInWords } from "./offer.js";
-import { loadResult, result } from "./result-loader.js";
-import { spectator } from "./spectator.js";
+import { loadResult, loadSpectator, result, spectator } from "./result-loader.js";
 import { table } from "./table.js";
 
 loadStyles("./race.css", import.meta.url);
@@ -75,6 +74,7 @@ export function stage(root, feed, signal) {
     if (next === table) sitAt(feed.code, ending.signal);
     fill(root, next({ feed, signal: ending.signal, linger }));
     if (next === table || next === spectator) loadResult(feed);
+    if (next === table && !feed.solo) loadSpectator();
     if (first) return;
     root.closest("main")?.focus({ preventScroll: true });
     scrollTo(0, 0);

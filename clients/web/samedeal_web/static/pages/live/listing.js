@@ -8,12 +8,13 @@ const EVERY = 2000;
 /**
  * @param {(list: import("messages").LiveRaces) => void} listener
  * @param {AbortSignal} signal
+ * @param {{ recent?: boolean }} [more]
  */
-export function pollLiveRaces(listener, signal) {
+export function pollLiveRaces(listener, signal, more = {}) {
   const ask = () => {
     const reachable = server.state === "online" || server.state === "unavailable";
     if (reachable && !document.hidden)
-      server.ask({ type: "live_races", limit: 30 }).catch(() => {});
+      server.ask({ type: "live_races", limit: 30, ...more }).catch(() => {});
   };
   server.on("live_races", listener, signal);
   every(EVERY, ask, signal);

@@ -1,5 +1,6 @@
 /** What a replay can be of: one race, or a challenge, whose attempts are a race each. */
 
+/** @import { Curve } from "../../race/feed.js" */
 /** @import { KnownField } from "../../race/field.js" */
 /** @import { Visit } from "../../shell/router.js" */
 import { ChallengeFeed } from "../../challenge/feed.js";
@@ -19,6 +20,7 @@ import { icon } from "../../ui/icons.js";
  * @property {number} duration The least that the timeline spans.
  * @property {string} wanted A player whose board is shown at first.
  * @property {(player: string) => string} raceOf
+ * @property {() => Promise<Map<string, Curve>>} leadersCurves The best scores over time.
  * @property {HTMLElement[]} links
  * @property {boolean} [sealed] Its deal is still secret, and the reader is a moderator.
  */
@@ -40,8 +42,9 @@ export function subjectOf({ params, query, signal }) {
  * @param {string} asked
  * @param {string} wanted
  * @param {AbortSignal} signal
+ * @returns {Promise<Subject | string>}
  */
-async function oneRace(asked, wanted, signal) {
+export async function oneRace(asked, wanted, signal) {
   const players = /^\w{1,64}$/.test(wanted) ? [wanted] : [];
   const field = await Feed.open(asked, signal, { players });
   const { code, race, elapsed: duration } = field;
@@ -55,7 +58,12 @@ async function oneRace(asked, wanted, signal) {
       ? h("a", { ...SMALL, href: "/moderation" }, icon("shield"), "Moderation")
       : h("a", record, icon("download"), "Download the record"),
   ];
-  return { field, title: raceTitle(race), duration, wanted, raceOf: () => code, links, sealed };
+  const leadersCurves = async () => {
+    const { players } = await server.ask({ type: "progress", race: code }, "progress");
+    return new Map(players.map(({ id, points }) => [id, /** @type {Curve} */ (points)]));
+  };
+  const title = raceTitle(race);
+  return { field, title, duration, wanted, raceOf: () => code, leadersCurves, links, sealed };
 }
 
 /**
@@ -74,6 +82,7 @@ async function attempts(challenge, wanted, signal) {
     duration: 0,
     wanted: wanted || (against?.player.id ?? ""),
     raceOf: (/** @type {string} */ player) => field.known.get(player)?.race ?? "",
+    leadersCurves: async () => new Map(),
     links: [h("a", { ...SMALL, href }, icon("flag"), "Standings")],
   };
 }

@@ -109,5 +109,5 @@ export function transport(timeline, moved, signal) {
       },
     ),
   );
-  return { element, marks, update, pauseAnd };
+  return { element, marks, update, pauseAnd, play: () => setPlaying(true) };
 }
