@@ -6,7 +6,7 @@ from samedeal_server.admin.api import health, metrics, moderation
 from samedeal_server.admin.api.own_data import OwnDataRequests
 from samedeal_server.app import App
 from samedeal_server.challenges import api as challenges
-from samedeal_server.coaching import api as coaching
+from samedeal_server.coaching.api import requests as coaching
 from samedeal_server.ladder import api as ladder
 from samedeal_server.net.net import Net
 from samedeal_server.players import api as players

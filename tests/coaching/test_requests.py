@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from samedeal_protocol.games import MODES
-from samedeal_server.coaching import api as solving
 from samedeal_server.coaching import store as findings
+from samedeal_server.coaching.api import requests as solving
 from samedeal_server.coaching.commands import waiting
 from samedeal_server.races.store import races
 from samedeal_server.runtime.workers import Urgency

@@ -1,0 +1,1 @@
+"""Requests and pushes that the solver and the engine answer."""

@@ -1,0 +1,1 @@
+"""What to ask the engine about a race."""
