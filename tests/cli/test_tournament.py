@@ -40,6 +40,14 @@ async def test_a_tournament_is_created_started_followed_and_exported(command, an
     assert ana.id in (await ana.ok("recover_tournament", tournament=code, key=key))["organisers"]
 
 
+async def test_the_casters_delay_is_set_at_first_and_changed_later(command, ana):
+    created = (await command("create", "Cup", "--deal", "any", "--caster-delay", "2m")).stdout
+    code = re.search(r"/t/(\w{6})/broadcast\n", created)[1]
+    assert (await ana.ok("watch_tournament", tournament=code))["caster_delay"] == 120
+    assert (await command("caster-delay", code, "90")).stdout.endswith("1 min 30 s behind.\n")
+    assert (await ana.ok("watch_tournament", tournament=code))["caster_delay"] == 90
+
+
 async def test_a_league_admits_an_applicant_and_gives_its_deadlines(command, node, connect):
     flags = "--format league --round-length 1d12h --rounds 2 --approval --deal any"
     created = (await command("create", "Winter", *flags.split())).stdout

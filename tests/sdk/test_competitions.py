@@ -103,6 +103,10 @@ async def test_the_organisers_powers(node, sdk):
     watched = await deputy.watch_tournament(cup.code, tables=True)
     (table,) = (await soon(deputy.until(lambda: watched.live_round))).tables
     assert (await deputy.watch(table.race, key=cup.caster_key)).info.tournament == cup.code
+    assert [featured.race for featured in (await cup.broadcast()).tables] == [table.race]
+    await cup.set_caster_delay(600)
+    assert (await cup.broadcast(cup.caster_key)).delay == cup.info.caster_delay == 600
+    assert (await deputy.watch(table.race, key=cup.caster_key)).info.delay == 600
     points = {seat.id: int(seat.id == phone.player.id) for seat in table.seats}
     await cup.set_result(1, 1, points, "The bot was late")
     await cup.end()

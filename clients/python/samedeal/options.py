@@ -40,6 +40,7 @@ class TournamentOptions(_Settings, total=False):
     drop: int
     repeat: bool
     duration: float
+    caster_delay: float
 
 
 class PageOptions(TypedDict, total=False):

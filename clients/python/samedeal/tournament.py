@@ -168,6 +168,15 @@ class Tournament(Subject[told.Tournament]):
         """The new one is then `recovery_key` or `caster_key`."""
         await self._kin.ask(ask.ReplaceKey(tournament=self.code, which=which))
 
+    async def set_caster_delay(self, seconds: float) -> None:
+        """Keep whoever watches with the caster's key this far behind. 0 is live."""
+        await self._kin.ask(ask.SetCasterDelay(tournament=self.code, delay=seconds))
+
+    async def broadcast(self, key: str | None = None) -> told.Broadcast:
+        """The leaders and the best tables: now, or with the caster's key after their delay."""
+        request = ask.GetBroadcast(tournament=self.code, key=key)
+        return await self._client.ask(request, told.Broadcast)
+
     async def _play_if_open(self) -> None:
         """The round may have closed, or the entry gone, since the newest picture."""
         try:

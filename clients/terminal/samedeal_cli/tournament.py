@@ -57,6 +57,9 @@ def create(
     ] = None,
     starts_at: StartsAt = None,
     approval: Annotated[bool, typer.Option("--approval", help="Approve each entry.")] = False,
+    caster_delay: Annotated[
+        str | None, _length("How far a caster is kept behind, like `2m`; 15 min at most.")
+    ] = None,
     seats: Annotated[int | None, typer.Option(help="How many may enter; 500 if unset.")] = None,
     deal: Annotated[DealKind | None, typer.Option(help="Winnable if unset.")] = None,
     time_limit: Annotated[float | None, _seconds("For each race.")] = None,
@@ -82,6 +85,7 @@ def create(
         "duration": read_length(duration, "--duration"),
         "pause": read_length(pause, "--pause"),
         "approval": approval or None,
+        "caster_delay": read_length(caster_delay, "--caster-delay"),
         "starts_at": None if starts_at is None else read_time(starts_at, datetime.now()),
         "seats": seats,
         "deal": deal,
@@ -195,6 +199,8 @@ tournament_control.register(commands)
 
 def _require_fit(format: FormatName, fields: dict[str, Any]) -> None:
     """The request would refuse these too, but by its fields' names and not the flags'."""
+    if format == "league" and fields.get("caster_delay"):
+        fail("--caster-delay: a league shows a caster no boards", 2)
     for owner, own in ask.OWN_FIELDS.items():
         for field in own:
             flag = f"--{field.replace('_', '-')}"

@@ -64,8 +64,11 @@ def announce(made: Tournament, link: str) -> None:
         typer.echo(f"It lasts {length_in_words(made.duration)}.")
     if made.approval:
         typer.echo("Each entry waits for you: see `samedeal tournament applicants`.")
+    if made.caster_delay:
+        typer.echo(f"A caster is kept {length_in_words(made.caster_delay)} behind.")
     typer.echo(f"  To enter or watch  {link}")
     typer.echo(f"  For a projector    {link}/projector")
+    typer.echo(f"  For a stream       {link}/broadcast")
     if made.round_length:
         typer.echo(f"  For a calendar     {link}/calendar.ics")
     typer.echo("Keep these two to yourself. The first is not shown again.")

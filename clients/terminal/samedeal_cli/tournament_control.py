@@ -1,4 +1,4 @@
-"""`samedeal tournament`: approve entries, replace a private link, and run one again."""
+"""`samedeal tournament`: approve entries, replace a private link, delay a caster, run it again."""
 
 from datetime import datetime
 from typing import Annotated, Literal
@@ -8,7 +8,7 @@ import typer
 from samedeal import Client
 from samedeal_cli.identity import DEFAULT_SERVER, Server, session
 from samedeal_cli.running import fail, plain, run
-from samedeal_cli.times import read_time
+from samedeal_cli.times import length_in_words, read_length, read_time
 from samedeal_cli.tournament_asking import Link, StartsAt, announce, link_to, locate, send
 from samedeal_protocol.events.players import Player
 from samedeal_protocol.events.tournaments import Applicants, Tournament
@@ -81,6 +81,21 @@ def replace_key(
     run(replace())
 
 
+def caster_delay(
+    code: Link,
+    length: Annotated[str, typer.Argument(help="Like `90` or `2m`; 15 min at most. `0` is live.")],
+    server: Server = DEFAULT_SERVER,
+) -> None:
+    """Keep whoever uses the caster's link behind the players."""
+    info = send(code, server, ask.SetCasterDelay, delay=read_length(length, "LENGTH"))
+    if not info.caster_delay:
+        typer.echo("The caster now sees every board live.")
+        return
+    typer.echo(f"The caster is now {length_in_words(info.caster_delay)} behind.")
+    if info.settings.watch == "open":
+        typer.echo("Its boards are open to every spectator, who still sees them live.")
+
+
 def again(code: Link, starts_at: StartsAt = None, server: Server = DEFAULT_SERVER) -> None:
     """Open a tournament like a finished one, and print its links."""
     at = None if starts_at is None else read_time(starts_at, datetime.now())
@@ -131,5 +146,5 @@ def _find(waiting: list[Player], who: str) -> Player:
 
 
 def register(commands: typer.Typer) -> None:
-    for command in applicants, admit, decline, approval, replace_key, again:
+    for command in applicants, admit, decline, approval, replace_key, caster_delay, again:
         commands.command()(command)

@@ -1,10 +1,10 @@
 // Made from the pydantic models by `python scripts/generate.py`.
 
 /** What a client sends. */
-export type Request = HelloRequest | RenameRequest | PingRequest | NewTokenRequest | SignOutOthersRequest | DownloadDataRequest | EraseMeRequest | CreateRequest | JoinRequest | ReadyRequest | StartRequest | LeaveRequest | AddBotRequest | RemovePlayerRequest | PlayRequest | RematchRequest | ReplayRequest | GetRecordRequest | GetDealRequest | WatchRequest | UnwatchRequest | ListRacesRequest | GetProgressRequest | GetFramesRequest | SetListedRequest | GetHintRequest | PlayDailyRequest | GetAnalysisRequest | CreateChallengeRequest | LobbyToChallengeRequest | PlayChallengeRequest | PractiseChallengeRequest | ChallengeBackRequest | CloseChallengeRequest | WatchChallengeRequest | WatchDailyRequest | UnwatchChallengeRequest | GetGhostsRequest | ListChallengesRequest | QueueRequest | UnqueueRequest | AcceptBotRequest | AcceptRunRequest | GetLeaderboardRequest | UnwatchLeaderboardRequest | GetProfileRequest | CreateTournamentRequest | JoinTournamentRequest | LeaveTournamentRequest | WatchTournamentRequest | UnwatchTournamentRequest | GetTournamentRoundRequest | ListTournamentsRequest | StartTournamentRequest | HoldTournamentRequest | ResumeTournamentRequest | EndTournamentRequest | CancelTournamentRequest | AddTournamentBotsRequest | RemoveEntrantRequest | SetResultRequest | IssueEntryKeyRequest | ClaimEntryRequest | RecoverTournamentRequest | RerunTournamentRequest | PauseEntryRequest | SetApprovalRequest | ListApplicantsRequest | DecideEntryRequest | ReplaceKeyRequest | ListSeasonsRequest | ReportRequest | ModerateRequest | UndoActRequest | ListCasesRequest | ListActsRequest | GetSealedFramesRequest;
+export type Request = HelloRequest | RenameRequest | PingRequest | NewTokenRequest | SignOutOthersRequest | DownloadDataRequest | EraseMeRequest | CreateRequest | JoinRequest | ReadyRequest | StartRequest | LeaveRequest | AddBotRequest | RemovePlayerRequest | PlayRequest | RematchRequest | ReplayRequest | GetRecordRequest | GetDealRequest | WatchRequest | UnwatchRequest | ListRacesRequest | GetProgressRequest | GetFramesRequest | SetListedRequest | GetHintRequest | PlayDailyRequest | GetAnalysisRequest | CreateChallengeRequest | LobbyToChallengeRequest | PlayChallengeRequest | PractiseChallengeRequest | ChallengeBackRequest | CloseChallengeRequest | WatchChallengeRequest | WatchDailyRequest | UnwatchChallengeRequest | GetGhostsRequest | ListChallengesRequest | QueueRequest | UnqueueRequest | AcceptBotRequest | AcceptRunRequest | GetLeaderboardRequest | UnwatchLeaderboardRequest | GetProfileRequest | CreateTournamentRequest | JoinTournamentRequest | LeaveTournamentRequest | WatchTournamentRequest | UnwatchTournamentRequest | GetTournamentRoundRequest | ListTournamentsRequest | StartTournamentRequest | HoldTournamentRequest | ResumeTournamentRequest | EndTournamentRequest | CancelTournamentRequest | AddTournamentBotsRequest | RemoveEntrantRequest | SetResultRequest | IssueEntryKeyRequest | ClaimEntryRequest | RecoverTournamentRequest | RerunTournamentRequest | PauseEntryRequest | SetApprovalRequest | ListApplicantsRequest | DecideEntryRequest | ReplaceKeyRequest | ListSeasonsRequest | SetCasterDelayRequest | GetBroadcastRequest | ReportRequest | ModerateRequest | UndoActRequest | ListCasesRequest | ListActsRequest | GetSealedFramesRequest;
 
 /** What the server sends. */
-export type Event = Welcome | PlayerChanged | Token | Pong | Ok | Error | Race | Board | Scores | Record | Dealt | Spectators | LiveRaces | Progress | Frames | Forecast | Forecasts | Hint | Analysis | Challenge | Ghosts | Challenges | Queued | Unqueued | Leaderboard | Profile | Tournament | TournamentRound | EntryKey | Tournaments | Seasons | Applicants | Cases | Acts | OwnData;
+export type Event = Welcome | PlayerChanged | Token | Pong | Ok | Error | Race | Board | Scores | Record | Dealt | Spectators | LiveRaces | Progress | Frames | Forecast | Forecasts | Hint | Analysis | Challenge | Ghosts | Challenges | Queued | Unqueued | Leaderboard | Profile | Tournament | TournamentRound | EntryKey | Tournaments | Seasons | Applicants | Broadcast | Cases | Acts | OwnData;
 
 /** Ends the caller's wait with an unrated race against a house bot. Answered by `race`. A caller who has just been paired is given that race instead. */
 export interface AcceptBotRequest {
@@ -147,6 +147,8 @@ export interface CreateTournamentRequest {
   repeat?: boolean;
   /** An arena needs it: the seconds for which it pairs players. */
   duration?: number | null;
+  /** The seconds by which whoever watches with the caster's key is kept behind. */
+  caster_delay?: number;
 }
 
 /** The organiser lets an applicant in, or declines them for good. Answered by `tournament`. */
@@ -191,6 +193,16 @@ export interface GetAnalysisRequest {
   type: "analysis";
   /** Whose games to review. Left out, the eight best ranked and the caller's own. */
   players?: string[] | null;
+}
+
+/** Answered by `broadcast`. Nothing is pushed, so ask about once a second. */
+export interface GetBroadcastRequest {
+  /** Comes back in the reply as `re`. */
+  id?: number | string | null;
+  tournament: string;
+  type: "broadcast";
+  /** The caster's key. With it the answer is as far behind as the caster's races. */
+  key?: string | null;
 }
 
 /** Answered by `deal`, once the record is public. */
@@ -630,6 +642,16 @@ export interface SetApprovalRequest {
   required: boolean;
 }
 
+/** The organiser keeps the caster behind, also in races in play. Answered by `tournament`. */
+export interface SetCasterDelayRequest {
+  /** Comes back in the reply as `re`. */
+  id?: number | string | null;
+  tournament: string;
+  type: "set_caster_delay";
+  /** In seconds. 0 is live. */
+  delay: number;
+}
+
 /** The host puts a race on the list of live races, or takes it off. Answered by `race`. */
 export interface SetListedRequest {
   /** Comes back in the reply as `re`. */
@@ -732,7 +754,7 @@ export interface WatchRequest {
   type: "watch";
   /** Whose boards to send. Left out, those of the first sixteen seats. */
   players?: string[] | null;
-  /** A tournament's caster key, which shows its boards open. */
+  /** A tournament's caster key, which shows its boards open, after its `caster_delay`. */
   key?: string | null;
   /** Go on to the newest rematch of this race, if it has one. */
   newest?: boolean;
@@ -878,6 +900,19 @@ export interface Board {
   undo_peeks: boolean;
   /** Solo Vegas: the running total, with this game in it. */
   total: number | null;
+  /** In a reply: the request's `id`. */
+  re?: number | string;
+}
+
+/** A tournament as it stood `delay` seconds ago, with its times put back by as much. */
+export interface Broadcast {
+  type: "broadcast";
+  tournament: string;
+  delay: number;
+  /** An excerpt with the first ten of the standings. */
+  info: Tournament;
+  /** Up to four that are in play. Those of people come before those of house bots, and then those whose players stand highest. A league has none. */
+  tables: FeaturedTable[];
   /** In a reply: the request's `id`. */
   re?: number | string;
 }
@@ -1062,6 +1097,13 @@ export interface Excerpt {
   offset: number;
   /** Which of the rows sent make up the window's page, each by its index from 0. */
   page: number[];
+}
+
+export interface FeaturedTable {
+  table: number;
+  race: string;
+  /** Those of a pair, by seat. Empty for a table of any other size. */
+  players: Standing[];
 }
 
 /** How a running race is likely to end, judged only by cards that its reader may see. */
@@ -1448,6 +1490,8 @@ export interface Race {
   removed?: string[] | null;
   /** Set if `players` is a part of the field: best first, or in a lobby by seat. */
   excerpt?: Excerpt | null;
+  /** For a caster: the seconds by which all that they are sent of this race is behind. Its times are put back by as much. */
+  delay?: number | null;
   /** In a reply: the request's `id`. */
   re?: number | string;
 }
@@ -1755,6 +1799,8 @@ export interface Tournament {
   applicants?: string[] | null;
   /** How many they are. */
   waiting?: number | null;
+  /** The seconds by which whoever watches with the caster's key is kept behind, if any. */
+  caster_delay?: number | null;
   /** In a reply: the request's `id`. */
   re?: number | string;
 }

@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 from samedeal_protocol.events.players import Player
 from samedeal_protocol.excerpts import Excerpt
 from samedeal_protocol.games import AnyView, ModeName, Move, Status
-from samedeal_protocol.settings import Settings, Strength
+from samedeal_protocol.settings import Seconds, Settings, Strength
 from samedeal_protocol.wire import Event, Open, Part, Sparse, StoredPart
 
 Phase: TypeAlias = Literal["lobby", "countdown", "running", "over", "cancelled"]
@@ -149,6 +149,9 @@ class Race(Event):
     """Until the deal: the ids of those whom the host removed, the last eight at most."""
     excerpt: Sparse[Excerpt] = None
     """Set if `players` is a part of the field: best first, or in a lobby by seat."""
+    delay: Sparse[Seconds] = None
+    """For a caster: the seconds by which all that they are sent of this race is behind. Its times
+    are put back by as much."""
 
 
 class Board(Event):

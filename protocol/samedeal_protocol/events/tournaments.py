@@ -134,6 +134,8 @@ class Tournament(Event):
     """The ids of those who wait for that. In an excerpt, only the reader's own."""
     waiting: Sparse[int] = None
     """How many they are."""
+    caster_delay: Sparse[Seconds] = None
+    """The seconds by which whoever watches with the caster's key is kept behind, if any."""
 
 
 class TableSeat(Part):
@@ -231,6 +233,26 @@ class Applicants(Event):
     """Longest waiting first."""
 
 
+class FeaturedTable(Part):
+    table: int
+    race: str
+    players: list[Standing]
+    """Those of a pair, by seat. Empty for a table of any other size."""
+
+
+class Broadcast(Event):
+    """A tournament as it stood `delay` seconds ago, with its times put back by as much."""
+
+    type: Literal["broadcast"] = "broadcast"
+    tournament: str
+    delay: Seconds
+    info: Tournament
+    """An excerpt with the first ten of the standings."""
+    tables: list[FeaturedTable]
+    """Up to four that are in play. Those of people come before those of house bots, and then
+    those whose players stand highest. A league has none."""
+
+
 TournamentEvent: TypeAlias = (
-    Tournament | TournamentRound | EntryKey | Tournaments | Seasons | Applicants
+    Tournament | TournamentRound | EntryKey | Tournaments | Seasons | Applicants | Broadcast
 )

@@ -16,12 +16,14 @@ from samedeal_protocol.wire import Request, Sparse
 
 MAX_ROUNDS = 30
 MAX_BOTS = 64
+LONGEST_DELAY = 900
 OWN_FIELDS = {"league": ("round_length", "drop", "repeat"), "arena": ("duration",)}
 
 Title = Annotated[str, AfterValidator(partial(clean_text, longest=60))]
 Note = Annotated[str, AfterValidator(partial(clean_text, longest=200))]
 Key = Annotated[str, Field(max_length=256)]
 Ordinal = Annotated[int, Field(ge=1)]
+Delay = Annotated[Seconds, Field(ge=0, le=LONGEST_DELAY)]
 
 
 class CreateTournament(Request, Choices):
@@ -49,6 +51,8 @@ class CreateTournament(Request, Choices):
     """League: whether a new season follows each in which somebody played."""
     duration: Sparse[Annotated[Seconds, Field(ge=1, le=12 * 3600)]] = None
     """An arena needs it: the seconds for which it pairs players."""
+    caster_delay: Delay = 0
+    """The seconds by which whoever watches with the caster's key is kept behind."""
 
     @model_validator(mode="after")
     def _fits_its_format(self) -> Self:
@@ -58,6 +62,8 @@ class CreateTournament(Request, Choices):
             for field in (needed, *others) if self.format != format else ():
                 if getattr(self, field):
                     raise ValueError(f"{field}: is only for the format {format}")
+        if self.caster_delay and self.format == "league":
+            raise ValueError("caster_delay: a league shows a caster no boards")
         if self.drop >= self.rounds:
             raise ValueError("drop: must leave at least one round to count")
         return self
@@ -252,6 +258,22 @@ class ListSeasons(AboutTournament):
     type: Literal["seasons"] = "seasons"
 
 
+class SetCasterDelay(AboutTournament):
+    """The organiser keeps the caster behind, also in races in play. Answered by `tournament`."""
+
+    type: Literal["set_caster_delay"] = "set_caster_delay"
+    delay: Delay
+    """In seconds. 0 is live."""
+
+
+class GetBroadcast(AboutTournament):
+    """Answered by `broadcast`. Nothing is pushed, so ask about once a second."""
+
+    type: Literal["broadcast"] = "broadcast"
+    key: Key | None = None
+    """The caster's key. With it the answer is as far behind as the caster's races."""
+
+
 TournamentRequest: TypeAlias = (
     CreateTournament
     | JoinTournament
@@ -278,4 +300,6 @@ TournamentRequest: TypeAlias = (
     | DecideEntry
     | ReplaceKey
     | ListSeasons
+    | SetCasterDelay
+    | GetBroadcast
 )

@@ -18,7 +18,7 @@ class Watch(AboutRace):
     players: Annotated[list[PlayerId], Field(max_length=MAX_BOARDS)] | None = None
     """Whose boards to send. Left out, those of the first sixteen seats."""
     key: Annotated[str, Field(max_length=256)] | None = None
-    """A tournament's caster key, which shows its boards open."""
+    """A tournament's caster key, which shows its boards open, after its `caster_delay`."""
     newest: bool = False
     """Go on to the newest rematch of this race, if it has one."""
     window: Window | None = None

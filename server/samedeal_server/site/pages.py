@@ -19,6 +19,7 @@ PAGES = {
     r"": "home",
     r"/r/[^/]+": "race",
     r"/r/[^/]+/replay": "replay",
+    r"/(r|t)/[^/]+/broadcast": "broadcast",
     r"/c/[^/]+": "challenges",
     r"/c/[^/]+/replay": "replay",
     r"/daily(/.+)?": "challenges",

@@ -7,6 +7,7 @@ from samedeal_server.runtime.runtime import Runtime
 from samedeal_server.tournaments.commands.actions import TournamentActions
 from samedeal_server.tournaments.commands.arenas import Arenas
 from samedeal_server.tournaments.commands.cache import TournamentCache
+from samedeal_server.tournaments.commands.casting import Casting
 from samedeal_server.tournaments.commands.dealer import Dealer
 from samedeal_server.tournaments.commands.leagues import Leagues
 from samedeal_server.tournaments.commands.rounds import Rounds
@@ -24,6 +25,7 @@ class TournamentFeature:
         self.cache = TournamentCache(runtime, races.cache)
         self.writer = writer = TournamentWriter(runtime)
         self.actions = TournamentActions(runtime, races, writer)
+        self.casting = Casting(runtime, races, writer, self.cache)
         self.dealer = dealer = Dealer(store, deals.reserves, races)
         self.rounds = Rounds(runtime, writer, dealer)
         self.leagues = Leagues(store, writer, dealer, challenges.attempts)

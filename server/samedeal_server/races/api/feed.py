@@ -20,8 +20,9 @@ from samedeal_server.races.commands.cache import CachedRace
 from samedeal_server.races.rules import phases
 from samedeal_server.races.rules.excerpts import Look
 from samedeal_server.races.rules.seat import Seat
-from samedeal_server.races.rules.sight import sight_of
+from samedeal_server.races.rules.sight import is_delayed, sight_of
 from samedeal_server.races.rules.state import RaceState
+from samedeal_server.races.rules.table import Table
 from samedeal_server.runtime.runtime import Runtime
 
 SMALL = 8
@@ -59,20 +60,28 @@ class RaceViewer:
 
 class RaceFeed(Feed[RaceViewer]):
     def __init__(
-        self, runtime: Runtime, cached: CachedRace, lost: Callable[["RaceFeed", RaceViewer], None]
+        self,
+        runtime: Runtime,
+        cached: CachedRace,
+        lost: Callable[["RaceFeed", RaceViewer], None],
+        place: Callable[[RaceViewer, CachedRace], None],
+        table: Table | None = None,
     ) -> None:
-        """`lost` is told of a player in play whose connection has closed."""
+        """`lost` is told of a player in play whose connection has closed, and `place` is handed a
+        caster who belongs in another feed. `table` is shown in place of the copy's own.
+        """
         super().__init__(runtime.background, cached.table.code)
-        self.cached, self.table = cached, cached.table
-        self.pictures = PictureCache(cached.table, runtime.store.clock)
+        self.cached, self.table = cached, table or cached.table
+        self.pictures = PictureCache(self.table, runtime.store.clock)
         self.playing: list[RaceViewer] = []
-        self._lost = lost
+        self._lost, self._place = lost, place
         self._race_revision = self._scores_revision = 0
         self._scores_subject = ("scores", self.code)
         self._spectators: Picture | None = None
         self._stopped = False
         """Whether a player has been heard to stop, which is news even during the countdown."""
-        cached.listener = self
+        if table is None:
+            cached.listener = self
 
     @property
     def ended(self) -> bool:
@@ -135,6 +144,10 @@ class RaceFeed(Feed[RaceViewer]):
 
     def race_changed(self, before: RaceState) -> None:
         race = self.table.race
+        if race.caster_delay and not self.table.behind:
+            for viewer in list(self.viewers.values()):
+                if is_delayed(self.table, viewer.player, viewer.caster):
+                    self._place(viewer, self.cached)
         self.pictures.changed()
         self._race_revision += 1
         self._scores_revision += 1
@@ -220,6 +233,9 @@ class RaceFeed(Feed[RaceViewer]):
             rows.rate = STOPPED_RATE if stopped else ROWS_RATE
         rows_wait = rationed and rows is not None and not rows.has_some
         boards_wait = rationed and boards is not None and not boards.has_some
+        # The change that is being read may be a delay, which this move has yet to wait out.
+        if viewer.caster and self.cached.in_doubt and not (table.behind or table.ended):
+            boards_wait = True
         revision = self._scores_revision
         if not (table.ended or rows_wait):
             self._send_race(viewer, look, rows)

@@ -3,17 +3,20 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable
+from weakref import WeakValueDictionary
 
 from samedeal_protocol.events.players import Welcome
 from samedeal_server.net import protocol1
 from samedeal_server.net.connection import Connection
 from samedeal_server.net.picture import Picture
 from samedeal_server.players.api.presence import Presence
-from samedeal_server.races.api.feed import RaceFeed
+from samedeal_server.races.api.delayed_feed import DelayedFeed
+from samedeal_server.races.api.feed import RaceFeed, RaceViewer
 from samedeal_server.races.api.lines import Lines
 from samedeal_server.races.commands.cache import CachedRace
 from samedeal_server.races.commands.offers import EVERY, POLL
 from samedeal_server.races.feature import RaceFeature
+from samedeal_server.races.rules.sight import is_delayed
 from samedeal_server.races.rules.state import RaceState
 from samedeal_server.races.store import live, offers, races, seats
 from samedeal_server.runtime.runtime import Runtime
@@ -37,16 +40,50 @@ class RaceFollowing:
         self.lines = Lines(runtime.background, races)
         self._summons = Turnstile(16)
         self._reported: dict[str, tuple[int, float]] = {}
+        self._delayed: WeakValueDictionary[str, DelayedFeed] = WeakValueDictionary()
+        """Each lasts as long as a connection follows it."""
 
     def follow(self, connection: Connection, cached: CachedRace) -> RaceFeed:
+        connection.unfollow(DelayedFeed, cached.table.code)
         feed = cached.listener
         if not isinstance(feed, RaceFeed):
-            feed = RaceFeed(self._runtime, cached, self.lines.lost)
+            feed = RaceFeed(self._runtime, cached, self.lines.lost, self._place)
         feed.viewer_for(connection)
         return feed
 
+    def spectate(
+        self, connection: Connection, cached: CachedRace, key: str | None, now: int = 0
+    ) -> RaceFeed:
+        """Follow a race as it is, or behind its delay if `key` is the SHA-256 of the caster's.
+
+        `now` is the store's time. Without it, a delayed race waits for its feed's next pass.
+        """
+        code = cached.table.code
+        self.watched.add(code)
+        if not is_delayed(cached.table, connection.player_id, key):
+            return self.follow(connection, cached)
+        connection.unfollow(RaceFeed, code)
+        if (feed := self._delayed.get(code)) is None:
+            feed = self._delayed[code] = DelayedFeed(
+                self._runtime, self._cache, cached, self._place
+            )
+        feed.catch_up(cached, now)
+        feed.viewer_for(connection).caster = key
+        feed.wake()
+        return feed
+
+    def _place(self, was: RaceViewer, cached: CachedRace) -> None:
+        """Move a caster between the race and its delay, with all that they had asked to see."""
+        feed = self.spectate(was.connection, cached, was.caster)
+        if viewer := feed.viewers.get(was.connection):
+            viewer.picks, viewer.caster, viewer.window = was.picks, was.caster, was.window
+            viewer.race_revision = -1
+            feed.wake()
+
     def picture(self, connection: Connection, cached: CachedRace) -> Picture:
         """The race for a connection that does not thereby follow it."""
+        if delayed := connection.feed(DelayedFeed, cached.table.code):
+            return delayed.race_for(connection)
         if isinstance(cached.listener, RaceFeed):
             return cached.listener.race_for(connection)
         picture = self.follow(connection, cached).race_for(connection)
@@ -116,6 +153,7 @@ class RaceFollowing:
         for code in list(self.watched):
             feed = (cached := self._cache.by_code.get(code)) and cached.listener
             count = feed.spectators if isinstance(feed, RaceFeed) else 0
+            count += delayed.spectators if (delayed := self._delayed.get(code)) else 0
             reported, at = self._reported.get(code, (0, 0.0))
             if count != reported or (count and time.monotonic() - at > RENEW):
                 await live.report(self._store, code, count)

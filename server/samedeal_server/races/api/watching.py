@@ -15,6 +15,7 @@ from samedeal_server.net.http import HttpRequest, HttpResponse
 from samedeal_server.net.net import Net
 from samedeal_server.net.picture import Picture
 from samedeal_server.players.rules import digest
+from samedeal_server.races.api.delayed_feed import DelayedFeed
 from samedeal_server.races.api.feed import RaceFeed
 from samedeal_server.races.api.following import RaceFollowing
 from samedeal_server.races.feature import RaceFeature
@@ -24,7 +25,7 @@ from samedeal_server.races.rules.replay import progress_of
 class WatchingRequests:
     def __init__(self, net: Net, races: RaceFeature, following: RaceFollowing) -> None:
         self._races, self._following = races, following
-        self._limits, self._clock = net.limits, net.runtime.store.clock
+        self._limits, self._store = net.limits, net.runtime.store
         on = net.requests.on
         on(ask.Watch, self.watch)
         on(ask.Unwatch, self.unwatch)
@@ -38,7 +39,8 @@ class WatchingRequests:
 
     async def watch(self, caller: Connection, request: ask.Watch) -> Picture:
         code = await self._races.lobbies.newest(request.race) if request.newest else request.race
-        caller.require_room_for(RaceFeed, code)
+        caller.require_room_for(DelayedFeed if caller.feed(DelayedFeed, code) else RaceFeed, code)
+        now = 0 if request.key is None else await self._store.now()
         race = (await self._races.cache.open(code)).table.race
         prelude = await self._following.prelude(caller, race)
         cached = await self._races.cache.current(code, caller.player_id)
@@ -46,10 +48,10 @@ class WatchingRequests:
         caster = cached.table.race.caster or ""
         if request.key is not None and not compare_digest(digest(request.key), caster):
             raise Refusal(ErrorCode.NOT_ALLOWED, "that is not this race's caster key")
-        feed = self._following.follow(caller, cached)
-        self._following.watched.add(code)
+        key = None if request.key is None else caster
+        feed = self._following.spectate(caller, cached, key, now)
         if viewer := feed.viewers.get(caller):
-            viewer.picks, viewer.caster = request.players, None if request.key is None else caster
+            viewer.picks, viewer.caster = request.players, key
             viewer.window = request.window or DEFAULT_WINDOW
             # What was spent on earlier pages must not hold back this one's news.
             viewer.rations = None
@@ -58,6 +60,7 @@ class WatchingRequests:
 
     async def unwatch(self, caller: Connection, request: ask.Unwatch) -> Ok:
         caller.unfollow(RaceFeed, request.race)
+        caller.unfollow(DelayedFeed, request.race)
         return Ok()
 
     async def live_races(self, caller: Connection, request: ask.ListRaces) -> LiveRaces:
@@ -67,20 +70,25 @@ class WatchingRequests:
         me = caller.player_id
         charge = self._limits.costly(caller.address, me)
         table = (await self._races.cache.current(request.race, me)).table
-        json = progress_of(table, me, request.players, self._clock.now()).encode()
+        if delayed := caller.feed(DelayedFeed, request.race):
+            table = delayed.table
+        json = progress_of(table, me, request.players, self._store.clock.now()).encode()
         charge(len(json))
         return json
 
     async def deal(self, caller: Connection, request: GetDeal) -> Dealt:
+        _require_caught_up(caller, request.race)
         return await self._races.records.deal(request.race)
 
     async def frames(self, caller: Connection, request: ask.GetFrames) -> bytes:
+        _require_caught_up(caller, request.race)
         charge = self._limits.costly(caller.address, caller.player_id)
         replay = await self._races.records.replay(request.race, request.player, charge)
         charge(len(page := replay.page(request.offset)))
         return page
 
     async def record(self, caller: Connection, request: GetRecord) -> bytes:
+        _require_caught_up(caller, request.race)
         charge = self._limits.costly(caller.address, caller.player_id)
         record = await self._races.records.record(request.race, charge)
         charge(len(record.body))
@@ -104,3 +112,9 @@ class WatchingRequests:
             response = HttpResponse.of(replay, request, {})
         charge(response.size)
         return response
+
+
+def _require_caught_up(caller: Connection, code: str) -> None:
+    """For a caster behind a delay, a race is over only once they have been shown its end."""
+    if (delayed := caller.feed(DelayedFeed, code)) and not delayed.ended:
+        raise Refusal(ErrorCode.WRONG_PHASE, "this race is not over yet")

@@ -27,6 +27,13 @@ class CachedRace(Cached[RaceListener]):
     def __init__(self, runtime: Runtime, table: Table) -> None:
         super().__init__(runtime)
         self.table = table
+        self.spectators: int | None = None
+        """The last count that was heard."""
+
+    @property
+    def in_doubt(self) -> bool:
+        """Whether the store may have a newer race, which is being read."""
+        return self.stale or self._refreshing.locked()
 
     def note(self, line: JournalLine, game: Game | None = None, mover: object = None) -> None:
         """Take a stored line, unless it is known already."""
@@ -58,8 +65,10 @@ class CachedRace(Cached[RaceListener]):
             self.note(JournalLine.parse(rest))
         elif kind == "version" and int(rest) > self.table.race.version:
             self.refresh_soon()
-        elif kind == "spectators" and self.listener:
-            self.listener.spectators_changed(int(rest))
+        elif kind == "spectators":
+            self.spectators = int(rest)
+            if self.listener:
+                self.listener.spectators_changed(self.spectators)
 
     async def confirm(self, player: str) -> None:
         """Make sure that the race and this player's seat are as the store has them."""

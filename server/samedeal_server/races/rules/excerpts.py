@@ -54,7 +54,7 @@ class RaceExcerpts:
 
     def race(self, look: Look) -> Race:
         rows, excerpt = self._choose(look)
-        race = race_with([self._racer(row) for row in rows], self._race, self._moment)
+        race = race_with([self._racer(row) for row in rows], self._table, self._race, self._moment)
         return race.model_copy(update={"excerpt": excerpt})
 
     def scores(self, look: Look) -> Scores:

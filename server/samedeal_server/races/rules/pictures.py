@@ -17,10 +17,10 @@ from samedeal_server.values import Moment
 def race_of(table: Table, moment: Moment, race: RaceState | None = None) -> Race:
     """`race` stands in for the table's own, to announce a phase that was passed through."""
     race = race or table.race
-    return race_with([racer_of(table, race, seat) for seat in table.seats], race, moment)
+    return race_with([racer_of(table, race, seat) for seat in table.seats], table, race, moment)
 
 
-def race_with(players: list[Racer], race: RaceState, moment: Moment) -> Race:
+def race_with(players: list[Racer], table: Table, race: RaceState, moment: Moment) -> Race:
     lost = moment.lost if race.lost is None else race.lost
     seed, public, over = race.deal.seed, race.is_public(moment.now), race.phase == "over"
     begun = race.phase not in ("lobby", "cancelled")
@@ -52,6 +52,7 @@ def race_with(players: list[Racer], race: RaceState, moment: Moment) -> Race:
         offer=_offer(race),
         unrated=race.unrated if over else None,
         removed=None if race.dealt else list(race.barred[-NAMED:]) or None,
+        delay=race.caster_delay / 1000 if table.behind else None,
     )
 
 

@@ -16,6 +16,16 @@ Sight: TypeAlias = Literal["own", "open", "fog"]
 _JSON = {False: "false", True: "true"}
 
 
+def is_delayed(table: Table, viewer: str, key: str | None) -> bool:
+    """Whether a viewer is to follow the race behind its delay. `key` is the SHA-256 of theirs.
+
+    Whoever has a seat needs the race as it is, so under a delay the key gives them nothing.
+    """
+    race = table.race
+    casting = key is not None and key == race.caster
+    return casting and race.caster_delay > 0 and table.seat_of(viewer) is None
+
+
 def sight_of(table: Table, viewer: str, seat: Seat, *, caster: bool = False) -> Sight | None:
     """How a viewer may see a seat's board right now, if at all."""
     race = table.race
@@ -25,7 +35,7 @@ def sight_of(table: Table, viewer: str, seat: Seat, *, caster: bool = False) -> 
         return "own"
     if table.is_playing(viewer):
         return None
-    if caster:
+    if caster and (table.behind or not race.caster_delay):
         return "open"
     if race.secret_until is not None or race.settings.watch == "sealed":
         return None

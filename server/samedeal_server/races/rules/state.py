@@ -129,6 +129,8 @@ class RaceState(Stored):
     """Whether one of its players was still in another rated race when it was dealt."""
     caster: str | None = None
     """The SHA-256 of the key that shows this race's boards open."""
+    caster_delay: int = 0
+    """The milliseconds by which whoever watches with that key is kept behind."""
     day: str | None = None
     challenge: str | None = None
     """That of an attempt or a practice game; or the one that this lobby became."""

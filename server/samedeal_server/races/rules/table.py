@@ -13,6 +13,9 @@ from samedeal_server.races.rules.state import RaceState
 class Table:
     """What every move asks of the race is copied into plain attributes, which are quicker."""
 
+    behind = False
+    """Whether this is the race as its caster is shown it, after the organiser's delay."""
+
     def __init__(self, race: RaceState, journal: Iterable[JournalLine] = ()) -> None:
         self.opening = Game(MODES[race.mode].deal(race.deal.deck), race.settings.undo)
         self.seats: list[Seat] = []

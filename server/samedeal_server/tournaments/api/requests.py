@@ -35,7 +35,7 @@ class TournamentRequests:
     ) -> None:
         self._actions, self._cache = tournaments.actions, tournaments.cache
         self._following, self._clock = following, net.runtime.store.clock
-        self._limits = net.limits
+        self._limits, self._casting = net.limits, tournaments.casting
         on = net.requests.on
         on(ask.CreateTournament, self.create)
         on(ask.JoinTournament, self.join)
@@ -62,6 +62,8 @@ class TournamentRequests:
         on(ask.DecideEntry, self.decide_entry)
         on(ask.ReplaceKey, self.replace_key)
         on(ask.ListSeasons, self.seasons)
+        on(ask.SetCasterDelay, self.set_caster_delay)
+        on(ask.GetBroadcast, self.broadcast)
 
     async def create(self, caller: Connection, request: ask.CreateTournament) -> Reply:
         state, recovery = await self._actions.create(caller.player, request)
@@ -192,10 +194,17 @@ class TournamentRequests:
         )
 
     async def replace_key(self, caller: Connection, request: ask.ReplaceKey) -> Reply:
-        actions, asked = self._actions, (caller.player_id, request.tournament)
+        asked = caller.player_id, request.tournament
         if request.which == "caster":
-            return await self._reply(caller, await actions.replace_caster_key(*asked))
-        return await self._reply(caller, *await actions.replace_recovery_key(*asked))
+            return await self._reply(caller, await self._casting.replace_key(*asked))
+        return await self._reply(caller, *await self._actions.replace_recovery_key(*asked))
+
+    async def set_caster_delay(self, caller: Connection, request: ask.SetCasterDelay) -> Reply:
+        state = await self._casting.set_delay(caller.player_id, request.tournament, request.delay)
+        return await self._reply(caller, state)
+
+    async def broadcast(self, caller: Connection, request: ask.GetBroadcast) -> bytes:
+        return (await self._casting.broadcast(request.tournament, request.key)).body
 
     async def seasons(self, caller: Connection, request: ask.ListSeasons) -> Seasons:
         return await self._actions.seasons(request.tournament)

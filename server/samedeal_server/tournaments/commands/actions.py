@@ -24,7 +24,6 @@ from samedeal_server.tournaments.rules import (
     entries,
     founding,
     organising,
-    sharing,
     takedowns,
 )
 from samedeal_server.tournaments.rules.state import Entry, TournamentState
@@ -154,24 +153,6 @@ class TournamentActions:
         for earlier in await tournaments.summaries(self._store, state.earlier):
             await self._writer.change(earlier.tournament, replace)
         return state, key
-
-    async def replace_caster_key(self, organiser: str, code: str) -> TournamentState:
-        """Whoever is watching with the old one loses sight of the boards at once."""
-        key = new_key()
-
-        async def replace(
-            state: TournamentState, moment: Moment, commit: Commit
-        ) -> TournamentState:
-            organising.require_organiser(state, organiser)
-            racing = (match.race for match in state.present if match.race and match.racing)
-            for table in {*racing, *sharing.sealed_races(state)}:
-                race, activity, now, _ = await races.load(self._store, table)
-                if race.caster:
-                    changed = race.but(caster=digest(key))
-                    await self._races.writer.stage(commit, race, changed, now, activity)
-            return state.but(caster_key=key)
-
-        return await self._writer.run(code, replace)
 
     async def remove(self, organiser: str, code: str, player: str) -> TournamentState:
         state = await self.organise(organiser, code, lambda state: organising.remove(state, player))

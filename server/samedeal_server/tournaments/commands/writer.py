@@ -10,7 +10,7 @@ from samedeal_server.runtime.batching import CommandBatcher, Pending
 from samedeal_server.runtime.runtime import Runtime
 from samedeal_server.store.commit import Commit
 from samedeal_server.tournaments import store as tournaments
-from samedeal_server.tournaments.rules import course
+from samedeal_server.tournaments.rules import course, delay
 from samedeal_server.tournaments.rules.courses import course_of
 from samedeal_server.tournaments.rules.state import TournamentState
 from samedeal_server.tournaments.store import LoadedTournament
@@ -58,7 +58,7 @@ class TournamentWriter:
     ) -> TournamentState:
         """The commit fails if `before` is out of date, or if a new tournament's code is taken."""
         was = before.state if before else None
-        state = state.but(version=state.version + 1)
+        state = delay.stamped(state, moment.now).but(version=state.version + 1)
         tournaments.save(commit, before, state)
         tournaments.index(commit, was, state, moment.unix)
         due = course_of(state).deadline(state, moment)

@@ -91,8 +91,9 @@ def pause(state: TournamentState, player: str) -> TournamentState:
 
 def _forget_old_tables(state: TournamentState, now: int) -> TournamentState:
     round, entries, gone = state.rounds[-1], list(state.entries), 0
+    kept_for = DISPUTABLE + milliseconds(state.pause + state.caster_delay)
     for match in round.matches[: max(len(round.matches) - TABLES_KEPT, 0)]:
-        if match.ended_at is None or now - match.ended_at < DISPUTABLE + milliseconds(state.pause):
+        if match.ended_at is None or now - match.ended_at < kept_for:
             break
         gone += 1
         for number, letter in letters(match):

@@ -155,6 +155,7 @@ def race_at(state: TournamentState, match: Match, deal: Deal, caster: str, now: 
         kind="tournament",
         tournament=state.code,
         caster=caster,
+        caster_delay=milliseconds(state.caster_delay),
     )
     return begin_countdown(race, now)
 

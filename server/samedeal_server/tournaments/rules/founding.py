@@ -7,7 +7,7 @@ from samedeal_server.values import Moment, milliseconds
 SEASONS_KEPT = 50
 PLAN = {
     *("name", "format", "mode", "settings", "planned", "pause", "approval"),
-    *("round_length", "drop", "repeat", "duration"),
+    *("round_length", "drop", "repeat", "duration", "caster_delay"),
 }
 
 
@@ -39,6 +39,7 @@ def founded(
         drop=ask.drop,
         repeat=ask.repeat,
         duration=ask.duration,
+        caster_delay=ask.caster_delay,
     )
 
 

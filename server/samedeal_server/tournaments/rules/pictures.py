@@ -68,6 +68,7 @@ def tournament_of(state: TournamentState, moment: Moment) -> Tournament:
         approval=state.approval or None,
         applicants=list(state.applicants) or None,
         waiting=len(state.applicants) or None,
+        caster_delay=state.caster_delay or None,
     )
 
 

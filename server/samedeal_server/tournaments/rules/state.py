@@ -7,6 +7,7 @@ from samedeal_protocol.events.players import Player
 from samedeal_protocol.events.tournaments import FormatName, Ruling, TournamentPhase
 from samedeal_protocol.games import ModeName
 from samedeal_protocol.settings import Settings, Strength
+from samedeal_protocol.wire import Sparse
 from samedeal_server.races.rules.state import Entrant, RaceState
 from samedeal_server.values import Stored
 
@@ -90,6 +91,9 @@ class Match(Stored):
     """Once there is a ruling: for each seat, why the organiser last set its points."""
     ended_at: int | None = None
     """In an arena: when its result was taken."""
+    dealt_at: Sparse[tuple[int, ...]] = None
+    """This and the next are noted for a caster's delay. One for each of `drawn`, and for `race`."""
+    decided_at: Sparse[int] = None
 
     @property
     def racing(self) -> bool:
@@ -163,6 +167,11 @@ class TournamentState(Stored):
     """The seasons or runs before this one, oldest first."""
     next: str | None = None
     taken_down: TakenDown | None = None
+    caster_delay: float = 0
+    """In seconds."""
+    began_at: int | None = None
+    """This and the next are noted for that delay."""
+    ended_at: int | None = None
 
     @property
     def round_is_open(self) -> bool:

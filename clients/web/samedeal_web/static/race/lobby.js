@@ -45,6 +45,11 @@ export function lobby({ feed, signal }) {
     sharePanel(`/r/${feed.code}`, feed.code),
     hosting,
     later,
+    h(
+      "a",
+      { class: "small", href: `/r/${feed.code}/broadcast`, target: "_blank" },
+      "Broadcast view",
+    ),
   );
   const pager = new Pager(PAGE, () => feed.look(pager.window));
   feed.look(pager.window);

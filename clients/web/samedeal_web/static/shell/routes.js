@@ -7,6 +7,7 @@ export const ROUTES = [
   [/^\/$/, () => import("../pages/home/index.js")],
   [/^\/r\/(?<code>[^/]+)$/, () => import("../pages/race/index.js")],
   [/^\/r\/(?<code>[^/]+)\/replay$/, () => import("../pages/replay/index.js")],
+  [/^\/(?<kind>r|t)\/(?<code>[^/]+)\/broadcast$/, () => import("../pages/broadcast/index.js")],
   [/^\/c\/(?<challenge>[^/]+)\/replay$/, () => import("../pages/replay/index.js")],
   [/^\/c\/(?<code>[^/]+)$/, () => import("../pages/challenges/index.js")],
   [/^\/daily(\/(?<mode>[^/]+)(\/(?<day>.+))?)?$/, () => import("../pages/challenges/index.js")],

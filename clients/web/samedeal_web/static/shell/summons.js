@@ -82,8 +82,8 @@ export function obeySummons() {
     );
     if (seated && race.phase !== "cancelled") unfinished.set(race.race, race);
     else unfinished.delete(race.race);
-    // An organiser who also plays must not have their cards put on the wall.
-    const projecting = /\/projector\/?$/.test(location.pathname);
+    // An organiser who also plays must not have their cards put on the wall, or on a stream.
+    const projecting = /\/(projector|broadcast)\/?$/.test(location.pathname);
     if (!seated || projecting || !calls(race, awaited) || called.has(race.race)) return;
     called.add(race.race);
     if (followed.has(race.race) || location.pathname === `/r/${race.race}`) return;

@@ -56,7 +56,7 @@ export async function showLinks(followed) {
         { class: "muted small" },
         followed.tournament.format === "league"
           ? "A league's attempts are secret until their round closes, even with this link."
-          : "Shows every board open. Keep it, and the screen that shows it, away from the players.",
+          : "Shows every board open, after any delay that you set. Keep it, and the screen that shows it, away from the players.",
       ),
       secretLink("Caster link", publicUrl(`/t/${tournament}#key=${followed.casterKey}`)),
       replacer("caster"),

@@ -10,6 +10,7 @@ import { fill, h, svg } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { loopbackWarning, publicUrl } from "../../ui/share.js";
 import { attempt } from "../../ui/toast.js";
+import { showCasting } from "./casting.js";
 import { secretLink, showLinks } from "./links.js";
 import { admits, fieldSize } from "./words.js";
 
@@ -63,6 +64,7 @@ export function controls(followed) {
       ((running && (arena ? open : round < rounds)) || (lobby && starts_at !== null)) && hold,
       admits(followed.tournament) && action([icon("bot"), "Add bots"], () => addBots(tournament)),
       action([icon("shield"), "Private links"], () => showLinks(followed)),
+      action([icon("eye"), "Broadcast and delay"], () => showCasting(followed)),
       running && action([icon("flag"), "End early"], end),
       !ended && action("Cancel tournament", cancel, { class: "button quiet" }),
     ),

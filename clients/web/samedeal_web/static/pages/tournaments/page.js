@@ -96,7 +96,7 @@ export async function showTournament(visit) {
       const t = followed.tournament;
       tick();
       setTitle(t.name);
-      redraw(title, [t.name, kindOf(t)], () => heading(followed));
+      redraw(title, [t.name, kindOf(t)], () => heading(followed, casting ? casterKey : ""));
       if (stage && stage !== `${t.phase} ${t.round}`) announce(status.textContent ?? "");
       stage = `${t.phase} ${t.round}`;
       entry.show();
@@ -130,8 +130,12 @@ async function takeKeys(tournament, secrets) {
   if (caster || recovery) history.replaceState(null, "", location.pathname);
 }
 
-/** @param {Followed} followed */
-function heading({ code, tournament }) {
+/**
+ * @param {Followed} followed
+ * @param {string} casterKey
+ */
+function heading({ code, tournament }, casterKey) {
+  const secret = casterKey && `#${new URLSearchParams({ key: casterKey })}`;
   const share = () => openDialog("Share this tournament", sharePanel(`/t/${code}`, code));
   return h(
     "div",
@@ -151,6 +155,12 @@ function heading({ code, tournament }) {
         { class: "button small", href: `/t/${code}/projector`, target: "_blank" },
         icon("tv"),
         "Projector",
+      ),
+      h(
+        "a",
+        { class: "button small", href: `/t/${code}/broadcast${secret}`, target: "_blank" },
+        icon("eye"),
+        "Broadcast",
       ),
     ),
   );
