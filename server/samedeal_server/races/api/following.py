@@ -72,6 +72,11 @@ class RaceFollowing:
         feed.wake()
         return feed
 
+    def feeds(self) -> list[RaceFeed]:
+        """All on this node. A race with delayed casters has two, each with its own `table`."""
+        live = (cached.listener for cached in self._cache.by_code.values())
+        return [feed for feed in (*live, *self._delayed.values()) if isinstance(feed, RaceFeed)]
+
     def _place(self, was: RaceViewer, cached: CachedRace) -> None:
         """Move a caster between the race and its delay, with all that they had asked to see."""
         feed = self.spectate(was.connection, cached, was.caster)

@@ -5,11 +5,12 @@
 /** @import { Standing } from "../../race/field.js" */
 import { BoardView } from "../../board/board.js";
 import { MODES, passesOf, pilesOf, undealt } from "../../games/index.js";
+import { forecastBar } from "../../race/forecast.js";
 import { raceClock, secondsToStart, statusBadge } from "../../race/labels.js";
 import { server } from "../../shell/server.js";
 import { fill, h, write } from "../../ui/dom.js";
 import { formatClock, formatScore, ordinal } from "../../ui/format.js";
-import { playerName } from "../../ui/players.js";
+import { playerName, seatColour } from "../../ui/players.js";
 import { redraw } from "../../ui/redraw.js";
 import { formatPoints, shapeOf } from "../tournaments/words.js";
 import { ROWS, ranking } from "./ranking.js";
@@ -18,6 +19,7 @@ import { ROWS, ranking } from "./ranking.js";
 const EVERYONE = 4;
 /** Milliseconds for which a leader's board stays, however the lead changes hands. */
 const STAY = 6000;
+const CLOCK_ERROR = 1000;
 
 export class Match {
   #seats = h("div", { class: "cast-seats" });
@@ -28,6 +30,7 @@ export class Match {
   /** @type {Map<string, ReturnType<typeof seat>>} */
   #shown = new Map();
   #pickedAt = 0;
+  #forecast;
   #wantsBoards;
   #signal;
 
@@ -41,6 +44,8 @@ export class Match {
     this.clock = raceClock(feed, signal);
     this.#wantsBoards = wantsBoards && feed.mode in MODES;
     this.#signal = signal;
+    this.#forecast = forecastBar(feed);
+    this.#list.after(this.#forecast.element);
     this.#seats.classList.toggle("narrow", !!MODES[feed.mode]?.narrow);
   }
 
@@ -67,7 +72,12 @@ export class Match {
       score: formatScore(race.mode, score),
     }));
     redraw(this.#list, [rows, size], () => ranking(rows, size));
-    const countdown = race.phase === "countdown" && `Starts in ${formatClock(secondsToStart(race) * 1000)}`;
+    // A forecast from before the delay was made longer is ahead of the boards.
+    const current = feed.forecast && feed.forecast.time <= feed.elapsed + CLOCK_ERROR;
+    this.#forecast.element.hidden = !(current && race.phase === "running");
+    this.#forecast.show(feed.forecast?.players);
+    const countdown =
+      race.phase === "countdown" && `Starts in ${formatClock(secondsToStart(race) * 1000)}`;
     redraw(this.#banner, [countdown, over && standings], () =>
       countdown ? h("h2", { class: "number" }, countdown) : over && verdict(feed),
     );
@@ -160,6 +170,7 @@ function seat(mode, signal) {
    * @param {string} standing
    */
   function showPlayer(player, leading, standing) {
+    element.style.setProperty("--colour", seatColour(player.seat));
     element.setAttribute("aria-label", `Board of ${player.name}`);
     element.classList.toggle("leading", leading);
     redraw(name, player.name, () => playerName(player, { link: false }));
