@@ -17,7 +17,7 @@ def pile_json(pile: Sequence[str]) -> str:
     return f'["{_BETWEEN.join(pile)}"]' if pile else "[]"
 
 
-def _fog(pile: Pile, clear: Set[Card]) -> Pile:
+def fog(pile: Pile, clear: Set[Card]) -> Pile:
     return tuple(card if card in clear else FOGGED for card in pile)
 
 
@@ -27,7 +27,7 @@ class AcesUpView(Part):
     stock: int
 
     def fogged(self, clear: Set[Card]) -> Self:
-        return self.model_copy(update={"columns": tuple(_fog(c, clear) for c in self.columns)})
+        return self.model_copy(update={"columns": tuple(fog(c, clear) for c in self.columns)})
 
 
 class ColumnView(Part):
@@ -48,8 +48,8 @@ class VegasView(Part):
     passes: int
 
     def fogged(self, clear: Set[Card]) -> Self:
-        columns = tuple(ColumnView(down=c.down, up=_fog(c.up, clear)) for c in self.columns)
-        return self.model_copy(update={"columns": columns, "waste": _fog(self.waste, clear)})
+        columns = tuple(ColumnView(down=c.down, up=fog(c.up, clear)) for c in self.columns)
+        return self.model_copy(update={"columns": columns, "waste": fog(self.waste, clear)})
 
 
 View: TypeAlias = Annotated[AcesUpView | VegasView, Field(discriminator="game")]

@@ -15,8 +15,8 @@ STEPS = [f"x{a}" if a == b else f"t{a}>t{b}" for a in range(1, 5) for b in range
 
 
 def search(start: AcesUp, nodes: int) -> Finding:
-    columns = [_numbered(column) for column in start.columns]
-    kernel = AcesUpSearch(columns, _numbered(start.stock), start.strict)
+    columns = [numbered(column) for column in start.columns]
+    kernel = AcesUpSearch(columns, numbered(start.stock), start.strict)
     kernel.run(max(nodes // 2, 1), True)
     lost = _ends_in_deadlock(start.stock)
     if not kernel.won and not lost:
@@ -26,7 +26,7 @@ def search(start: AcesUp, nodes: int) -> Finding:
     return Finding(kernel.won or (False if lost else None), kernel.best, spell, kernel.nodes)
 
 
-def _numbered(pile: Pile) -> list[int]:
+def numbered(pile: Pile) -> list[int]:
     return [SUITS.index(card[1]) * 16 + HEIGHT[card] for card in pile]
 
 

@@ -1,4 +1,4 @@
-"""How many positions each use of the solver may search."""
+"""How many positions each use of the solver may search, and how many samples the engine takes."""
 
 from samedeal_server.solver.kernel import search
 
@@ -15,3 +15,6 @@ HINT = 1_000_000 // _SLOWER
 REVIEW = 1_000_000 // _SLOWER
 """One position of an analysis. A hint may wait for one search of this size, or of `STOCK`."""
 SOLVE = 30_000_000 // _SLOWER
+
+EXPERT = 1024 if COMPILED else 0
+"""The engine's samples for each of the expert's choices. Without any it plays by rule of thumb."""

@@ -47,9 +47,9 @@ def search(start: Vegas, nodes: int) -> Finding:
 
 def _kernel_for(start: Vegas) -> VegasSearch:
     return VegasSearch(
-        [(_numbered(down), _numbered(up)) for down, up in zip(start.down, start.up, strict=True)],
-        _numbered(start.waste),
-        _numbered(start.stock),
+        [(numbered(down), numbered(up)) for down, up in zip(start.down, start.up, strict=True)],
+        numbered(start.waste),
+        numbered(start.stock),
         [start.foundations[SUITS.index(suit)] for suit in BLACK_FIRST],
         start.pass_,
         start.passes,
@@ -57,17 +57,17 @@ def _kernel_for(start: Vegas) -> VegasSearch:
     )
 
 
-def _numbered(pile: Pile) -> list[int]:
+def numbered(pile: Pile) -> list[int]:
     return [NUMBER[card] for card in pile]
 
 
 def _tidied(start: Vegas, steps: list[CardMove]) -> Line:
     """Drop each trip home and back that the rest of the line can do without."""
-    line = _spelled(start, steps)
+    line = spelled(start, steps)
     while True:
         for fewer in _without_a_round_trip(steps):
             with suppress(IllegalMove):
-                line, steps = _spelled(start, fewer), fewer
+                line, steps = spelled(start, fewer), fewer
                 break
         else:
             return line
@@ -85,7 +85,7 @@ def _without_a_round_trip(steps: list[CardMove]) -> Iterator[list[CardMove]]:
             yield [*before, *between, step, *after]
 
 
-def _spelled(position: Vegas, steps: Sequence[CardMove]) -> Line:
+def spelled(position: Vegas, steps: Sequence[CardMove]) -> Line:
     """The moves that carry out these steps. Raises `IllegalMove` if none do."""
     line = []
     for index, step in enumerate(steps):

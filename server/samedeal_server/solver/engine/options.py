@@ -1,0 +1,27 @@
+"""What the engine chooses between, in any game."""
+
+from collections.abc import Callable
+from typing import NamedTuple, TypeAlias
+
+from samedeal_server.solver.lines import Line
+
+Description: TypeAlias = tuple[int, int, list[int]]
+"""A choice as the rule of thumb sees it: its promise, its row of weights and its features."""
+
+
+class Option(NamedTuple):
+    """A few moves that together make progress. Only the last can show a card."""
+
+    spell: Callable[[], Line]
+    play_out: Callable[[int, int], list[int]]
+    """The final scores, in so many samples from the one numbered."""
+    description: Description = (0, 0, [])
+
+    @property
+    def promise(self) -> int:
+        return self.description[0]
+
+
+def ending(score: int, line: Line = ("finish",), promise: int = 0) -> Option:
+    """An option that leaves nothing to chance."""
+    return Option(lambda: line, lambda _, samples: [score] * samples, (promise, 0, []))
