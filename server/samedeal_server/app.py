@@ -12,6 +12,7 @@ from samedeal_server.admin.commands.reports import Reports
 from samedeal_server.challenges.feature import ChallengeFeature
 from samedeal_server.challenges.store.challenges import TIMER as CHALLENGE
 from samedeal_server.coaching.commands.analyses import Analyses
+from samedeal_server.coaching.commands.forecasts import Forecaster
 from samedeal_server.coaching.commands.hints import Hints
 from samedeal_server.config import Config
 from samedeal_server.deals.commands import Deals
@@ -51,6 +52,7 @@ class App:
         self.races = RaceFeature(runtime, self.deals)
         self.hints = Hints(store, self.solver, self.races)
         self.analyses = Analyses(runtime, self.solver)
+        self.forecaster = Forecaster(runtime, self.solver)
         self.challenges = ChallengeFeature(runtime, self.deals, self.races)
         self.ladder = LadderFeature(runtime, self.deals, self.races, self.challenges)
         self.tournaments = TournamentFeature(runtime, self.deals, self.races, self.challenges)

@@ -164,7 +164,7 @@ async def test_a_spectator_sees_fogged_boards_and_pages_through_them(terminal, n
         await ana.sees("so you are watching", "K♥")
         assert " ?  " not in ana.text
         await ana.press("right")
-        await ana.sees(" ?   ?   ?   ? ")
+        await ana.sees(" ?   ?   ?   ? ", "% ", "heading for ")
         for race in races:
             await race.play("finish")
         await ana.sees("Di wins.")

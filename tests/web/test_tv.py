@@ -103,3 +103,22 @@ async def test_on_a_phone_each_turning_point_can_be_reached_and_seen(node, conne
     assert all(abs(one["x"] - other["x"]) >= one["width"] for one, other in combinations(boxes, 2))
     await page.get_by_role("button", name="of Racer B").click()
     await assert_in_view("Racer B")
+
+
+async def test_the_forecast_is_a_bar_and_a_line_live_and_in_the_replay(node, ana, bo, visit):
+    race = await race_between(ana, bo, watch="open", seed="link7", idle_limit=600)
+    await bo.play(race, *"d" * 12, "finish")
+    await ana.score(race, 9)
+    page = await visit(node, f"/r/{race}", size=PHONE)
+    chances = page.get_by_role("list", name="Forecast").locator("strong")
+    await expect(chances).to_have_text(["100%", "0%"])
+    await expect(page.locator(".graph .expected")).to_have_count(2)
+    await assert_accessible(page)
+
+    await ana.play(race, "finish")
+    await page.get_by_role("link", name="Watch the replay").click()
+    await expect(chances).to_have_text(["50%", "50%"])
+    await expect(page.locator(".graph .expected")).to_have_count(2)
+    slider = page.get_by_role("slider", name="Time")
+    await slider.fill(await slider.get_attribute("max"))
+    await expect(chances).to_have_text(["100%", "0%"])

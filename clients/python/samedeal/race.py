@@ -13,7 +13,15 @@ from samedeal_protocol.events.challenges import Ghost, Ghosts
 from samedeal_protocol.events.players import Ok
 from samedeal_protocol.events.races import Board, Racer, Record, Score, Scores
 from samedeal_protocol.events.solving import Analysis, Hint
-from samedeal_protocol.events.watching import Forecast, Frame, Frames, Progress, Spectators
+from samedeal_protocol.events.watching import (
+    Forecast,
+    Forecasts,
+    Frame,
+    Frames,
+    Outlooks,
+    Progress,
+    Spectators,
+)
 from samedeal_protocol.excerpts import Excerpt
 from samedeal_protocol.games import Move
 from samedeal_protocol.requests import races, solving, watching
@@ -128,6 +136,13 @@ class Race(Subject[told.Race]):
             frames += page.frames
             if len(frames) >= page.total or not page.frames:
                 return frames
+
+    async def forecasts(self) -> list[Outlooks]:
+        """Wait for the forecast at each moment of a finished race."""
+        request = watching.GetForecasts(race=self.code)
+        while not (found := await self._client.ask(request, Forecasts)).complete:
+            await asyncio.sleep(1)
+        return found.moments
 
     async def analysis(self, players: list[str] | None = None) -> Analysis:
         """Wait for the solver's whole review of a finished race."""

@@ -1,7 +1,7 @@
 // Made from the pydantic models by `python scripts/generate.py`.
 
 /** What a client sends. */
-export type Request = HelloRequest | RenameRequest | PingRequest | NewTokenRequest | SignOutOthersRequest | DownloadDataRequest | EraseMeRequest | CreateRequest | JoinRequest | ReadyRequest | StartRequest | LeaveRequest | AddBotRequest | RemovePlayerRequest | PlayRequest | RematchRequest | ReplayRequest | GetRecordRequest | GetDealRequest | WatchRequest | UnwatchRequest | ListRacesRequest | GetProgressRequest | GetFramesRequest | SetListedRequest | GetHintRequest | PlayDailyRequest | GetAnalysisRequest | CreateChallengeRequest | LobbyToChallengeRequest | PlayChallengeRequest | PractiseChallengeRequest | ChallengeBackRequest | CloseChallengeRequest | WatchChallengeRequest | WatchDailyRequest | UnwatchChallengeRequest | GetGhostsRequest | ListChallengesRequest | QueueRequest | UnqueueRequest | AcceptBotRequest | AcceptRunRequest | GetLeaderboardRequest | UnwatchLeaderboardRequest | GetProfileRequest | CreateTournamentRequest | JoinTournamentRequest | LeaveTournamentRequest | WatchTournamentRequest | UnwatchTournamentRequest | GetTournamentRoundRequest | ListTournamentsRequest | StartTournamentRequest | HoldTournamentRequest | ResumeTournamentRequest | EndTournamentRequest | CancelTournamentRequest | AddTournamentBotsRequest | RemoveEntrantRequest | SetResultRequest | IssueEntryKeyRequest | ClaimEntryRequest | RecoverTournamentRequest | RerunTournamentRequest | PauseEntryRequest | SetApprovalRequest | ListApplicantsRequest | DecideEntryRequest | ReplaceKeyRequest | ListSeasonsRequest | SetCasterDelayRequest | GetBroadcastRequest | ReportRequest | ModerateRequest | UndoActRequest | ListCasesRequest | ListActsRequest | GetSealedFramesRequest;
+export type Request = HelloRequest | RenameRequest | PingRequest | NewTokenRequest | SignOutOthersRequest | DownloadDataRequest | EraseMeRequest | CreateRequest | JoinRequest | ReadyRequest | StartRequest | LeaveRequest | AddBotRequest | RemovePlayerRequest | PlayRequest | RematchRequest | ReplayRequest | GetRecordRequest | GetDealRequest | WatchRequest | UnwatchRequest | ListRacesRequest | GetProgressRequest | GetFramesRequest | GetForecastsRequest | SetListedRequest | GetHintRequest | PlayDailyRequest | GetAnalysisRequest | CreateChallengeRequest | LobbyToChallengeRequest | PlayChallengeRequest | PractiseChallengeRequest | ChallengeBackRequest | CloseChallengeRequest | WatchChallengeRequest | WatchDailyRequest | UnwatchChallengeRequest | GetGhostsRequest | ListChallengesRequest | QueueRequest | UnqueueRequest | AcceptBotRequest | AcceptRunRequest | GetLeaderboardRequest | UnwatchLeaderboardRequest | GetProfileRequest | CreateTournamentRequest | JoinTournamentRequest | LeaveTournamentRequest | WatchTournamentRequest | UnwatchTournamentRequest | GetTournamentRoundRequest | ListTournamentsRequest | StartTournamentRequest | HoldTournamentRequest | ResumeTournamentRequest | EndTournamentRequest | CancelTournamentRequest | AddTournamentBotsRequest | RemoveEntrantRequest | SetResultRequest | IssueEntryKeyRequest | ClaimEntryRequest | RecoverTournamentRequest | RerunTournamentRequest | PauseEntryRequest | SetApprovalRequest | ListApplicantsRequest | DecideEntryRequest | ReplaceKeyRequest | ListSeasonsRequest | SetCasterDelayRequest | GetBroadcastRequest | ReportRequest | ModerateRequest | UndoActRequest | ListCasesRequest | ListActsRequest | GetSealedFramesRequest;
 
 /** What the server sends. */
 export type Event = Welcome | PlayerChanged | Token | Pong | Ok | Error | Race | Board | Scores | Record | Dealt | Spectators | LiveRaces | Progress | Frames | Forecast | Forecasts | Hint | Analysis | Challenge | Ghosts | Challenges | Queued | Unqueued | Leaderboard | Profile | Tournament | TournamentRound | EntryKey | Tournaments | Seasons | Applicants | Broadcast | Cases | Acts | OwnData;
@@ -211,6 +211,14 @@ export interface GetDealRequest {
   id?: number | string | null;
   race: string;
   type: "deal";
+}
+
+/** Answered by `forecasts`, once the race's record is public. */
+export interface GetForecastsRequest {
+  /** Comes back in the reply as `re`. */
+  id?: number | string | null;
+  race: string;
+  type: "forecasts";
 }
 
 /** Answered by `frames`, once the race is over. */

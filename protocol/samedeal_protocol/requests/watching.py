@@ -57,6 +57,12 @@ class GetFrames(AboutRace):
     """The `seq` of the first frame wanted."""
 
 
+class GetForecasts(AboutRace):
+    """Answered by `forecasts`, once the race's record is public."""
+
+    type: Literal["forecasts"] = "forecasts"
+
+
 class SetListed(AboutRace):
     """The host puts a race on the list of live races, or takes it off. Answered by `race`."""
 
@@ -64,4 +70,6 @@ class SetListed(AboutRace):
     listed: bool
 
 
-WatchRequest: TypeAlias = Watch | Unwatch | ListRaces | GetProgress | GetFrames | SetListed
+WatchRequest: TypeAlias = (
+    Watch | Unwatch | ListRaces | GetProgress | GetFrames | GetForecasts | SetListed
+)

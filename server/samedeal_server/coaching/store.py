@@ -2,7 +2,7 @@
 
 `sd:race:{CODE}:plan` is a hash of the line that hints are following, by position.
 `sd:race:{CODE}:analysis` is a hash of the `deal`'s verdict and each player's review, by their id.
-It expires with the race.
+It also holds the replay's `forecast`, and expires with the race.
 """
 
 from collections.abc import Mapping
@@ -13,6 +13,7 @@ from samedeal_server.store.store import Store
 
 PLAN_LIFE = 24 * 3600 * 1000
 DEAL = "deal"
+FORECAST = "forecast"
 
 
 async def load_advice(store: Store, code: str, fingerprint: str) -> str | None:
@@ -42,3 +43,11 @@ async def save_analysis(store: Store, code: str, part: str, text: str) -> None:
         commit.write("PEXPIREAT", key, expiry)
     if not await store.commit(commit):
         raise no_such_race()
+
+
+async def load_forecast(store: Store, code: str) -> str | None:
+    return (await load_analysis(store, code, [FORECAST])).get(FORECAST)
+
+
+async def save_forecast(store: Store, code: str, text: str) -> None:
+    await save_analysis(store, code, FORECAST, text)

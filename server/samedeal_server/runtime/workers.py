@@ -35,7 +35,9 @@ class Urgency(IntEnum):
     """The deals of a round to come."""
     BULK = 3
     """An analysis."""
-    IDLE = 4
+    FORECAST = 4
+    """One board of a forecast, or its sums."""
+    IDLE = 5
     """Stocking the pool."""
 
 

@@ -11,6 +11,8 @@ QUICK = 20_000 if COMPILED else 2_000
 """One try at a deal that somebody is waiting for, or that a tournament has ordered."""
 STOCK = 1_000_000 // _SLOWER
 """One try at a deal for the pool."""
+FORECAST = 128 if COMPILED else 16
+"""The engine's samples of one board of a forecast. A hint may wait for that many."""
 HINT = 1_000_000 // _SLOWER
 REVIEW = 1_000_000 // _SLOWER
 """One position of an analysis. A hint may wait for one search of this size, or of `STOCK`."""

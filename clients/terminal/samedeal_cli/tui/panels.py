@@ -130,9 +130,24 @@ def boards(race: Race, players: list[Racer]) -> RenderableType:
         board = race.boards.get(player.id)
         sealed = race.info.settings.watch == "sealed" and not race.ended
         cards = game_of(board).text() if board else Text("Sealed" if sealed else "…")
-        sides.append(Group(spread(name_text(player, "bold"), Text(), 27), Text(), cards))
+        sides.append(
+            Group(spread(name_text(player, "bold"), Text(), 27), _outlook(race, player), cards)
+        )
     grid.add_row(*sides)
     return grid
+
+
+def _outlook(race: Race, player: Racer) -> RenderableType:
+    """The forecast, once there is one: a bar of the chance of first place, and the score."""
+    rows = race.forecast.players if race.forecast and not race.ended else []
+    if (row := next((row for row in rows if row.id == player.id), None)) is None:
+        return Text()
+    score = Text(f"heading for {mode_of(race.info.mode).format_score(round(row.score))}", "dim")
+    if race.field_size == 1:
+        return score
+    done = round(5 * row.first)
+    chance = Text.assemble(("━" * done, GOLD), ("─" * (5 - done), "#4a5560"), f" {row.first:.0%}")
+    return spread(chance, score, 27)
 
 
 def result(race: Race, listing: Listing[Racer], caption: list[Text], review: str) -> RenderableType:

@@ -351,7 +351,8 @@ class RacePage(FieldPage):
             self._boards.offer(self._choices(listing))
         shown = self._boards.players if showing == "boards" else []
         self._watch(window, [player.id for player in shown])
-        if showing == "boards" and self.changed("boards", (shown, dict(race.boards))):
+        pictured = shown, dict(race.boards), race.forecast, race.ended
+        if showing == "boards" and self.changed("boards", pictured):
             self.query_one("#boards", Static).update(panels.boards(race, shown), layout=False)
         tick = race.info.phase == "countdown" and now // 250
         outcome = self.outcome() if result else None

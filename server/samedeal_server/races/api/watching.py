@@ -77,18 +77,18 @@ class WatchingRequests:
         return json
 
     async def deal(self, caller: Connection, request: GetDeal) -> Dealt:
-        _require_caught_up(caller, request.race)
+        require_caught_up(caller, request.race)
         return await self._races.records.deal(request.race)
 
     async def frames(self, caller: Connection, request: ask.GetFrames) -> bytes:
-        _require_caught_up(caller, request.race)
+        require_caught_up(caller, request.race)
         charge = self._limits.costly(caller.address, caller.player_id)
         replay = await self._races.records.replay(request.race, request.player, charge)
         charge(len(page := replay.page(request.offset)))
         return page
 
     async def record(self, caller: Connection, request: GetRecord) -> bytes:
-        _require_caught_up(caller, request.race)
+        require_caught_up(caller, request.race)
         charge = self._limits.costly(caller.address, caller.player_id)
         record = await self._races.records.record(request.race, charge)
         charge(len(record.body))
@@ -114,7 +114,7 @@ class WatchingRequests:
         return response
 
 
-def _require_caught_up(caller: Connection, code: str) -> None:
+def require_caught_up(caller: Connection, code: str) -> None:
     """For a caster behind a delay, a race is over only once they have been shown its end."""
     if (delayed := caller.feed(DelayedFeed, code)) and not delayed.ended:
         raise Refusal(ErrorCode.WRONG_PHASE, "this race is not over yet")

@@ -57,6 +57,32 @@ export function forecastBar(field) {
 }
 
 /**
+ * The bar with its heading, for beside the boards.
+ * @param {Parameters<typeof forecastBar>[0]} field
+ */
+export function forecastPanel(field) {
+  const { element, show } = forecastBar(field);
+  const heading = h("h2", {}, field.size > 1 ? "Chance of first place" : "Forecast");
+  return {
+    element: h("section", { class: "panel stack tight forecast-panel" }, heading, element),
+    show,
+  };
+}
+
+/**
+ * Add a forecast to the lines that a graph draws of it.
+ * @param {Map<string, import("./feed.js").Curve>} curves
+ * @param {import("messages").Outlooks} forecast
+ */
+export function addExpected(curves, { time, players }) {
+  for (const { id, score } of players) {
+    // A caster's race goes back when its delay is made longer.
+    const earlier = curves.get(id)?.filter(([then]) => then < time) ?? [];
+    curves.set(id, [...earlier, [time, score]]);
+  }
+}
+
+/**
  * Those likeliest to win, in the order of their seats.
  * @param {Outlook[]} outlooks
  * @param {KnownField["known"]} known
@@ -67,7 +93,7 @@ function favourites(outlooks, known) {
       const player = known.get(outlook.id);
       return player ? [{ ...outlook, name: player.name, seat: player.seat }] : [];
     })
-    .sort((a, b) => b.first - a.first)
+    .sort((a, b) => b.first - a.first || b.score - a.score)
     .slice(0, NAMED)
     .sort((a, b) => a.seat - b.seat);
 }

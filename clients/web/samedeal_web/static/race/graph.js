@@ -8,7 +8,14 @@ import { formatClock, formatScore, plural } from "../ui/format.js";
 import { seatColour } from "../ui/players.js";
 import { swatch } from "./standings.js";
 
-/** @typedef {{ name: string, seat: number, curve: Curve, faint?: boolean }} Line A faint one is not named. */
+/**
+ * @typedef {object} Line
+ * @property {string} name
+ * @property {number} seat
+ * @property {Curve} curve
+ * @property {Curve} [expected] The final score that was forecast, over time.
+ * @property {boolean} [faint] A faint one is not named.
+ */
 
 const SIZE = 1000;
 
@@ -23,6 +30,7 @@ export function scoreGraph(mode) {
   const [scores, times] = ["scores", "times"].map((axis) =>
     h("div", { class: `${axis} number`, "aria-hidden": true }),
   );
+  const cursor = svg("path", { class: "cursor" });
   const legend = h("figcaption", { class: "row small" });
 
   /**
@@ -30,7 +38,7 @@ export function scoreGraph(mode) {
    * @param {number} elapsed
    */
   function draw(lines, elapsed) {
-    const points = lines.flatMap(({ curve }) => curve);
+    const points = lines.flatMap(({ curve, expected = [] }) => [...curve, ...expected]);
     const duration = points.reduce((most, [time]) => Math.max(most, time), Math.max(elapsed, 1000));
     const best = points.reduce((most, [, score]) => Math.max(most, score), opening + 1);
     const notch = dollars ? 20 : 8;
@@ -40,6 +48,8 @@ export function scoreGraph(mode) {
       Math.round(SIZE - ((score - opening) / range) * SIZE);
     const steps = (/** @type {Curve} */ curve) =>
       `M0 ${SIZE}${curve.map(([time, score]) => `H${x(time)}V${y(score)}`).join("")}H${SIZE}`;
+    const slopes = (/** @type {Curve} */ curve) =>
+      `M${curve.map(([time, score]) => `${x(time)} ${y(score)}`).join("L")}H${SIZE}`;
     const path = (
       /** @type {string} */ kind,
       /** @type {Line} */ { seat },
@@ -56,6 +66,8 @@ export function scoreGraph(mode) {
       lines
         .map((line) => path(line.faint ? "line faint" : "line", line, steps(line.curve)))
         .reverse(),
+      lines.map((line) => line.expected && path("line expected", line, slopes(line.expected))),
+      cursor,
     );
     const finals = lines.map(
       ({ name, curve }) => `${name} ${formatScore(mode, curve.at(-1)?.[1] ?? opening)}`,
@@ -78,21 +90,27 @@ export function scoreGraph(mode) {
         keys.map((line) =>
           h("span", { class: "player" }, swatch(line), h("bdi", { class: "name" }, line.name)),
         ),
+      lines.some(({ expected }) => expected) &&
+        h("span", { class: "muted" }, "Dotted: the expected final score"),
     );
   }
 
-  return { element: h("figure", { class: "graph" }, scores, plot, times, legend), draw };
+  /** @param {number} share How far through the graph a replay is. */
+  const point = (share) => cursor.setAttribute("d", `M${Math.round(share * SIZE)} 0V${SIZE}`);
+
+  return { element: h("figure", { class: "graph" }, scores, plot, times, legend), draw, point };
 }
 
 /**
  * @param {{ id: string, name: string, seat: number }[]} players
  * @param {Map<string, Curve>} curves
+ * @param {Map<string, Curve>} [expected]
  * @returns {Line[]}
  */
-export function linesOf(players, curves) {
+export function linesOf(players, curves, expected) {
   return players.flatMap(({ id, name, seat }) => {
     const curve = curves.get(id);
-    return curve ? [{ name, seat, curve }] : [];
+    return curve ? [{ name, seat, curve, expected: expected?.get(id) }] : [];
   });
 }
 

@@ -10,6 +10,7 @@ import { icon } from "../ui/icons.js";
 import { copyText, publicUrl } from "../ui/share.js";
 import { MOST_SKIPPED_BOTS } from "./allowances.js";
 import { Boards } from "./boards.js";
+import { addExpected, forecastPanel } from "./forecast.js";
 import { linesOf, scoreGraph } from "./graph.js";
 import { raceClock, raceTitle, secondsToStart } from "./labels.js";
 import { whyWatching } from "./why-watching.js";
@@ -29,6 +30,11 @@ export function spectator({ feed, signal }) {
   };
   const toLeaders = h("button", { class: "button small", onclick }, "Follow the leaders");
   const graph = scoreGraph(mode);
+  const forecast = forecastPanel(feed);
+  /** @type {Feed["curves"]} */
+  const expected = new Map();
+  /** @type {Feed["forecast"]} */
+  let drawn = null;
   const standings = boards.picker(boards.crowded && !sealed);
   const [crowd, phase] = [h("span"), h("span", { class: "badge live" })];
   const loadCurves = feed.followCurves(() => boards.picks, signal);
@@ -47,7 +53,10 @@ export function spectator({ feed, signal }) {
     write(crowd, plural(feed.spectators, "spectator"));
     boards.followLeaders();
     toLeaders.hidden = !boards.chosen;
-    graph.draw(linesOf(boards.players, feed.curves), feed.elapsed);
+    if (feed.forecast && feed.forecast !== drawn) addExpected(expected, feed.forecast);
+    drawn = feed.forecast;
+    forecast.show(drawn?.players);
+    graph.draw(linesOf(boards.players, feed.curves, expected), feed.elapsed);
     boards.showLines();
     standings.show();
   };
@@ -82,7 +91,7 @@ export function spectator({ feed, signal }) {
             { class: "note" },
             "The boards are sealed until the race is over. The scores are live.",
           )
-        : boards.element,
+        : [boards.element, (feed.casting || feed.race.opens_at === null) && forecast.element],
       h(
         "div",
         { class: "columns" },

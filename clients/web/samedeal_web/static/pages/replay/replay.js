@@ -7,6 +7,7 @@ import { followAnalysis, reviewInWords } from "../../race/analysis.js";
 import { Boards } from "../../race/boards.js";
 import { fill, h, loadStyles, write } from "../../ui/dom.js";
 import { attempt } from "../../ui/toast.js";
+import { course } from "./course.js";
 import { publicFrames, sealedFrames } from "./frames.js";
 import { markButtons } from "./marks.js";
 import { Timeline } from "./timeline.js";
@@ -31,6 +32,7 @@ export async function openReplay(subject, signal) {
   if (standings) feed.onChange(standings.show, signal);
   const commentary = h("p", { class: "commentary" });
   const unmarked = h("p", { class: "muted small unmarked" });
+  const outlook = course(subject, timeline, () => boards.players, signal);
   const controls = transport(timeline, draw, signal);
   /** @type {Map<string, Review>} */
   const turningPoints = new Map();
@@ -63,6 +65,7 @@ export async function openReplay(subject, signal) {
   /** @param {boolean} animated */
   function draw(animated) {
     boards.show((id) => timeline.frameOf(id), animated, scoresNow());
+    outlook.point();
     const { last } = timeline;
     const turns = boards.picks
       .toSorted((a, b) => Number(b === studied) - Number(a === studied))
@@ -131,6 +134,7 @@ export async function openReplay(subject, signal) {
     if (signal.aborted) return;
     timeline.include(boards.picks);
     controls.update(false);
+    outlook.draw();
     if (sealed) return write(unmarked, "This deal is still secret. Only moderators can see this.");
     drawMarks();
     analysing.abort();
@@ -142,12 +146,9 @@ export async function openReplay(subject, signal) {
         if (boards.picks.includes(review.id)) reviews.set(review.id, review);
         if (review.outcome === "lost") turningPoints.set(review.id, review);
       }
-      const place = () => [unmarked.offsetHeight, controls.element.offsetHeight].join();
-      const before = place();
       write(unmarked, whyUnmarked([...reviews.values()], nameOf));
       drawMarks();
       draw(false);
-      if (place() !== before && timeline.frameOf(studied)?.seq === studiedSeq) revealStudied();
     };
     for (const race of new Set(boards.picks.map(raceOf))) {
       const players = boards.picks.filter((id) => raceOf(id) === race);
@@ -156,6 +157,13 @@ export async function openReplay(subject, signal) {
       );
     }
   }
+
+  // Words that arrive late move the boards, or the controls' edge.
+  const shifts = new ResizeObserver(() => {
+    if (timeline.frameOf(studied)?.seq === studiedSeq) revealStudied();
+  });
+  for (const part of [unmarked, outlook.forecast, controls.element]) if (part) shifts.observe(part);
+  signal.addEventListener("abort", () => shifts.disconnect());
 
   await load();
   controls.element.append(commentary);
@@ -171,9 +179,15 @@ export async function openReplay(subject, signal) {
     unmarked,
     h(
       "div",
-      { class: boards.crowded ? "arena" : "" },
+      { class: "arena" },
       boards.element,
-      standings && h("div", { class: "panel" }, standings.element),
+      outlook.forecast,
+      h(
+        "div",
+        { class: "columns" },
+        outlook.graph,
+        standings && h("div", { class: "panel" }, standings.element),
+      ),
     ),
     controls.element,
   );

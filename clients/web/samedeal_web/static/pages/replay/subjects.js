@@ -21,6 +21,7 @@ import { icon } from "../../ui/icons.js";
  * @property {string} wanted A player whose board is shown at first.
  * @property {(player: string) => string} raceOf
  * @property {() => Promise<Map<string, Curve>>} leadersCurves The best scores over time.
+ * @property {string} [forecastOf] Its race, if it is one and has a forecast.
  * @property {HTMLElement[]} links
  * @property {boolean} [sealed] Its deal is still secret, and the reader is a moderator.
  */
@@ -62,8 +63,18 @@ export async function oneRace(asked, wanted, signal) {
     const { players } = await server.ask({ type: "progress", race: code }, "progress");
     return new Map(players.map(({ id, points }) => [id, /** @type {Curve} */ (points)]));
   };
-  const title = raceTitle(race);
-  return { field, title, duration, wanted, raceOf: () => code, leadersCurves, links, sealed };
+  const [title, forecastOf] = [raceTitle(race), sealed ? undefined : code];
+  return {
+    field,
+    title,
+    duration,
+    wanted,
+    raceOf: () => code,
+    leadersCurves,
+    forecastOf,
+    links,
+    sealed,
+  };
 }
 
 /**
