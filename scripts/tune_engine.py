@@ -25,7 +25,9 @@ WANDER = 0.08
 """How often a game takes any option, so that the weights also suit positions off their own path."""
 WIDEST = 5
 STEPS = 250
-SHRINK = 2e-3
+SHRINK = 5e-4
+DOUBT = 0.12
+"""Keeps the softmax from settling early. In standard deviations of the options' scores."""
 WIN = {"aces-up": 8, "vegas": 0}
 """What a win is worth beyond its score."""
 
@@ -74,8 +76,9 @@ def fitted(weights: np.ndarray, found: list[Choice]) -> np.ndarray:
             promises[where] = theirs @ row.astype(np.float32)
         odds = np.exp(promises - np.repeat(np.maximum.reduceat(promises, starts), sizes))
         odds /= np.repeat(np.add.reduceat(odds, starts), sizes)
-        expected = np.repeat(np.add.reduceat(odds * scores, starts), sizes)
-        pull = (odds * (scores - expected)).astype(np.float32)
+        worths = scores - DOUBT * np.log(odds + 1e-12)
+        expected = np.repeat(np.add.reduceat(odds * worths, starts), sizes)
+        pull = (odds * (worths - expected)).astype(np.float32)
         slope = np.array([pull[where] @ theirs for where, theirs in groups]) / len(found)
         slope -= SHRINK * weights
         speed, size = 0.9 * speed + 0.1 * slope, 0.99 * size + 0.01 * slope**2
@@ -114,11 +117,10 @@ def main() -> None:
     shape = len(kernel.STAGES) * len(kernel.KINDS), len(kernel.FEATURES)
     if asked.afresh:
         save(asked.mode, np.zeros(shape))
-    weights = np.reshape(weights_of(asked.mode), shape) / UNIT
     random, recent = Random(), list[Choice]()
     for round_ in range(1, asked.rounds + 1):
         recent = recent[-2 * asked.choices :] + choices(asked.mode, shape[1], asked.choices, random)
-        weights = fitted(weights, recent)
+        weights = fitted(np.zeros(shape), recent)
         save(asked.mode, weights)
         print(f"round {round_}: {strength(asked.mode)}", flush=True)
 
