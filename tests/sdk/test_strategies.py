@@ -5,27 +5,21 @@ from statistics import mean
 
 import pytest
 
-from bench.bots import play
+from samedeal_cli.decks import Entry
+from samedeal_cli.evaluation import play
 from samedeal_protocol.events.races import Board
 from samedeal_protocol.games import MODES
 from samedeal_protocol.strategies import STRATEGIES
 from tests.support.positions import aces_up
 
 
-def within_reason(strategy):
-    def choose(board, random):
-        assert board.seq < 300, "it goes round in circles"
-        return strategy(board, random)
-
-    return choose
-
-
 @pytest.mark.parametrize("mode", MODES)
 def test_every_game_ends_and_the_stronger_bot_scores_more(mode):
-    easy, medium, hard = (
-        mean(play(within_reason(strategy), mode, f"test {n}").score for n in range(120))
-        for strategy in STRATEGIES.values()
-    )
+    games = [
+        [play(bot, mode, Entry("", f"test {n}", True)) for n in range(120)] for bot in STRATEGIES
+    ]
+    assert all(len(game.moves) <= 300 for played in games for game in played)
+    easy, medium, hard = (mean(game.score for game in played) for played in games)
     assert easy < medium < hard
 
 

@@ -1,40 +1,28 @@
 """`samedeal bot`: a program takes a seat."""
 
-import importlib
-import inspect
-import os
-import runpy
-import sys
-import traceback
 from collections.abc import Awaitable, Callable
-from pathlib import Path
+from functools import partial
 from typing import Annotated
 
 import typer
 
 import samedeal
-from samedeal import Board, Challenge, Client, ErrorCode, Race, Refusal, Tournament, Window
+from samedeal import Challenge, Client, ErrorCode, Race, Refusal, Tournament, Window
 from samedeal.bots import Chooser
 from samedeal_cli.identity import DEFAULT_SERVER, Server, session, split_link
 from samedeal_cli.links import challenge_behind, daily_of, first_found
 from samedeal_cli.running import fail, plain, run
+from samedeal_cli.strategy import HELP, StrategyFault, checked_move, load, strength_named
 from samedeal_protocol.excerpts import SMALL_FIELD
-from samedeal_protocol.games import Move, mode_of
+from samedeal_protocol.games import mode_of
 from samedeal_protocol.settings import Strength
-from samedeal_protocol.strategies import STRATEGIES
 
 
 def bot(
     link: Annotated[
         str, typer.Argument(metavar="CODE_OR_LINK", help="A race, a challenge or a tournament.")
     ],
-    strategy: Annotated[
-        str,
-        typer.Option(
-            help="`easy`, `medium` or `hard`, or a function of yours from a board to a move: "
-            "`FILE.py` for its `choose`, `FILE.py:NAME` or `MODULE:NAME`."
-        ),
-    ] = "medium",
+    strategy: Annotated[str, typer.Option(help=HELP)] = "medium",
     server: Server = DEFAULT_SERVER,
     name: Annotated[
         str | None, typer.Option(help="A bot with a name is the same player each time it runs.")
@@ -46,8 +34,11 @@ def bot(
     """Seat a bot in a race or a challenge, or enter one in a tournament, and play to the end."""
     if not speed > 0:
         fail("--speed must be above 0", 2)
-    built_in = next((strength for strength in STRATEGIES if strength == strategy), None)
-    run(_play(link, server, name, built_in or _checked(_load(strategy)), speed))
+    chooser = strength_named(strategy) or partial(checked_move, load(strategy))
+    try:
+        run(_play(link, server, name, chooser, speed))
+    except StrategyFault as fault:
+        fault.end_command("your strategy")
 
 
 async def _play(
@@ -142,43 +133,6 @@ async def _race(client: Client, race: Race, strategy: Strength | Chooser, speed:
         typer.echo(f"Attempt {plain(race.code)}: score {score}.")
     else:
         typer.echo(f"Race {plain(race.code)}: rank {me.rank} of {field}, score {score}.")
-
-
-def _load(spec: str) -> Chooser:
-    source, name = (spec, "choose") if spec.endswith(".py") else spec.rpartition(":")[::2]
-    if not source:
-        fail(f"--strategy: {spec} is not {', '.join(STRATEGIES)}, FILE.py or MODULE:NAME", 2)
-    file = Path(source).expanduser() if source.endswith(".py") else None
-    if file and not file.is_file():
-        fail(f"there is no file {source}", 2)
-    # As under `python FILE` and `python -m`, the user's other modules can be imported.
-    sys.path.insert(0, os.fspath(file.absolute().parent if file else Path.cwd()))
-    try:
-        names = runpy.run_path(str(file)) if file else vars(importlib.import_module(source))
-    except Exception as error:
-        fail(f"cannot load {source}: {type(error).__name__}: {error}", 2)
-    if not callable(names.get(name)):
-        fail(f"{source} has no function {name}", 2)
-    choose: Chooser = names[name]
-    return choose
-
-
-def _checked(choose: Chooser) -> Chooser:
-    """A fault in the user's function is shown as theirs, and ends the command."""
-
-    async def checked(board: Board) -> Move:
-        try:
-            chosen = choose(board)
-            move = await chosen if inspect.isawaitable(chosen) else chosen
-        except Exception as error:
-            theirs = error.__traceback__ and error.__traceback__.tb_next
-            traceback.print_exception(type(error), error, theirs)
-            fail(f"your strategy failed at move {board.seq + 1}")
-        if move not in board.legal:
-            fail(f"your strategy chose {move!r}, but the legal moves are {', '.join(board.legal)}")
-        return move
-
-    return checked
 
 
 def register(app: typer.Typer) -> None:
