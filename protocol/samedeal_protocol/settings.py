@@ -9,7 +9,7 @@ from samedeal_protocol.wire import Open, StoredPart, Strict
 
 DealKind: TypeAlias = Literal["winnable", "any"]
 Watch: TypeAlias = Literal["open", "fog", "sealed"]
-Strength: TypeAlias = Literal["easy", "medium", "hard"]
+Strength: TypeAlias = Literal["easy", "medium", "hard", "expert"]
 
 MAX_SEATS = 500
 SOLO_IDLE_LIMIT = 7 * 24 * 3600

@@ -49,7 +49,7 @@ class App:
         )
         self.accounts = Accounts(runtime)
         self.deals = Deals(runtime, self.solver)
-        self.races = RaceFeature(runtime, self.deals)
+        self.races = RaceFeature(runtime, self.deals, self.solver)
         self.hints = Hints(store, self.solver, self.races)
         self.analyses = Analyses(runtime, self.solver)
         self.forecaster = Forecaster(runtime, self.solver)

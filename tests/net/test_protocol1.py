@@ -100,15 +100,14 @@ def forget(monkeypatch):
     return forget
 
 
-async def test_each_reader_of_one_push_gets_their_own_version(node, connect, ana, forget):
-    forget("strength", "easy")
+async def test_each_reader_of_one_push_gets_their_own_version(node, connect, ana):
     host = await connect(node, protocol=2)
     race = (await host.ok("create", mode="aces-up", deal="any"))["race"]
     await ana.ok("watch", race=race)
-    seated = await host.ok("add_bot", race=race, strength="easy")
+    seated = await host.ok("add_bot", race=race, strength="expert")
     pushed = await ana.wait("race", version=seated["version"])
     assert [[*column(m, "strength").values()] for m in (seated, pushed)] == [
-        [None, "easy"],
+        [None, "expert"],
         [None, "hard"],
     ]
 

@@ -26,12 +26,17 @@ async def play_out(
 ) -> Board | None:
     """Play until the game or the race ends, and return the last board, if cards were dealt.
 
-    `strategy` is a built-in strength, or a function, plain or async, from a board to a move.
+    `strategy` is `easy`, `medium`, `hard`, or a function, plain or async, from a board to a move.
     `speed` 1 is a person's pace, 10 is ten times that, and `math.inf` does not pause.
     """
     random = random or Random()
     if not speed > 0:
         raise ValueError("speed must be above 0")
+    if strategy == "expert":
+        raise ValueError(
+            "the expert is the server's engine: import Expert from samedeal_server.solver.expert, "
+            "and pass Expert(race.info.mode)"
+        )
     if isinstance(strategy, str) and strategy not in STRATEGIES:
         raise ValueError(f"{strategy!r} is not a strength; they are {', '.join(STRATEGIES)}")
     pace = strategy if isinstance(strategy, str) else "medium"

@@ -16,6 +16,7 @@ from samedeal_cli.strategy import HELP, StrategyFault, checked_move, load, stren
 from samedeal_protocol.excerpts import SMALL_FIELD
 from samedeal_protocol.games import mode_of
 from samedeal_protocol.settings import Strength
+from samedeal_protocol.strategies import PACE
 
 
 def bot(
@@ -92,7 +93,7 @@ async def _attempt(
 ) -> None:
     if not challenge.info.mine:
         race = await challenge.play()
-        await samedeal.play_out(race, strategy, speed=speed)
+        await _play_out(race, strategy, speed)
         await race.result()
     info = (await client.watch_challenge(challenge.code)).info
     if mine := info.mine:
@@ -122,7 +123,7 @@ async def _race(client: Client, race: Race, strategy: Strength | Chooser, speed:
     if race.info.settings.seats > SMALL_FIELD:
         # Or it would be sent its rivals' boards once it has stopped.
         await client.watch(race.code, players=[], window=Window(leaders=0))
-    await samedeal.play_out(race, strategy, speed=speed)
+    await _play_out(race, strategy, speed)
     if race.me:
         await race.result()
     if not (me := race.me) or me.rank is None:
@@ -133,6 +134,15 @@ async def _race(client: Client, race: Race, strategy: Strength | Chooser, speed:
         typer.echo(f"Attempt {plain(race.code)}: score {score}.")
     else:
         typer.echo(f"Race {plain(race.code)}: rank {me.rank} of {field}, score {score}.")
+
+
+async def _play_out(race: Race, strategy: Strength | Chooser, speed: float) -> None:
+    if strategy == "expert":
+        from samedeal_server.solver.expert import Expert
+
+        # A function is given the pace of `medium`.
+        strategy, speed = Expert(race.info.mode), speed * PACE["medium"] / PACE["hard"]
+    await samedeal.play_out(race, strategy, speed=speed)
 
 
 def register(app: typer.Typer) -> None:

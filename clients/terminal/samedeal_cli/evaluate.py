@@ -67,7 +67,7 @@ def evaluate(
     specs = [strategy] if against is None else [strategy, against]
     with redirect_stdout(sys.stderr):
         for spec in specs:
-            if spec != "expert" and not strength_named(spec):
+            if not strength_named(spec):
                 load(spec)
     entries = lines_of(read_text(file), seeds) if file else _seeded(deals or DEALS)
 

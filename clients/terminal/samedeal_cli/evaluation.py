@@ -37,12 +37,12 @@ def play(
 
 
 def _chooser(spec: str, mode: ModeName, seed: str) -> Chooser:
-    if spec == "expert":
+    if not (strength := strength_named(spec)):
+        return load(spec)
+    if strength == "expert":
         from samedeal_server.solver.expert import Expert
 
         return Expert(mode)
-    if not (strength := strength_named(spec)):
-        return load(spec)
     random = Random(seed)
     return lambda board: STRATEGIES[strength](board, random)
 

@@ -15,7 +15,7 @@ from samedeal.bots import Chooser
 from samedeal_cli.running import fail
 from samedeal_protocol.games import Move
 from samedeal_protocol.settings import Strength
-from samedeal_protocol.strategies import STRATEGIES
+from samedeal_protocol.strategies import STRENGTHS
 
 HELP = (
     "`easy`, `medium`, `hard` or `expert`, or a function of yours from a board to a move: "
@@ -33,14 +33,14 @@ class StrategyFault(Exception):
 
 
 def strength_named(spec: str) -> Strength | None:
-    return next((strength for strength in STRATEGIES if strength == spec), None)
+    return next((strength for strength in STRENGTHS if strength == spec), None)
 
 
 @cache
 def load(spec: str) -> Chooser:
     source, name = (spec, "choose") if spec.endswith(".py") else spec.rpartition(":")[::2]
     if not source:
-        fail(f"--strategy: {spec} is not {', '.join(STRATEGIES)}, FILE.py or MODULE:NAME", 2)
+        fail(f"--strategy: {spec} is not {', '.join(STRENGTHS)}, FILE.py or MODULE:NAME", 2)
     file = Path(source).expanduser() if source.endswith(".py") else None
     if file and not file.is_file():
         fail(f"there is no file {source}", 2)

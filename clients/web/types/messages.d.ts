@@ -11,7 +11,7 @@ export interface AcceptBotRequest {
   /** Comes back in the reply as `re`. */
   id?: number | string | null;
   type: "accept_bot";
-  strength?: "easy" | "medium" | "hard";
+  strength?: "easy" | "medium" | "hard" | "expert";
 }
 
 /** Ends the caller's wait with an attempt beside a recorded run. Answered by `race`. By it the caller agrees that their own run may be raced by others. With no run to race, they play first. A caller who has just been paired is given that race instead. */
@@ -27,7 +27,7 @@ export interface AddBotRequest {
   id?: number | string | null;
   race: string;
   type: "add_bot";
-  strength?: "easy" | "medium" | "hard";
+  strength?: "easy" | "medium" | "hard" | "expert";
 }
 
 /** The organiser enters house bots. Answered by `tournament`. */
@@ -37,7 +37,7 @@ export interface AddTournamentBotsRequest {
   tournament: string;
   type: "add_tournament_bots";
   count?: number;
-  strength?: "easy" | "medium" | "hard";
+  strength?: "easy" | "medium" | "hard" | "expert";
 }
 
 /** The organiser calls it off, with no winner. Answered by `tournament`. */
@@ -1514,7 +1514,7 @@ export interface Racer {
   status: "playing" | "won" | "finished";
   rank: number | null;
   /** Set for a house bot. */
-  strength: "easy" | "medium" | "hard" | null;
+  strength: "easy" | "medium" | "hard" | "expert" | null;
   /** Whether they took a hint, or undid a move that showed a new card. */
   assisted: boolean;
   /** Their tally over this race and the ones that it is a rematch of. */

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from random import Random
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, get_args
 
 from samedeal_protocol.events.races import Board
 from samedeal_protocol.games import Move
@@ -13,8 +13,10 @@ from samedeal_protocol.strategies import aces_up, vegas
 Strategy: TypeAlias = Callable[[Board, Random], Move]
 """Gives one of the board's legal moves, and reaches the end of every game."""
 
+STRENGTHS: tuple[Strength, ...] = get_args(Strength)
+"""Weakest first. `expert` is the server's engine, so it is in neither `PACE` nor `STRATEGIES`."""
 PACE: dict[Strength, float] = {"easy": 2.0, "medium": 1.5, "hard": 1.1}
-"""Mean seconds a move."""
+"""Mean seconds a move. The expert keeps the pace of `hard`."""
 CHOOSERS: dict[str, Callable[[Strength, Any, list[Move], Random], Move | None]] = {
     "aces-up": aces_up.choose,
     "vegas": vegas.choose,
@@ -32,7 +34,7 @@ def choose(strength: Strength, board: Board, random: Random) -> Move:
 
 def thinking_time(strength: Strength, random: Random) -> float:
     """Seconds before a move, uneven as a person's are."""
-    return PACE[strength] * random.triangular(0.4, 1.9, 0.7)
+    return PACE["hard" if strength == "expert" else strength] * random.triangular(0.4, 1.9, 0.7)
 
 
 STRATEGIES: dict[Strength, Strategy] = {strength: partial(choose, strength) for strength in PACE}

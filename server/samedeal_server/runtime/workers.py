@@ -33,11 +33,13 @@ class Urgency(IntEnum):
     """A hint, or a deal that a player is waiting for."""
     ORDER = 2
     """The deals of a round to come."""
-    BULK = 3
+    BOT = 3
+    """The plans of house experts."""
+    BULK = 4
     """An analysis."""
-    FORECAST = 4
+    FORECAST = 5
     """One board of a forecast, or its sums."""
-    IDLE = 5
+    IDLE = 6
     """Stocking the pool."""
 
 

@@ -20,3 +20,9 @@ SOLVE = 30_000_000 // _SLOWER
 
 EXPERT = 1024 if COMPILED else 0
 """The engine's samples for each of the expert's choices. Without any it plays by rule of thumb."""
+
+
+def expert_among(positions: int) -> int:
+    """The samples for each of so many choices in one job. A few would be worse than none."""
+    samples = min(EXPERT, 4 * EXPERT // positions)
+    return samples if samples >= EXPERT // 4 else 0

@@ -24,7 +24,7 @@ from samedeal_cli.tui.race_page import RacePage
 from samedeal_cli.tui.tournament_page import TournamentPage
 from samedeal_protocol.games import ModeName, mode_of
 from samedeal_protocol.settings import Strength
-from samedeal_protocol.strategies import STRATEGIES
+from samedeal_protocol.strategies import STRENGTHS
 from samedeal_protocol.wire import Event
 
 TICK = 0.25
@@ -128,7 +128,7 @@ class SameDeal(App[tuple[str, bool]]):
                 self.run_worker(withdraw(race))
 
     async def pick_strength(self) -> Strength | None:
-        choices = [(strength.title(), strength) for strength in STRATEGIES]
+        choices = [(strength.title(), strength) for strength in STRENGTHS]
         return await self.push_screen_wait(Pick("How strong a bot?", choices))
 
     async def create(self, mode: ModeName, seats: int) -> Race:

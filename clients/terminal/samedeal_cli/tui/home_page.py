@@ -126,7 +126,7 @@ class HomePage(Page):
             ("Quick match", "A rated race against whoever is waiting", self._quick_match),
             ("Race friends", "Open a lobby and share its link", self._host),
             ("Challenge a friend", "Play now, and they play the same deal later", self._challenge),
-            ("Race a bot", "Easy, medium or hard", self._race_a_bot),
+            ("Race a bot", "From easy to expert", self._race_a_bot),
             ("Daily deal", self._about_daily(), self._daily),
             ("Challenges", "Those that are open, and yesterday's deal", self._challenges),
             ("Join", "A race, challenge or tournament, by code or link", self._join),

@@ -7,6 +7,7 @@ from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_protocol.settings import Strength
 from samedeal_protocol.strategies import STRATEGIES, thinking_time
 from samedeal_server.races.commands.cache import RaceCache
+from samedeal_server.races.commands.experts import Experts
 from samedeal_server.races.commands.moves import Moves
 from samedeal_server.races.commands.writer import RaceChange, RaceWriter
 from samedeal_server.races.rules import skipping
@@ -20,7 +21,9 @@ from samedeal_server.store.timers import CLAIM
 from samedeal_server.values import milliseconds
 
 TIMER = "bot"
-NAMES: dict[Strength, str] = {"easy": "Pip", "medium": "Jack", "hard": "Queenie"}
+NAMES: dict[Strength, str] = {"easy": "Pip", "medium": "Jack", "hard": "Queenie", "expert": "Rex"}
+STILL_THINKING = 250
+"""Milliseconds until an expert that has no plan yet is asked again."""
 
 
 def house_bot(strength: Strength) -> Entrant:
@@ -30,9 +33,11 @@ def house_bot(strength: Strength) -> Entrant:
 
 
 class HouseBots:
-    def __init__(self, store: Store, cache: RaceCache, moves: Moves, writer: RaceWriter) -> None:
+    def __init__(
+        self, store: Store, cache: RaceCache, moves: Moves, writer: RaceWriter, experts: Experts
+    ) -> None:
         self._store, self._cache, self._moves = store, cache, moves
-        self._writer, self._random = writer, random.Random()
+        self._writer, self._experts, self._random = writer, experts, random.Random()
 
     async def wake(self, change: RaceChange) -> None:
         for entrant in change.race.entrants if change.reached("running") else ():
@@ -43,14 +48,24 @@ class HouseBots:
     async def skip_to_result(self, code: str) -> None:
         """Close a race in which only house bots are still playing. Any other is left as it is."""
 
+        await self._writer.catch_up(code)
+        try:
+            await self._skip(code, at_once=False)
+        except skipping.Overtaken:
+            await self._skip(code, at_once=True)
+
+    async def _skip(self, code: str, *, at_once: bool) -> None:
         async def decide(commit: Commit) -> None:
             race, _, now, _ = await races.load(self._store, code)
             table = Table(race, await races.load_journal(self._store, code, commit))
             if skipping.can_skip(table):
-                over, lines = skipping.played_out(table, now, self._random)
+                over, lines = skipping.played_out(table, now, self._random, games)
                 await self._writer.stage(commit, race, over, now, last_lines=lines)
 
-        await self._writer.catch_up(code)
+        # The node's copy would move on while the experts' games are worked out.
+        live = (await self._cache.open(code)).table
+        still = Table(live.race, [line for seat in live.seats for line in seat.journal])
+        games = await self._experts.whole_games(still, at_once=at_once)
         await self._store.transact(decide)
 
     async def on_due(self, subject: str) -> int | None:
@@ -68,10 +83,16 @@ class HouseBots:
         cached = await self._cache.current(code, bot)
         seat = cached.table.require_playing(bot)
         strength = cached.table.race.entrants[seat.number].strength or "easy"
-        move = STRATEGIES[strength](board_of(cached.table, seat, "own"), self._random)
-        seat = await self._moves.play(cached, bot, seat.seq + 1, move)
+        seq = seat.seq
+        if strength != "expert":
+            moves = [STRATEGIES[strength](board_of(cached.table, seat, "own"), self._random)]
+        elif not (moves := await self._experts.planned(code, bot, seat)) or seat.seq != seq:
+            return self._store.clock.now() + STILL_THINKING
+        seat = await self._moves.play(cached, bot, seq + 1, moves[0])
         if seat.status != "playing":
             return None
+        if strength == "expert" and len(moves) == 1:
+            self._experts.think(code, bot, seat)
         return self._store.clock.now() + self._pause(strength)
 
     def _pause(self, strength: Strength) -> int:

@@ -6,7 +6,7 @@ import { keep, recall } from "./storage.js";
 const DEFAULTS = {
   game: /** @type {keyof GAMES} */ ("aces-up"),
   deal: /** @type {"winnable" | "any"} */ ("winnable"),
-  strength: /** @type {"easy" | "medium" | "hard"} */ ("medium"),
+  strength: /** @type {"easy" | "medium" | "hard" | "expert"} */ ("medium"),
   /** Seconds for which a new challenge stays open. */
   openFor: 7 * 24 * 3600,
   runningTotal: true,

@@ -53,6 +53,7 @@ export function gameOptions(signal) {
             ["easy", "Easy"],
             ["medium", "Medium"],
             ["hard", "Hard"],
+            ["expert", "Expert"],
           ],
           preferences.strength,
           (strength) => prefer({ strength }),

@@ -138,7 +138,7 @@ export function entryMenu({ code: tournament }, { player, status }) {
 
 /** @param {string} tournament */
 function addBots(tournament) {
-  /** @type {"easy" | "medium" | "hard"} */
+  /** @type {"easy" | "medium" | "hard" | "expert"} */
   let strength = "medium";
   const count = h("input", { type: "number", required: true, min: 1, max: 64, value: 3 });
   const add = async () => {
@@ -161,6 +161,7 @@ function addBots(tournament) {
         ["easy", "Easy"],
         ["medium", "Medium"],
         ["hard", "Hard"],
+        ["expert", "Expert"],
       ],
       strength,
       (chosen) => (strength = chosen),
