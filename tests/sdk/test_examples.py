@@ -12,6 +12,8 @@ from pathlib import Path
 import pytest
 
 import samedeal
+from samedeal_cli.decks import Entry
+from samedeal_cli.evaluation import play
 from tests.support.programs import run_program
 from tests.support.sdk import soon
 
@@ -82,3 +84,12 @@ def test_the_manual_names_everything_that_is_public():
         n for n in (*members, *samedeal.__all__) if not re.search(rf"`[\w. ]*\b{n}\b", MANUAL)
     ]
     assert missing == []
+
+
+def test_the_strategy_that_looks_ahead_beats_the_one_that_does_not():
+    deals = [Entry("", f"examples {n}", True) for n in range(4)]
+    plain, ahead = (
+        sum(play(str(EXAMPLES / file), "aces-up", deal).score for deal in deals)
+        for file in ("strategy.py", "lookahead.py")
+    )
+    assert ahead > plain

@@ -25,7 +25,7 @@ async def test_bots_play_a_tournament_and_the_user_is_not_made_one(node, sdk):
             "Cup", "series", "vegas-1", rounds=2, pause=0, countdown=0, deal="any"
         )
         playing = asyncio.gather(
-            bot(cup.code, "--server", node.url, "--strategy", "hard"),
+            bot(cup.code, "--server", node.url, "--strategy", "expert"),
             bot(f"{node.url}/t/{cup.code}", "--strategy", STRATEGY, "--name", "Mine"),
         )
         await soon(ana.until(lambda: len(cup.info.standings) == 2))
