@@ -7,7 +7,7 @@ from pydantic import Field, PlainSerializer
 from samedeal_protocol.games import MODES, ModeName, Undo
 from samedeal_protocol.wire import Open, StoredPart, Strict
 
-DealKind: TypeAlias = Literal["winnable", "any"]
+DealKind: TypeAlias = Literal["winnable", "playable", "any"]
 Watch: TypeAlias = Literal["open", "fog", "sealed"]
 Strength: TypeAlias = Literal["easy", "medium", "hard", "expert"]
 
@@ -27,6 +27,7 @@ Seats = Annotated[int, Field(ge=1, le=MAX_SEATS)]
 class Settings(StoredPart):
     seats: int
     deal: Open[DealKind]
+    """`winnable`: a winning line exists. `playable`: `expert` wins it, seeing no hidden card."""
     time_limit: Seconds | None
     idle_limit: Seconds
     countdown: Seconds

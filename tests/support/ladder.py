@@ -28,7 +28,9 @@ async def values(reader, board, mode="aces-up", **fields):
 
 async def dealt(node, *wires, mode="aces-up", seed=SEED, settings=None, **state):
     """A running race on a deal that the test knows and the server takes for its own."""
-    chosen = Choices(countdown=0, deal="any", **settings or {}).settings(mode, len(wires))
+    chosen = Choices(**{"countdown": 0, "deal": "any", **(settings or {})}).settings(
+        mode, len(wires)
+    )
 
     def build(code, now):
         race = RaceState(

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 from functools import partial
 
 from samedeal_server.deals import store as deals
-from samedeal_server.deals.rules import Deal
+from samedeal_server.deals.rules import Deal, Pool
 from samedeal_server.runtime.workers import Urgency
 from samedeal_server.solver.dealing import find_deal
 from tests.support.wire import eventually
@@ -16,7 +16,7 @@ def proven(count, mode="aces-up"):
 
 
 async def reserved(app, holder, mode="aces-up"):
-    return await app.store.call("LLEN", deals.reserve_key(mode, holder))
+    return await app.store.call("LLEN", deals.reserve_key(Pool(mode), holder))
 
 
 async def reserve_becomes(app, holder, count):

@@ -22,6 +22,7 @@ def terminal(node, sdk):  # noqa: F811
     async def open(mode="aces-up", link=None, watching=False, client=None, **options):
         client = client or await sdk(node, name="Ana", whole_field=False)
         options = {"deal": "any", "countdown": 0, **options}
+        options = {name: value for name, value in options.items() if name != "deal" or value}
         app = SameDeal(client, node.url, mode, options, link=link, watching=watching)
         async with app.run_test(size=(80, 24)) as pilot:
             yield Seat(app, pilot)

@@ -147,6 +147,22 @@ async def test_a_host_seats_a_bot_and_is_asked_before_leaving(terminal):
         await eventually(lambda: not race.playing)
 
 
+async def test_only_a_newcomers_first_solo_game_is_playable(terminal, node, sdk, monkeypatch):
+    monkeypatch.setattr("samedeal_server.deals.commands.PATIENCE", float("inf"))
+    token = (await sdk(node)).token
+    for deal in "playable", "winnable":
+        client = await sdk(node, token=token)
+        async with terminal(client=client, deal=None) as ana:
+            await ana.click("Solo")
+            await ana.sees("0 moves")
+            (race,) = client.races.values()
+            assert race.info.settings.deal == deal
+            await race.play("d")
+            await race.play("finish")
+            await ana.sees("The game is over.")
+            assert ("playable deals are easier" in ana.text) == (deal == "playable")
+
+
 async def test_a_solo_game_is_resumed_on_the_next_visit(terminal, node, sdk):
     first = await sdk(node)
     (race,) = await running(first, deck=ACES)

@@ -11,6 +11,7 @@ from samedeal_protocol.errors import Refusal
 from samedeal_protocol.shuffle import commitment_of
 from samedeal_server.config import Config
 from samedeal_server.deals import store as deals
+from samedeal_server.deals.rules import Pool
 from samedeal_server.races.store import races
 from samedeal_server.runtime.workers import Urgency
 from samedeal_server.serving import serving
@@ -88,7 +89,7 @@ def test_a_tournament_that_is_over_is_due_until_its_races_are_opened():
 async def test_nothing_of_a_shared_deal_is_given_away_until_its_last_table_ends(
     app, node, host, cy, connect
 ):
-    await deals.add(app.store, "aces-up", [deal := proven(1)[0]])
+    await deals.add(app.store, Pool("aces-up"), [deal := proven(1)[0]])
     created, seated = await seat(host, node, connect, 2)
     (early, done), (late, playing) = seated.items()
     await play_out(early, done)
@@ -121,7 +122,7 @@ async def test_nothing_of_a_shared_deal_is_given_away_until_its_last_table_ends(
 async def test_a_deal_opens_with_its_own_last_table_and_an_unshared_one_is_never_sealed(
     app, node, host, cy, connect
 ):
-    await deals.add(app.store, "aces-up", proven(2))
+    await deals.add(app.store, Pool("aces-up"), proven(2))
     _, seated = await seat(host, node, connect, 3)
     states = await races.load_many(app.store, list(seated))
     assert all(race.deal.proof for race in states)
@@ -140,7 +141,7 @@ async def test_stopping_a_tournament_opens_its_races(
     app, node, host, cy, connect, power, monkeypatch
 ):
     monkeypatch.setattr(timer, "OPENED_AT_A_TIME", 2)
-    await deals.add(app.store, "aces-up", proven(1))
+    await deals.add(app.store, Pool("aces-up"), proven(1))
     created, seated = await seat(host, node, connect, 3, rounds=3)
     await host.ok(power, tournament=created["tournament"])
     for race in seated:
@@ -164,7 +165,7 @@ async def test_another_node_opens_the_races_if_theirs_dies_first(
 
         app.races.writer.effects += (hang,)
         await life.enter_async_context(solver_held(app, tmp_path))
-        await deals.add(app.store, "aces-up", proven(1))
+        await deals.add(app.store, Pool("aces-up"), proven(1))
         created, seated = await seat(await connect(doomed), doomed, connect, 2)
         for race, players in seated.items():
             await play_out(race, players)
@@ -180,10 +181,10 @@ async def test_another_node_opens_the_races_if_theirs_dies_first(
 async def test_the_next_round_keeps_its_deal_when_solo_players_drain_the_pool(
     app, node, host, cy, connect
 ):
-    await deals.add(app.store, "aces-up", proven(2))
+    await deals.add(app.store, Pool("aces-up"), proven(2))
     created, seated = await seat(host, node, connect, 1, rounds=2, pause=600)
     await reserve_becomes(app, created["tournament"], 1)
-    assert await deals.take(app.store, "aces-up") is None
+    assert await deals.take(app.store, Pool("aces-up")) is None
     ((first, players),) = seated.items()
     await play_out(first, players)
     await host.until(lambda m: m["type"] == "tournament" and m["round"] and m["next_round_at"])
@@ -193,7 +194,7 @@ async def test_the_next_round_keeps_its_deal_when_solo_players_drain_the_pool(
 
 
 async def test_a_drawn_final_is_dealt_again_from_its_spare(app, node, host, connect):
-    await deals.add(app.store, "aces-up", proven(2))
+    await deals.add(app.store, Pool("aces-up"), proven(2))
     created, seated = await seat(host, node, connect, 1, format="knockout")
     await reserve_becomes(app, created["tournament"], 1)
     ((first, players),) = seated.items()
@@ -229,12 +230,12 @@ async def test_a_round_is_dealt_after_the_solver_has_failed(node, host, ana, bo,
 
 
 async def test_a_cancelled_lobby_gives_its_deals_back(app, host, ana, bo):
-    await deals.add(app.store, "aces-up", proven(1))
+    await deals.add(app.store, Pool("aces-up"), proven(1))
     code = (await organise(host, [ana, bo], start=False, **SLOW))["tournament"]
     await reserve_becomes(app, code, 1)
     await host.ok("cancel_tournament", tournament=code)
     await reserve_becomes(app, code, 0)
-    assert await deals.sizes(app.store, ["aces-up"]) == [1]
+    assert await deals.sizes(app.store, [Pool("aces-up")]) == [1]
 
 
 async def test_a_pairing_made_in_the_pause_gives_way_to_a_late_entrant(node, host, cy, connect):

@@ -8,6 +8,7 @@ import pytest
 from playwright.async_api import expect
 
 from samedeal_server.deals import store as deals
+from samedeal_server.deals.rules import Pool
 from tests.support.solver import proven, solver_held
 from tests.support.tournaments import finish_with, next_race, organise
 from tests.tournaments.test_shared_deals import play_out, seat
@@ -177,7 +178,7 @@ async def test_a_large_bracket_opens_at_the_readers_section(node, visit, ana, cr
 
 async def test_the_result_of_a_shared_deal_opens_by_itself(node, visit, connect, ana, tmp_path):
     async with solver_held(node.node.app, tmp_path):
-        await deals.add(node.node.app.store, "aces-up", proven(1))
+        await deals.add(node.node.app.store, Pool("aces-up"), proven(1))
         early, late = (await seat(ana, node, connect, 2))[1].items()
     await play_out(*early)
     page = await visit(node, f"/r/{early[0]}/replay", player=early[1][0])

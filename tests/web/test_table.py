@@ -5,6 +5,7 @@ import re
 
 from playwright.async_api import expect
 
+from samedeal_server.races.store import races
 from tests.support.wire import race_between
 from tests.web.browsing import PHONE, PHONE_ON_ITS_SIDE, assert_accessible, button
 from tests.web.playing import (
@@ -190,6 +191,24 @@ async def test_a_restart_deals_the_same_cards_and_costs_the_stake_again(node, vi
     await button(page, "New deal").click()
     await expect(total).to_have_text("Total −$156")
     assert await tops.evaluate_all(names) != dealt
+
+
+async def test_only_a_newcomers_first_solo_game_is_playable(node, ana, visit, monkeypatch):
+    monkeypatch.setattr("samedeal_server.deals.commands.PATIENCE", float("inf"))
+    for deal in "playable", "winnable":
+        # A browser of its own each time, so it is the server that remembers.
+        page = await visit(node, player=ana)
+        await button(page, "Play solo").click()
+        await page.wait_for_url("**/r/*")
+        race = page.url.rpartition("/")[2]
+        assert (await races.load(node.node.app.store, race)).race.settings.deal == deal
+        await ana.ok("join", race=race)
+        await ana.play(race, "d", "finish")
+        await ana.over(race)
+        if deal == "playable":
+            await expect(
+                page.get_by_text("Not on Best: playable deals are easier.")
+            ).to_be_visible()
 
 
 async def test_a_stuck_racer_is_told_to_cash_in_and_warned_of_the_idle_limit(node, ana, bo, visit):

@@ -26,7 +26,9 @@ def play(
     server: Server = DEFAULT_SERVER,
     name: Annotated[str | None, typer.Option(help="Your name, from now on.")] = None,
     mode: Annotated[ModeName, typer.Option(help="The game that is chosen at first.")] = "aces-up",
-    deal: Annotated[DealKind | None, typer.Option(help="For the games that you open.")] = None,
+    deal: Annotated[
+        DealKind | None, typer.Option(help="For the games that you open. Playable is the easiest.")
+    ] = None,
     undo: Annotated[Undo | None, typer.Option(help="For the games that you open.")] = None,
     time_limit: Annotated[
         float | None, typer.Option(min=1, max=3600, help="Seconds, for the games that you open.")

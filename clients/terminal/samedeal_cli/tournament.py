@@ -61,7 +61,9 @@ def create(
         str | None, _length("How far a caster is kept behind, like `2m`; 15 min at most.")
     ] = None,
     seats: Annotated[int | None, typer.Option(help="How many may enter; 500 if unset.")] = None,
-    deal: Annotated[DealKind | None, typer.Option(help="Winnable if unset.")] = None,
+    deal: Annotated[
+        DealKind | None, typer.Option(help="Winnable if unset. Playable is easier.")
+    ] = None,
     time_limit: Annotated[float | None, _seconds("For each race.")] = None,
     idle_limit: Annotated[float | None, _seconds("Ends a race in which nobody moves.")] = None,
     countdown: Annotated[float | None, _seconds("Before each race.")] = None,

@@ -78,7 +78,7 @@ export interface CloseChallengeRequest {
 
 /** Opens a lobby with the caller seated as host. Answered by `race`. */
 export interface CreateRequest {
-  deal?: "winnable" | "any" | null;
+  deal?: "winnable" | "playable" | "any" | null;
   time_limit?: number | null;
   idle_limit?: number | null;
   countdown?: number | null;
@@ -97,7 +97,7 @@ export interface CreateRequest {
 
 /** Opens a deal that anyone with its code can play once. Answered by `challenge`. An attempt is always sealed and never listed, whatever `watch` and `listed` say. */
 export interface CreateChallengeRequest {
-  deal?: "winnable" | "any" | null;
+  deal?: "winnable" | "playable" | "any" | null;
   time_limit?: number | null;
   idle_limit?: number | null;
   countdown?: number | null;
@@ -116,7 +116,7 @@ export interface CreateChallengeRequest {
 
 /** The caller organises it and is not entered. Answered by `tournament`, with its two keys. */
 export interface CreateTournamentRequest {
-  deal?: "winnable" | "any" | null;
+  deal?: "winnable" | "playable" | "any" | null;
   time_limit?: number | null;
   idle_limit?: number | null;
   countdown?: number | null;
@@ -1532,7 +1532,7 @@ export interface Racer {
   unlisted?: "no_move" | "known_deal" | "bot" | "ineligible" | "hint" | "peek" | "recorded" | "held" | "struck" | "moved_entry" | null;
   /** Once over, and only if true: it was played so fast that it waits for a moderator. It keeps its rank here, but is on no leaderboard and changes no rating. */
   held?: boolean | null;
-  /** Once over, and only if true: it counts, but not on `best`, since others shared its deal. */
+  /** Once over, and only if true: it counts, but not on `best`, since others shared its deal or that was a `playable` one. */
   off_best?: boolean | null;
   /** Once over: where it does not count, as enough have today against this rival or new guests. */
   capped?: ("wins" | "rating")[] | null;
@@ -1661,7 +1661,8 @@ export interface Seasons {
 
 export interface Settings {
   seats: number;
-  deal: "winnable" | "any";
+  /** `winnable`: a winning line exists. `playable`: `expert` wins it, seeing no hidden card. */
+  deal: "winnable" | "playable" | "any";
   time_limit: number | null;
   idle_limit: number;
   countdown: number;

@@ -84,7 +84,8 @@ class Racer(Player):
     """Once over, and only if true: it was played so fast that it waits for a moderator. It keeps
     its rank here, but is on no leaderboard and changes no rating."""
     off_best: Sparse[bool] = None
-    """Once over, and only if true: it counts, but not on `best`, since others shared its deal."""
+    """Once over, and only if true: it counts, but not on `best`, since others shared its deal or
+    that was a `playable` one."""
     capped: Sparse[list[Open[Literal["wins", "rating"]]]] = None
     """Once over: where it does not count, as enough have today against this rival or new guests."""
     ruled: Sparse[Ruled] = None

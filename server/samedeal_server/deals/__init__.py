@@ -1,1 +1,1 @@
-"""The server's own deals, and the pool of those that are proven winnable."""
+"""The server's own deals, and the pools of those that are proven winnable or playable."""

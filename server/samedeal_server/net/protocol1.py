@@ -33,7 +33,7 @@ RACES: Vocabulary = {
     "ending": Known(("all_stopped", "time_limit", "idle_limit"), "time_limit"),
     "status": Known(("playing", "won", "finished"), "finished"),
     "strength": Known(("easy", "medium", "hard"), "hard"),
-    "deal": Known(("winnable", "any"), "any"),
+    "deal": Known(("winnable", "any"), "winnable"),
     "undo": Known(("free", "safe", "off"), "safe"),
     "watch": Known(("open", "fog", "sealed"), "sealed"),
     "outcome": Known(

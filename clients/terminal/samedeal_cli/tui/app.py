@@ -31,6 +31,9 @@ TICK = 0.25
 
 DOUBLE_PRESS = 0.75
 
+NEWCOMER = 20
+"""Whoever has played so many races is no newcomer, even if none was solo."""
+
 FORMAT_PAGES: dict[str, type[TournamentPage]] = {"league": LeaguePage, "arena": ArenaPage}
 
 HELP = "".join(f"{game.help}\n\n" for game in GAMES.values())
@@ -71,6 +74,7 @@ class SameDeal(App[tuple[str, bool]]):
         self._link, self._watching = link, watching
         self._called_to: set[str] = set()
         self._followed: set[Challenge] = set()
+        self._played_solo = False
         self._redraw_due = False
         self._pressed: dict[str, float] = {}
 
@@ -137,9 +141,26 @@ class SameDeal(App[tuple[str, bool]]):
         return await self.client.create(mode, **options)
 
     async def solo(self, mode: ModeName) -> None:
-        race = await self.create(mode, 1)
+        race = await self._first_solo(mode) or await self.create(mode, 1)
         await race.ready()
         await self.show(race)
+
+    async def _first_solo(self, mode: ModeName) -> Race | None:
+        """A playable deal, for a newcomer who has chosen no deal, if the server can give one."""
+        first, self._played_solo = not self._played_solo, True
+        if (
+            not first
+            or self.client.welcome.protocol < 2
+            or {"deal", "seed", "deck"} & {*self.options}
+        ):
+            return None
+        with suppress(Refusal):
+            past = (await self.client.profile(races=NEWCOMER)).races
+            if len(past) < NEWCOMER and all(race.players > 1 for race in past):
+                options = self.options.copy()
+                options["seats"], options["deal"] = 1, "playable"
+                return await self.client.create(mode, **options)
+        return None
 
     async def go_to(self, text: str, *, watching: bool) -> None:
         """Open what a code or a link names. A race that cannot be joined is watched."""

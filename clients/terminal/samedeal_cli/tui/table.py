@@ -70,7 +70,10 @@ class Table(Widget, can_focus=True):
         """Whether a hint, or an undo of a new card, still has something to cost."""
         me = self.race.me
         helped = self._peeked or me is None or me.assisted
-        return self.race.info.source == "server" and not helped
+        info = self.race.info
+        alone = info.kind == "casual" and info.settings.seats == 1
+        easier = alone and info.settings.deal == "playable"
+        return info.source == "server" and not (helped or easier)
 
     def on_mount(self) -> None:
         self.run_worker(self._make_moves())

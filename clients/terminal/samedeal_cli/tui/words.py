@@ -67,13 +67,16 @@ def uncounted_in_words(race: Race, me: Racer) -> str:
         reasons.append(UNRATED.get(unrated, "Not rated."))
     if "wins" in capped and not me.unlisted:
         reasons.append("Not on Wins either." if unrated == "capped" else f"Not on Wins: {CAPS}.")
-    if me.off_best and not me.unlisted:
+    easier = race.settings.deal == "playable"
+    if easier and not me.unlisted:
+        reasons.append(f"Not on Best{' or Bankroll' * mode.dollars}: playable deals are easier.")
+    elif me.off_best and not me.unlisted:
         shared = "your rival is new here" if race.kind == "quick" else "others had this deal too"
         reasons.append(f"Not on Best: {shared}.")
     if me.unlisted:
         why = UNLISTED.get(me.unlisted)
         reasons.append(f"Your score is not on the leaderboards{f': {why}' if why else ''}.")
-        staked = mode.dollars and race.source == "server" and not me.bot
+        staked = mode.dollars and race.source == "server" and not (me.bot or easier)
         if staked and me.unlisted not in ("ineligible", "recorded"):
             reasons.append(f"Its {_stake(mode)} still counts on Bankroll.")
     return " ".join(reasons)
@@ -83,7 +86,8 @@ def cost_of_help(race: Race, deed: str) -> str:
     mode = mode_of(race.mode)
     cost = "you off today's board" if race.kind == "daily" else "this game off the leaderboards"
     stake = f" Its {_stake(mode)} stake stays on Bankroll, and it wins nothing back there."
-    return f"{deed} takes {cost}.{stake if mode.dollars else ''}"
+    staked = mode.dollars and race.settings.deal != "playable"
+    return f"{deed} takes {cost}.{stake if staked else ''}"
 
 
 def move_in_words(move: Move) -> str:

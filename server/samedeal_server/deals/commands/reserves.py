@@ -2,19 +2,14 @@
 
 import asyncio
 import time
-from functools import partial
 
 from samedeal_protocol.errors import Refusal
 from samedeal_server.deals import store as deals
-from samedeal_server.deals.rules import Deal
+from samedeal_server.deals.commands.proving import prove
 from samedeal_server.deals.store import Order
 from samedeal_server.runtime.runtime import Runtime
 from samedeal_server.runtime.workers import Urgency, Workers
-from samedeal_server.solver import budgets
-from samedeal_server.solver.dealing import find_deals
 
-JOB = 0.05
-"""Seconds after which a worker stops shuffling, so that a hint can get in."""
 LAST_CALL = 0.75
 """Seconds for which deals that are needed now are still waited for."""
 RETRY_AFTER = 0.5
@@ -24,7 +19,7 @@ RETRY_AFTER = 0.5
 class Reserves:
     def __init__(self, runtime: Runtime, solver: Workers) -> None:
         self._store, self._background, self._solver = runtime.store, runtime.background, solver
-        self._pool_keeps = runtime.config.pool_size // 2
+        self._pool_size = runtime.config.pool_size
         self._orders: dict[str, Order] = {}
         """Those not yet met, by holder, in the order of their turns."""
         self._fillers = 0
@@ -46,18 +41,18 @@ class Reserves:
         size = await deals.reserve(self._store, order, 0)
         until = time.monotonic() + LAST_CALL
 
-        async def prove() -> None:
+        async def top_up() -> None:
             nonlocal size
             try:
                 while size < order.wanted and (not size or time.monotonic() < until):
-                    new = await self._prove(order, size, Urgency.ROUND)
+                    new = await prove(self._solver, order.pool, order.wanted - size, Urgency.ROUND)
                     size = await deals.reserve(self._store, order, 0, new)
             except Refusal:
                 await asyncio.sleep(RETRY_AFTER)
 
         if size < order.wanted:
             # They are never cancelled, so a proof that comes too late serves the next round.
-            provers = [self._background.spawn(prove()) for _ in range(self._jobs_at_once)]
+            provers = [self._background.spawn(top_up()) for _ in range(self._jobs_at_once)]
             await asyncio.wait(provers, timeout=LAST_CALL, return_when=asyncio.FIRST_COMPLETED)
             if not size:
                 await asyncio.wait(provers, return_when=asyncio.FIRST_COMPLETED)
@@ -75,13 +70,10 @@ class Reserves:
             self._fillers -= 1
 
     async def _take_turn(self, order: Order) -> None:
-        size = await deals.reserve(self._store, order, self._pool_keeps)
+        size = await deals.reserve(self._store, order, order.pool.size(self._pool_size) // 2)
         if size < order.wanted:
             # By way of the pool, since the order may be withdrawn while they are proven.
-            await deals.add(self._store, order.mode, await self._prove(order, size, Urgency.ORDER))
+            new = await prove(self._solver, order.pool, order.wanted - size, Urgency.ORDER)
+            await deals.add(self._store, order.pool, new)
         elif self._orders.get(order.holder) is order:
             del self._orders[order.holder]
-
-    async def _prove(self, order: Order, size: int, urgency: Urgency) -> list[Deal]:
-        find = partial(find_deals, order.mode, budgets.QUICK, order.wanted - size, JOB)
-        return [Deal.proven(*proven) for proven in await self._solver.call(find, urgency)]

@@ -12,8 +12,13 @@ def is_secret(race: RaceState) -> bool:
     return race.deal.source == "server"
 
 
+def is_easier(race: RaceState) -> bool:
+    """A playable deal is fair among those who race it, but not beside scores from other deals."""
+    return race.settings.deal == "playable"
+
+
 def is_for_dollars(race: RaceState) -> bool:
-    return is_secret(race) and not race.recorded and MODES[race.mode].dollars
+    return is_secret(race) and MODES[race.mode].dollars and not (race.recorded or is_easier(race))
 
 
 def movers(race: RaceState) -> dict[str, Result]:
@@ -94,8 +99,10 @@ def as_played(race: RaceState) -> RaceState:
 
 def explained(race: RaceState, people: Set[str]) -> RaceState:
     """A finished race with the reasons for whatever it does not count for."""
-    entrants = tuple(
-        e.but(result=e.result and e.result.but(unlisted=why_unlisted(race, e, people)))
-        for e in race.entrants
-    )
+
+    def explain(entrant: Entrant, result: Result) -> Result:
+        off_best = result.off_best or is_easier(race)
+        return result.but(unlisted=why_unlisted(race, entrant, people), off_best=off_best)
+
+    entrants = tuple(e.but(result=e.result and explain(e, e.result)) for e in race.entrants)
     return race.but(entrants=entrants, unrated=None if race.solo else why_unrated(race, people))

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from samedeal_protocol.codes import new_code
 from samedeal_server.deals import store as deals
 from samedeal_server.deals.commands.reserves import Reserves
-from samedeal_server.deals.rules import Deal
+from samedeal_server.deals.rules import Deal, Pool
 from samedeal_server.deals.store import Order
 from samedeal_server.ladder.commands.engagements import Engagements
 from samedeal_server.players.rules import digest
@@ -27,13 +27,13 @@ class Dealer:
         self._engagements = Engagements(store, races.cache)
 
     def order_deals(self, state: TournamentState) -> None:
-        if state.settings.deal == "winnable":
+        if pool := _pool_of(state):
             wanted = course_of(state).deals_wanted(state)
-            self._reserves.order(Order(state.code, state.mode, wanted))
+            self._reserves.order(Order(state.code, pool, wanted))
 
     async def last_call(self, state: TournamentState, tables: int) -> None:
-        if state.settings.deal == "winnable" and tables:
-            await self._reserves.last_call(Order(state.code, state.mode, tables))
+        if tables and (pool := _pool_of(state)):
+            await self._reserves.last_call(Order(state.code, pool, tables))
 
     async def deal(
         self, state: TournamentState, tables: Sequence[int], now: int, commit: Commit
@@ -60,10 +60,15 @@ class Dealer:
         return state
 
     async def draw(self, state: TournamentState, most: int, commit: Commit) -> list[Deal]:
-        if state.settings.deal == "any":
+        if not (pool := _pool_of(state)):
             return [Deal.shuffled() for _ in range(most)]
-        order, spare = Order(state.code, state.mode, most), FORMATS[state.format].spare_deals
+        order, spare = Order(state.code, pool, most), FORMATS[state.format].spare_deals
         return await deals.take_reserved(self._store, commit, order, spare)
+
+
+def _pool_of(state: TournamentState) -> Pool | None:
+    kind = state.settings.deal
+    return None if kind == "any" else Pool(state.mode, kind)
 
 
 def fresh_codes() -> Iterator[str]:

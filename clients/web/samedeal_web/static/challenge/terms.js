@@ -88,6 +88,7 @@ export function smallPrint(challenge) {
     phase === "open" && `${closing} ${fromNow(closes_at)}, on ${localTime(closes_at)}.`,
     opens_at !== null && sealed,
     kind === "quick" && "A race against a recording is not rated.",
+    challenge.settings.deal === "playable" && "A playable deal: it can be won without peeking.",
     on_honour && "On honour: this deal's cards could be looked up, so it counts on no leaderboard.",
   ].flatMap((line) => line || []);
 }

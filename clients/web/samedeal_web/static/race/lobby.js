@@ -22,6 +22,7 @@ import { rulesList } from "./rules.js";
 const PAGE = 8;
 const UNDO = { free: "Free undo", safe: "Safe undo", off: "No undo" };
 const WATCH = { open: "Open to spectators", fog: "Fog for spectators", sealed: "Boards sealed" };
+const DEAL = { playable: "Playable deal", winnable: "Winnable deal", any: "Any deal" };
 const SOURCE = {
   seed: "The host's own seed",
   deck: "The host's own deck",
@@ -88,11 +89,7 @@ export function lobby({ feed, signal }) {
   }, signal);
 
   const facts = [
-    source === "server"
-      ? settings.deal === "winnable"
-        ? "Winnable deal"
-        : "Any deal"
-      : SOURCE[source],
+    source === "server" ? DEAL[settings.deal] : SOURCE[source],
     settings.time_limit ? `${formatClock(settings.time_limit * 1000)} on the clock` : "No clock",
     ...(previous ? ["Not rated"] : []),
     UNDO[settings.undo],

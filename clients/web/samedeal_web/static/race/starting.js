@@ -2,11 +2,14 @@
 
 /** @import { CreateRequest, Race } from "messages" */
 import { gameOf } from "../games/index.js";
-import { preferences, preferredMode } from "../shell/preferences.js";
+import { prefer, preferences, preferredMode } from "../shell/preferences.js";
 import { navigate } from "../shell/router.js";
 import { server } from "../shell/server.js";
 
 /** @typedef {Omit<CreateRequest, "type">} Choices */
+
+/** Whoever has played so many races is no newcomer, even if none was solo. */
+const NEWCOMER = 20;
 
 /**
  * From one race to the next, the back button should lead out and not through each of them.
@@ -43,7 +46,26 @@ export async function raceBot(choices) {
  * @param {Choices} choices
  */
 export async function playSolo(choices) {
-  await begin(await create({ ...choices, mode: preferredMode(gameOf(choices.mode)), seats: 1 }));
+  const solo = { ...choices, mode: preferredMode(gameOf(choices.mode)), seats: 1 };
+  await begin((await firstSolo(solo)) ?? (await create(solo)));
+}
+
+/**
+ * A playable deal, for a newcomer who has chosen no deal, if the server can give one.
+ * @param {Choices} solo
+ */
+async function firstSolo(solo) {
+  if (!preferences.newcomer || preferences.deal !== "winnable" || solo.seed) return null;
+  try {
+    const { races } = await server.ask({ type: "profile", races: NEWCOMER }, "profile");
+    const first = races.length < NEWCOMER && races.every(({ players }) => players > 1);
+    const race = first ? await create({ ...solo, deal: "playable" }) : null;
+    prefer({ newcomer: false });
+    return race;
+  } catch {
+    // A server that is too busy to find a playable deal may still have a winnable one.
+    return null;
+  }
 }
 
 /** @param {Race["mode"]} mode */

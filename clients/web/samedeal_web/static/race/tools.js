@@ -31,7 +31,9 @@ export function tools({ feed, signal, linger }, game, view, say) {
   const freeToRedeal = feed.solo && kind === "casual";
   const hints = feed.solo && kind !== "challenge";
   let peeks = false;
-  const assisted = () => peeks || source !== "server" || Boolean(feed.me?.assisted);
+  const easier = settings.deal === "playable";
+  const counts = source === "server" && !(easier && freeToRedeal);
+  const assisted = () => peeks || !counts || Boolean(feed.me?.assisted);
   const stuck = () => Boolean(game.board?.stuck && game.settled);
 
   /**
@@ -41,9 +43,10 @@ export function tools({ feed, signal, linger }, game, view, say) {
    */
   function acceptsHelp(title, deed, verb) {
     if (recorded) return confirmed(title, `${deed} means that nobody will race your run.`, verb);
-    const cost = stake
-      ? ` Its ${stake} stake stays on Bankroll, and it wins nothing back there.`
-      : "";
+    const cost =
+      stake && !easier
+        ? ` Its ${stake} stake stays on Bankroll, and it wins nothing back there.`
+        : "";
     return confirmed(title, `${deed} takes this game off the leaderboards.${cost}`, verb);
   }
 

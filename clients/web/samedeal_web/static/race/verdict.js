@@ -104,7 +104,8 @@ export function uncounted({ me, race }) {
   if (!me) return "";
   const why = whyUnlisted(me.unlisted);
   const { dollars, opening } = aboutMode(race.mode);
-  const staked = dollars && race.source === "server" && !race.recorded;
+  const easier = race.settings.deal === "playable";
+  const staked = dollars && race.source === "server" && !race.recorded && !easier;
   const charged = staked && !me.bot && me.unlisted !== "ineligible";
   const unrated = race.unrated ?? (me.capped?.includes("rating") && "capped");
   const shared = race.kind === "quick" ? "your rival is new here" : "others had this deal too";
@@ -113,7 +114,11 @@ export function uncounted({ me, race }) {
     !me.unlisted &&
       me.capped?.includes("wins") &&
       `Not on Wins${unrated === "capped" ? " either" : `: ${CAPS}`}.`,
-    !me.unlisted && me.off_best && `Not on Best: ${shared}.`,
+    !me.unlisted &&
+      me.off_best &&
+      (easier
+        ? `Not on Best${dollars ? " or Bankroll" : ""}: playable deals are easier.`
+        : `Not on Best: ${shared}.`),
     me.unlisted && `Your score is not on the leaderboards${why ? `: ${why}` : ""}.`,
     me.unlisted && charged && `Its ${formatScore(race.mode, -opening)} still counts on Bankroll.`,
   ]

@@ -5,7 +5,9 @@ import { keep, recall } from "./storage.js";
 
 const DEFAULTS = {
   game: /** @type {keyof GAMES} */ ("aces-up"),
-  deal: /** @type {"winnable" | "any"} */ ("winnable"),
+  deal: /** @type {"winnable" | "playable" | "any"} */ ("winnable"),
+  /** Until the first solo game, which is then a playable deal, or a choice of `deal`. */
+  newcomer: true,
   strength: /** @type {"easy" | "medium" | "hard" | "expert"} */ ("medium"),
   /** Seconds for which a new challenge stays open. */
   openFor: 7 * 24 * 3600,

@@ -11,6 +11,12 @@ import { prefer, preferences, preferredMode } from "./preferences.js";
 import { navigate } from "./router.js";
 import { server } from "./server.js";
 
+const DEALS = {
+  playable: "Easier: the expert bot wins it without peeking.",
+  winnable: "A win exists, but may take luck to find.",
+  any: "It may have no win.",
+};
+
 /** @type {["autoplay" | "runningTotal" | "leftHand" | "fourColours" | "sound", string, string][]} */
 const SWITCHES = [
   ["autoplay", "Autoplay", "A tap plays the obvious move. Off, only a drag moves a card."],
@@ -104,13 +110,20 @@ export function variantChoice(game) {
 }
 
 export function dealChoice() {
-  return segmented(
+  const about = h("small", { class: "muted" }, DEALS[preferences.deal]);
+  const choice = segmented(
     "Deals",
     [
+      ["playable", "Playable"],
       ["winnable", "Winnable"],
       ["any", "Any"],
     ],
     preferences.deal,
-    (deal) => prefer({ deal }),
+    (deal) => {
+      prefer({ deal, newcomer: false });
+      about.textContent = DEALS[deal];
+    },
   );
+  choice.append(about);
+  return choice;
 }

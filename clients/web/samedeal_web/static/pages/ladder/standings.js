@@ -34,14 +34,15 @@ export const BOARDS = {
   best: {
     title: "Best",
     column: "Score",
-    about: "Each player's highest score, then the time it took. No hints, and no known deals.",
+    about:
+      "Each player's highest score, then the time it took. No hints, and no known or playable deals.",
     fair: "Only solo games, and quick matches against someone who has been here over a day.",
   },
   bankroll: {
     title: "Bankroll",
     column: "Dollars",
     about:
-      "Every deal costs $52 and each card home pays $5. A game with a hint, or an undo of a new card, still costs $52 and pays nothing. Dollars only keep score.",
+      "Every deal costs $52 and each card home pays $5. A game with a hint, or an undo of a new card, still costs $52 and pays nothing. Playable deals are left out. Dollars only keep score.",
   },
   daily: {
     title: "Daily",

@@ -99,6 +99,7 @@ export function showForm({ root }) {
         dropdown(
           "Deals",
           [
+            ["playable", "Playable (easier)"],
             ["winnable", "Always winnable"],
             ["any", "Any shuffle"],
           ],
