@@ -8,15 +8,12 @@ import time
 from collections.abc import Callable
 from itertools import count, islice
 from math import inf
-from random import Random
 
-from samedeal_protocol.events.races import Board
-from samedeal_protocol.games import MODES, Game, ModeName, Move, Position
-from samedeal_protocol.settings import Strength
+from samedeal_cli.decks import Entry
+from samedeal_cli.evaluation import Played, play
+from samedeal_protocol.games import MODES, ModeName
 from samedeal_protocol.shuffle import deck_of
-from samedeal_protocol.strategies import STRATEGIES
 from samedeal_server.solver import budgets
-from samedeal_server.solver.lines import Line
 from samedeal_server.solver.playable import Candidate, is_promising, search
 from samedeal_server.solver.solve import find_win
 
@@ -27,24 +24,8 @@ ACCEPTS: dict[str, Callable[[ModeName, str], object]] = {
 }
 
 
-def played_by(strength: Strength, start: Position) -> tuple[Line, bool]:
-    """A bot's card moves, and whether they won."""
-    game, random, moves = Game(start, "off"), Random(repr(start)), list[Move]()
-    while game.status == "playing":
-        position = game.position
-        board = Board(
-            race="",
-            player="",
-            seq=len(moves),
-            score=position.score,
-            status=game.status,
-            stuck=position.stuck,
-            legal=game.legal,
-            board=position.view(),
-        )
-        moves.append(STRATEGIES[strength](board, random))
-        game = game.play(moves[-1])
-    return tuple(move for move in moves if move != "finish"), game.status == "won"
+def played_by(strategy: str, mode: ModeName, seed: str) -> Played:
+    return play(strategy, mode, Entry(seed, seed, is_seed=True))
 
 
 def main() -> None:
@@ -59,7 +40,7 @@ def main() -> None:
             shuffles = (f"playable {number}" for number in count())
             seeds = list(islice((seed for seed in shuffles if accepts(mode, seed)), deals))
             cost = 1000 * (time.process_time() - began) / deals
-            wins = sum(played_by("medium", MODES[mode].deal(deck_of(seed)))[1] for seed in seeds)
+            wins = sum(played_by("medium", mode, seed).won for seed in seeds)
             print(f"| `{mode}` | {kind} | {wins} of {deals} | {cost:.0f} |", flush=True)
 
 

@@ -6,6 +6,8 @@ from functools import partial
 from samedeal_server.admin.commands.acts import ModeratorActs
 from samedeal_server.admin.commands.erasures import SWEEP, Erasures
 from samedeal_server.admin.commands.erasures import TIMER as ERASE
+from samedeal_server.admin.commands.foresight import TIMER as FORESIGHT
+from samedeal_server.admin.commands.foresight import Foresight
 from samedeal_server.admin.commands.moderation import Moderation
 from samedeal_server.admin.commands.race_log import RaceLog
 from samedeal_server.admin.commands.reports import Reports
@@ -58,6 +60,7 @@ class App:
         self.tournaments = TournamentFeature(runtime, self.deals, self.races, self.challenges)
         self.moderation = Moderation(store, self.accounts, self.tournaments.actions)
         self.reports = Reports(store, self.races.records)
+        self.foresight = Foresight(runtime, self.solver)
         self.acts = ModeratorActs(
             store, self.moderation, self.races.writer, self.tournaments.writer
         )
@@ -79,6 +82,7 @@ class App:
             ladder.results.count,
             ladder.verdicts.follow,
             self.reports.queue_held,
+            self.foresight.choose,
             self.challenges.attempts.count,
             ladder.recorded_runs.keep,
             tournaments.timer.report_result,
@@ -96,6 +100,7 @@ class App:
             RELABEL: self.accounts.spread_label,
             ERASE: self.erasures.on_due,
             SWEEP: self.erasures.sweep,
+            FORESIGHT: self.foresight.on_due,
             RACE: races.writer.on_due,
             BOT: races.bots.on_due,
             OFFER: races.offers.on_due,

@@ -126,6 +126,33 @@ def moderator(
 
 
 @admin.command()
+def cases(
+    offset: Annotated[int, typer.Option(min=0, max=2000, help="Leave out the first so many.")] = 0,
+    redis: Redis = None,
+    data_dir: DataDir = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show a page of the moderators' queue."""
+    page = _with_app(redis, data_dir, lambda app: app.reports.page(offset))
+    if as_json:
+        typer.echo(page.model_dump_json())
+        return
+    for case in page.cases:
+        name = case.player.name if case.player else case.title or "An erased player"
+        facts = [case.race and f"race {case.race}", case.reports and f"reports: {case.reports}"]
+        facts.append("held" if case.game and case.game.held else None)
+        facts.append("high foresight" if case.game and case.game.high_foresight else None)
+        about = ", ".join(str(fact) for fact in facts if fact)
+        typer.echo(plain(f"{case.about or case.tournament}  {name}  {about}"))
+        if case.game and (moves := case.game.foresight) is not None:
+            which = f" (move {', '.join(map(str, moves))})" if moves else ""
+            typer.echo(
+                f"  Poor on the cards seen, yet right on the hidden ones: {len(moves)}{which}"
+            )
+    typer.echo(f"{len(page.cases)} of {page.total} shown.")
+
+
+@admin.command()
 def erase(
     id: PlayerId,
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,

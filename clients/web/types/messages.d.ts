@@ -925,7 +925,7 @@ export interface Broadcast {
   re?: number | string;
 }
 
-/** A name, a game or a tournament that has been reported, or a game that is held. */
+/** A name, a game or a tournament that has been reported, or a game that is held or has high foresight. */
 export interface Case {
   case: string;
   since: number;
@@ -946,7 +946,7 @@ export interface Case {
   reasons: string[];
 }
 
-/** The moderators' queue: what has been reported, and then the held games, oldest first. */
+/** The moderators' queue: what has been reported, and then the other games, oldest first. */
 export interface Cases {
   type: "cases";
   total: number;
@@ -1168,6 +1168,10 @@ export interface GameInQuestion {
   /** For each time that new cards were shown, milliseconds until the first of them was used. */
   reactions: number[];
   tournament: string | null;
+  /** The numbers of the moves that were poor on what the player had seen, and right on what was hidden. Null if the game has not been examined. */
+  foresight: number[] | null;
+  /** Whether those are enough to put the game in the queue. */
+  high_foresight: boolean;
 }
 
 export interface Ghost {

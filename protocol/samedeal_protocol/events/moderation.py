@@ -19,10 +19,16 @@ class GameInQuestion(Part):
     reactions: list[int]
     """For each time that new cards were shown, milliseconds until the first of them was used."""
     tournament: str | None
+    foresight: list[int] | None = None
+    """The numbers of the moves that were poor on what the player had seen, and right on what was
+    hidden. Null if the game has not been examined."""
+    high_foresight: bool = False
+    """Whether those are enough to put the game in the queue."""
 
 
 class Case(Part):
-    """A name, a game or a tournament that has been reported, or a game that is held."""
+    """A name, a game or a tournament that has been reported, or a game that is held or has
+    high foresight."""
 
     case: str
     since: int
@@ -44,7 +50,7 @@ class Case(Part):
 
 
 class Cases(Event):
-    """The moderators' queue: what has been reported, and then the held games, oldest first."""
+    """The moderators' queue: what has been reported, and then the other games, oldest first."""
 
     type: Literal["cases"] = "cases"
     total: int

@@ -17,6 +17,10 @@ HINT = 1_000_000 // _SLOWER
 REVIEW = 1_000_000 // _SLOWER
 """One position of an analysis. A hint may wait for one search of this size, or of `STOCK`."""
 SOLVE = 30_000_000 // _SLOWER
+FORESIGHT = 20_000 if COMPILED else 2_000
+"""Looking for the same score after the move which a player passed over."""
+FORESIGHT_SAMPLES = 128 if COMPILED else 32
+"""The engine's samples for each of those two moves."""
 
 EXPERT = 1024 if COMPILED else 0
 """The engine's samples for each of the expert's choices. Without any it plays by rule of thumb."""

@@ -1,10 +1,12 @@
-"""The moderators' queue: what players report, the games that are held, and their replays."""
+"""The moderators' queue: what players report, the games in question, and their replays."""
 
 from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_protocol.events.moderation import Case, Cases, GameInQuestion
 from samedeal_protocol.requests.moderation import AboutCase, GetSealedFrames, Report
+from samedeal_server.admin.commands import foresight
 from samedeal_server.admin.store import cases
 from samedeal_server.admin.store.cases import StoredCase
+from samedeal_server.admin.store.unexamined import Unexamined
 from samedeal_server.challenges.store import challenges
 from samedeal_server.ladder.rules.reactions import reactions
 from samedeal_server.players import store as players
@@ -14,6 +16,7 @@ from samedeal_server.races.commands.writer import RaceChange
 from samedeal_server.races.rules.state import RaceState, Result
 from samedeal_server.races.rules.table import Table
 from samedeal_server.races.store import races, seats
+from samedeal_server.solver.foresight import HIGH
 from samedeal_server.store.commit import Commit
 from samedeal_server.store.store import Store
 from samedeal_server.tournaments import store as tournaments
@@ -62,6 +65,9 @@ class Reports:
                 reasons = (*case.reasons, *filter(None, [request.reason]))[-REASONS:]
                 reported = case.but(reporters=(*case.reporters, reporter), reasons=reasons)
                 await cases.put(store, commit, reported)
+                if case.race and case.foresight is None:
+                    game = Unexamined(race=case.race, player=player, reported=True)
+                    foresight.order(commit, game, store.clock.now())
 
         await store.transact(decide)
 
@@ -75,6 +81,9 @@ class Reports:
 
     async def queue(self, moderator: str, offset: int) -> Cases:
         await require_moderator(self._store, moderator)
+        return await self.page(offset)
+
+    async def page(self, offset: int) -> Cases:
         total, found = await cases.page(self._store, offset, PAGE)
         return Cases(total=total, offset=offset, cases=[await self._shown(case) for case in found])
 
@@ -128,6 +137,8 @@ class Reports:
                     mode=race.mode,
                     reactions=reactions(table.require_seat(entrant.id)),
                     tournament=race.tournament,
+                    foresight=None if case.foresight is None else list(case.foresight),
+                    high_foresight=len(case.foresight or ()) >= HIGH[race.mode],
                     **result.model_dump(include={"score", "time", "held", "struck"}),
                 )
         return None

@@ -13,7 +13,7 @@ from samedeal_server.values import Stored
 CASES, TEXTS, ACTS, ACT_COUNT = "sd:cases", "sd:cases:text", "sd:acts", "sd:acts:count"
 MOST_CASES, MOST_ACTS = 2000, 5000
 UNREPORTED = 10**13
-"""Added to the time of a game that is only held, so that a flood of those hides no report."""
+"""Added to the time of a game that nobody reported, so that a flood of those hides no report."""
 
 
 class StoredCase(Stored):
@@ -23,6 +23,8 @@ class StoredCase(Stored):
     since: int = 0
     reporters: tuple[str, ...] = ()
     reasons: tuple[str, ...] = ()
+    foresight: tuple[int, ...] | None = None
+    """The numbers of the foreseen moves, once its game has been examined."""
 
     @property
     def id(self) -> str:

@@ -15,7 +15,7 @@ from samedeal_server.deals.rules import Deal, Pool, ProvenKind
 from samedeal_server.runtime.runtime import Runtime
 from samedeal_server.runtime.workers import Urgency, Workers
 
-PATIENCE = 5.0
+PATIENCE = 10.0
 """Seconds after which no further try at a playable deal is begun for somebody who waits."""
 
 

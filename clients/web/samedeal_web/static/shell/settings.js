@@ -41,8 +41,8 @@ export function showSettings() {
       "div",
       { class: "columns", style: { "--column": "180px" } },
       Object.values(GAMES).map(variantChoice),
-      dealChoice(),
     ),
+    dealChoice(),
     segmented(
       "Theme",
       [

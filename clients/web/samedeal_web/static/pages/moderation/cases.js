@@ -62,6 +62,7 @@ export function caseCard(found, done) {
       h("h2", {}, player ? playerName(player) : named),
       reports > 0 && h("span", { class: "badge live" }, plural(reports, "report")),
       game?.held && h("span", { class: "badge gold" }, "held"),
+      game?.high_foresight && h("span", { class: "badge gold" }, "foresight"),
       game?.struck && h("span", { class: "badge" }, "struck"),
       found.banned && h("span", { class: "badge" }, "banned"),
     ),
@@ -95,7 +96,7 @@ function deedsFor({ player, banned, game, tournament, title }) {
  * @param {GameInQuestion} game
  * @param {string} player
  */
-function evidence({ race, mode, score, time, reactions }, player) {
+function evidence({ race, mode, score, time, reactions, foresight, high_foresight }, player) {
   const sorted = reactions.toSorted((a, b) => a - b);
   const [quickest, middle] = [sorted[0], sorted[sorted.length >> 1]];
   const reacted = sorted.length
@@ -110,5 +111,26 @@ function evidence({ race, mode, score, time, reactions }, player) {
       h("a", { class: "button small", href }, icon("play"), "Replay"),
     ),
     h("p", { class: "muted small" }, reacted),
+    foresight && foreseen(foresight, href),
+    high_foresight &&
+      h(
+        "p",
+        { class: "muted small" },
+        "Few honest games have so many, but luck can do it. Look at their other games too.",
+      ),
   ];
+}
+
+/**
+ * @param {number[]} moves
+ * @param {string} replay
+ */
+function foreseen(moves, replay) {
+  const what = "looked poor on the cards seen, yet proved right on the hidden ones";
+  const links = moves.map((move, index) => [
+    index ? ", " : ": ",
+    h("a", { href: `${replay}&move=${move - 1}` }, `move\u00a0${move}`),
+  ]);
+  const count = moves.length ? plural(moves.length, "move") : "No move";
+  return h("p", { class: "muted small" }, `${count} ${what}`, links.flat(), ".");
 }
