@@ -7,6 +7,7 @@ import pytest
 
 from samedeal_protocol.games import MODES, seen_of
 from samedeal_protocol.shuffle import deck_of
+from samedeal_server.races.commands.house_bots import TIMER
 from samedeal_server.races.rules.skipping import Overtaken, played_out
 from samedeal_server.races.rules.table import Table
 from samedeal_server.races.store import plans
@@ -52,22 +53,27 @@ async def table_of(node, race):
     return (await node.node.app.races.cache.open(race)).table
 
 
-async def test_it_plays_the_engines_game_through_the_loss_of_a_worker_and_a_node(
+async def test_it_plays_the_engines_game_as_nodes_take_turns_and_a_worker_dies(
     node, start_node, connect, no_pauses
 ):
+    apps, killed = [node.node.app, (await start_node()).node.app], []
+
+    async def take_turn(subject):
+        code, bot = subject.split(":")
+        seq = (await apps[0].races.cache.current(code, bot)).table.seats[1].seq
+        if seq == 1 and not killed:
+            killed.append(apps[0].solver.workers[0].process)
+            killed[0].kill()
+        return await apps[seq % 2].races.bots.on_due(subject)
+
+    for app in apps:
+        app.runtime.scheduler.handlers[TIMER] = take_turn
     ana = await connect(node, protocol=2)
     race = await against_experts(ana, mode="vegas-3")
     await ana.play(race, "finish")
-    for seq in 3, 9:
-        await ana.until(
-            lambda m, seq=seq: m["type"] == "scores" and max(column(m, "seq").values()) >= seq
-        )
-        node.node.app.solver.workers[0].process.kill()
-    # All that this node holds in memory is lost to the next one.
-    node.node.app.runtime.scheduler.claiming = False
-    await start_node()
     assert (await ana.over(race))["players"][1]["strength"] == "expert"
     assert await bots_games(ana, race) == [engines_game("vegas-3")]
+    assert apps[0].solver.workers[0].process not in killed
 
 
 async def test_a_skip_plays_the_same_game_as_waiting_would(ana):
