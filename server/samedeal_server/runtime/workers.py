@@ -40,7 +40,7 @@ class Urgency(IntEnum):
     FORECAST = 5
     """One board of a forecast, or its sums."""
     IDLE = 6
-    """Stocking the pool."""
+    """Stocking the pools, a coming round's playable deals, and examining games for foresight."""
 
 
 _ASKED_FOR = Urgency.PLAYER, Urgency.BULK

@@ -72,8 +72,10 @@ class Reserves:
     async def _take_turn(self, order: Order) -> None:
         size = await deals.reserve(self._store, order, order.pool.size(self._pool_size) // 2)
         if size < order.wanted:
+            # A round of playable deals can take minutes, which nobody else should wait for.
+            urgency = Urgency.IDLE if order.pool.kind == "playable" else Urgency.ORDER
+            new = await prove(self._solver, order.pool, order.wanted - size, urgency)
             # By way of the pool, since the order may be withdrawn while they are proven.
-            new = await prove(self._solver, order.pool, order.wanted - size, Urgency.ORDER)
             await deals.add(self._store, order.pool, new)
         elif self._orders.get(order.holder) is order:
             del self._orders[order.holder]
