@@ -18,7 +18,7 @@ THINKING = (0.5, 1.5)
 READING = 8
 """Seconds on a result, after which half of the players go back to the standings."""
 QUIET_BEFORE_PING = 5
-SECRET = ("analysis", "deal")
+SECRET = ("coach", "analysis", "deal")
 """What a result page asks for only once its deal is public."""
 
 

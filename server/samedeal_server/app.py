@@ -16,6 +16,8 @@ from samedeal_server.challenges.store.challenges import TIMER as CHALLENGE
 from samedeal_server.coaching.commands.analyses import Analyses
 from samedeal_server.coaching.commands.forecasts import Forecaster
 from samedeal_server.coaching.commands.hints import Hints
+from samedeal_server.coaching.commands.lessons import Lessons
+from samedeal_server.coaching.commands.trials import Trials
 from samedeal_server.config import Config
 from samedeal_server.deals.commands import Deals
 from samedeal_server.ladder.commands.engagements import end_waits
@@ -54,6 +56,8 @@ class App:
         self.races = RaceFeature(runtime, self.deals, self.solver)
         self.hints = Hints(store, self.solver, self.races)
         self.analyses = Analyses(runtime, self.solver)
+        self.lessons = Lessons(runtime, self.solver)
+        self.trials = Trials(store, self.races)
         self.forecaster = Forecaster(runtime, self.solver)
         self.challenges = ChallengeFeature(runtime, self.deals, self.races)
         self.ladder = LadderFeature(runtime, self.deals, self.races, self.challenges)

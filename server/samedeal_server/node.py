@@ -7,6 +7,7 @@ from samedeal_server.admin.api.own_data import OwnDataRequests
 from samedeal_server.app import App
 from samedeal_server.challenges import api as challenges
 from samedeal_server.coaching.api import requests as coaching
+from samedeal_server.coaching.api.coach import CoachApi
 from samedeal_server.coaching.api.forecasts import ForecastApi
 from samedeal_server.ladder import api as ladder
 from samedeal_server.net.net import Net
@@ -25,6 +26,7 @@ class Node:
         self.presence = players.expose(net, app.accounts)
         following = races.expose(net, app.races, self.presence)
         coaching.expose(net, app.hints, app.analyses, app.races.records)
+        CoachApi(net, app.lessons, app.trials, app.races.records, following)
         ForecastApi(net, app.forecaster, app.races.records, following)
         challenges.expose(net, app.challenges, following)
         ladder.expose(net, app.ladder, following)

@@ -14,7 +14,7 @@ from tests.support.wire import cards_in
 
 ABOUT_A_RACE = (
     *("join", "watch", "record", "deal", "progress", "replay", "rematch", "analysis"),
-    *("create_challenge", "lobby_to_challenge", "ready", "start"),
+    *("create_challenge", "lobby_to_challenge", "ready", "start", "coach"),
 )
 ABOUT_IT = ("watch_challenge", "ghosts", "practise_challenge", "challenge_back")
 

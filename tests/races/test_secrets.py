@@ -13,7 +13,10 @@ from samedeal_server.players.rules import digest
 from tests.support.positions import eager_move
 from tests.support.wire import cards_in
 
-PRYING = ("join", "watch", "record", "progress", "frames", "replay", "rematch", "hint", "analysis")
+PRYING = (
+    *("join", "watch", "record", "progress", "frames", "replay", "rematch"),
+    *("hint", "analysis", "coach"),
+)
 STEPS = 60
 
 

@@ -66,6 +66,9 @@ async def test_a_caster_is_sent_the_whole_race_late_on_any_node(
         assert (await wire.ok("progress", race=race))["duration"] < 300_000
         for type, fields in {"record": {}, "deal": {}, "frames": {"player": ana.id}}.items():
             await wire.refused("wrong_phase", type, race=race, **fields)
+        await wire.refused("wrong_phase", "analysis", race=race)
+        await wire.refused("not_allowed", "coach", race=race, player=ana.id)
+        await wire.refused("not_allowed", "try_from", race=race, player=ana.id, seq=2)
         assert cards_in(wire.seen) == cards_in(early["board"])
 
     await skip_ahead(node, 300)

@@ -22,7 +22,7 @@ from samedeal_protocol.events.own_data import OwnData
 from samedeal_protocol.events.players import Ok, Player, PlayerChanged, Token, Welcome
 from samedeal_protocol.events.races import Board, Dealt, Record, Scores
 from samedeal_protocol.events.races import Race as RacePicture
-from samedeal_protocol.events.solving import Analysis
+from samedeal_protocol.events.solving import Analysis, Coach
 from samedeal_protocol.events.tournaments import FormatName, TournamentRound, Tournaments
 from samedeal_protocol.events.tournaments import Tournament as TournamentPicture
 from samedeal_protocol.events.watching import Forecast, LiveRaces, Spectators
@@ -302,7 +302,7 @@ class Client(Session):
                 self._tournaments.hear(event)
             case ChallengePicture():
                 self._challenges.hear(event)
-            case Board() | Scores() | Spectators() | Analysis() | Ghosts() | Forecast():
+            case Board() | Scores() | Spectators() | Analysis() | Coach() | Ghosts() | Forecast():
                 if race := self._races.known.get(event.race or ""):
                     race._hear(event)
             case TournamentRound():

@@ -12,7 +12,7 @@ from samedeal_protocol.events import races as told
 from samedeal_protocol.events.challenges import Ghost, Ghosts
 from samedeal_protocol.events.players import Ok
 from samedeal_protocol.events.races import Board, Racer, Record, Score, Scores
-from samedeal_protocol.events.solving import Analysis, Hint
+from samedeal_protocol.events.solving import Analysis, Coach, Hint, Lesson
 from samedeal_protocol.events.watching import (
     Forecast,
     Forecasts,
@@ -29,7 +29,7 @@ from samedeal_protocol.settings import Strength
 from samedeal_protocol.wire import Event
 
 ASK_AGAIN = 10.0
-"""Seconds to wait for a pushed analysis, which is lost if the connection is."""
+"""Seconds to wait for a pushed analysis or lesson, which is lost if the connection is."""
 
 
 class Race(Subject[told.Race]):
@@ -50,6 +50,7 @@ class Race(Subject[told.Race]):
         """When the race will end if nobody moves."""
         self._watching: watching.Watch | None = None
         self._analysis: Analysis | None = None
+        self._lessons: dict[str, Lesson] = {}
         self._played: dict[int, Move] = {}
         """Acknowledged moves by `seq`, to send again if a failover loses them."""
         self._behind: Board | None = None
@@ -152,6 +153,20 @@ class Race(Subject[told.Race]):
                 completed = self._client.until(partial(self._completion_of, analysis))
                 return await asyncio.wait_for(completed, ASK_AGAIN)
         return analysis
+
+    async def coach(self, player: str | None = None) -> Lesson:
+        """Wait for the mistakes and the luck of a finished game: this player's, or another's."""
+        request = solving.GetCoach(race=self.code, player=player)
+        while not (coach := await self._client.ask(request, Coach)).lesson:
+            with suppress(TimeoutError):
+                pushed = self._client.until(partial(self._lessons.get, coach.player))
+                return await asyncio.wait_for(pushed, ASK_AGAIN)
+        return coach.lesson
+
+    async def try_from(self, seq: int, player: str | None = None) -> "Race":
+        """A running solo game from the position after that move. It counts for nothing."""
+        request = solving.TryFrom(race=self.code, seq=seq, player=player)
+        return await self._kin.ask(request, once=True)
 
     async def turns(self) -> AsyncIterator[Board]:
         """Get ready, then yield this player's board each time it changes, until they stop."""
@@ -265,6 +280,8 @@ class Race(Subject[told.Race]):
                 self.forecast = event
             case Ghosts():
                 self.ghosts = event.ghosts
+            case Coach(lesson=Lesson() as lesson):
+                self._lessons[event.player] = lesson
             case Analysis():
                 self._analysis = event
             case Board():

@@ -1,10 +1,10 @@
 // Made from the pydantic models by `python scripts/generate.py`.
 
 /** What a client sends. */
-export type Request = HelloRequest | RenameRequest | PingRequest | NewTokenRequest | SignOutOthersRequest | DownloadDataRequest | EraseMeRequest | CreateRequest | JoinRequest | ReadyRequest | StartRequest | LeaveRequest | AddBotRequest | RemovePlayerRequest | PlayRequest | RematchRequest | ReplayRequest | GetRecordRequest | GetDealRequest | WatchRequest | UnwatchRequest | ListRacesRequest | GetProgressRequest | GetFramesRequest | GetForecastsRequest | SetListedRequest | GetHintRequest | PlayDailyRequest | GetAnalysisRequest | CreateChallengeRequest | LobbyToChallengeRequest | PlayChallengeRequest | PractiseChallengeRequest | ChallengeBackRequest | CloseChallengeRequest | WatchChallengeRequest | WatchDailyRequest | UnwatchChallengeRequest | GetGhostsRequest | ListChallengesRequest | QueueRequest | UnqueueRequest | AcceptBotRequest | AcceptRunRequest | GetLeaderboardRequest | UnwatchLeaderboardRequest | GetProfileRequest | CreateTournamentRequest | JoinTournamentRequest | LeaveTournamentRequest | WatchTournamentRequest | UnwatchTournamentRequest | GetTournamentRoundRequest | ListTournamentsRequest | StartTournamentRequest | HoldTournamentRequest | ResumeTournamentRequest | EndTournamentRequest | CancelTournamentRequest | AddTournamentBotsRequest | RemoveEntrantRequest | SetResultRequest | IssueEntryKeyRequest | ClaimEntryRequest | RecoverTournamentRequest | RerunTournamentRequest | PauseEntryRequest | SetApprovalRequest | ListApplicantsRequest | DecideEntryRequest | ReplaceKeyRequest | ListSeasonsRequest | SetCasterDelayRequest | GetBroadcastRequest | ReportRequest | ModerateRequest | UndoActRequest | ListCasesRequest | ListActsRequest | GetSealedFramesRequest;
+export type Request = HelloRequest | RenameRequest | PingRequest | NewTokenRequest | SignOutOthersRequest | DownloadDataRequest | EraseMeRequest | CreateRequest | JoinRequest | ReadyRequest | StartRequest | LeaveRequest | AddBotRequest | RemovePlayerRequest | PlayRequest | RematchRequest | ReplayRequest | GetRecordRequest | GetDealRequest | WatchRequest | UnwatchRequest | ListRacesRequest | GetProgressRequest | GetFramesRequest | GetForecastsRequest | SetListedRequest | GetHintRequest | PlayDailyRequest | GetAnalysisRequest | GetCoachRequest | TryFromRequest | CreateChallengeRequest | LobbyToChallengeRequest | PlayChallengeRequest | PractiseChallengeRequest | ChallengeBackRequest | CloseChallengeRequest | WatchChallengeRequest | WatchDailyRequest | UnwatchChallengeRequest | GetGhostsRequest | ListChallengesRequest | QueueRequest | UnqueueRequest | AcceptBotRequest | AcceptRunRequest | GetLeaderboardRequest | UnwatchLeaderboardRequest | GetProfileRequest | CreateTournamentRequest | JoinTournamentRequest | LeaveTournamentRequest | WatchTournamentRequest | UnwatchTournamentRequest | GetTournamentRoundRequest | ListTournamentsRequest | StartTournamentRequest | HoldTournamentRequest | ResumeTournamentRequest | EndTournamentRequest | CancelTournamentRequest | AddTournamentBotsRequest | RemoveEntrantRequest | SetResultRequest | IssueEntryKeyRequest | ClaimEntryRequest | RecoverTournamentRequest | RerunTournamentRequest | PauseEntryRequest | SetApprovalRequest | ListApplicantsRequest | DecideEntryRequest | ReplaceKeyRequest | ListSeasonsRequest | SetCasterDelayRequest | GetBroadcastRequest | ReportRequest | ModerateRequest | UndoActRequest | ListCasesRequest | ListActsRequest | GetSealedFramesRequest;
 
 /** What the server sends. */
-export type Event = Welcome | PlayerChanged | Token | Pong | Ok | Error | Race | Board | Scores | Record | Dealt | Spectators | LiveRaces | Progress | Frames | Forecast | Forecasts | Hint | Analysis | Challenge | Ghosts | Challenges | Queued | Unqueued | Leaderboard | Profile | Tournament | TournamentRound | EntryKey | Tournaments | Seasons | Applicants | Broadcast | Cases | Acts | OwnData;
+export type Event = Welcome | PlayerChanged | Token | Pong | Ok | Error | Race | Board | Scores | Record | Dealt | Spectators | LiveRaces | Progress | Frames | Forecast | Forecasts | Hint | Analysis | Coach | Challenge | Ghosts | Challenges | Queued | Unqueued | Leaderboard | Profile | Tournament | TournamentRound | EntryKey | Tournaments | Seasons | Applicants | Broadcast | Cases | Acts | OwnData;
 
 /** Ends the caller's wait with an unrated race against a house bot. Answered by `race`. A caller who has just been paired is given that race instead. */
 export interface AcceptBotRequest {
@@ -203,6 +203,16 @@ export interface GetBroadcastRequest {
   type: "broadcast";
   /** The caster's key. With it the answer is as far behind as the caster's races. */
   key?: string | null;
+}
+
+/** A player's mistakes and luck, once the race's record is public. Answered by `coach`. */
+export interface GetCoachRequest {
+  /** Comes back in the reply as `re`. */
+  id?: number | string | null;
+  race: string;
+  type: "coach";
+  /** Left out, the caller. */
+  player?: string | null;
 }
 
 /** Answered by `deal`, once the record is public. */
@@ -708,6 +718,18 @@ export interface StartTournamentRequest {
   type: "start_tournament";
 }
 
+/** Starts a solo game at a position of a race whose record is public. Answered by `race`. It counts for nothing, not even on a profile or in the running total. */
+export interface TryFromRequest {
+  /** Comes back in the reply as `re`. */
+  id?: number | string | null;
+  race: string;
+  type: "try_from";
+  /** The position after this move. For a mistake, that is one less than its own. */
+  seq: number;
+  /** Whose game. Left out, the caller's. */
+  player?: string | null;
+}
+
 /** A moderator takes back an act, and its case is open again. Answered by `acts`. */
 export interface UndoActRequest {
   /** Comes back in the reply as `re`. */
@@ -1041,6 +1063,25 @@ export interface Challenges {
   re?: number | string;
 }
 
+/** The reply comes at once. If it has no `lesson`, it is pushed again with one. */
+export interface Coach {
+  type: "coach";
+  race: string;
+  player: string;
+  lesson: Lesson | null;
+  /** In a reply: the request's `id`. */
+  re?: number | string;
+}
+
+export interface CoachedGame {
+  race: string;
+  mode: "aces-up" | "aces-up-strict" | "vegas-3" | "vegas-1";
+  ended_at: number;
+  mistakes: number;
+  /** What those cost, as `coach` has it. */
+  given_away: number;
+}
+
 export interface ColumnView {
   down: number;
   up: string[];
@@ -1269,6 +1310,26 @@ export interface LeagueRound {
   round: number;
 }
 
+/** One game, without the moves that were taken back. */
+export interface Lesson {
+  /** How many moves. 0 if the player made none. */
+  judged: number;
+  /** The final score that good play could expect, before any hidden card was shown. */
+  expected: number;
+  /** The sum of every mistake's `loss`. */
+  given_away: number;
+  /** What was still to be expected when time ran out, or the player left. */
+  unplayed: number;
+  /** The rest: the score is `expected - given_away - unplayed + luck`. It includes any slips that were too small to be sure of. */
+  luck: number;
+  /** The `seq` of every mistake. */
+  faulted: number[];
+  /** The three costliest at most, the worst first. */
+  mistakes: Mistake[];
+  /** Of a very long game: the first `seq` that was not judged. */
+  unjudged_from?: number | null;
+}
+
 export interface LiveRace {
   race: string;
   mode: "aces-up" | "aces-up-strict" | "vegas-3" | "vegas-1";
@@ -1292,6 +1353,19 @@ export interface LiveRaces {
   recent?: LiveRace[] | null;
   /** In a reply: the request's `id`. */
   re?: number | string;
+}
+
+/** A move that was worse than another on what the player had seen, by more than the noise. */
+export interface Mistake {
+  seq: number;
+  played: string;
+  better: string;
+  /** The final score that it gave away, on average over the ways that the unseen cards may lie. */
+  loss: number;
+  /** The standard error of `loss`. */
+  error: number;
+  /** As it was before the move. */
+  board: AcesUpView | VegasView;
 }
 
 /** What a player has done in one mode, over all time. */
@@ -1430,6 +1504,8 @@ export interface Profile {
   longest_streak: number;
   /** Newest first. */
   races: PastRace[];
+  /** Oldest first: the last 50 in each mode that the coach was asked about, of their unassisted games of ten moves or more on a secret deal. */
+  coached: CoachedGame[];
   /** In a reply: the request's `id`. */
   re?: number | string;
 }
@@ -1504,6 +1580,8 @@ export interface Race {
   excerpt?: Excerpt | null;
   /** For a caster: the seconds by which all that they are sent of this race is behind. Its times are put back by as much. */
   delay?: number | null;
+  /** Set, even to 0, in a game that `try_from` began: how many moves were made for the player. */
+  given?: number | null;
   /** In a reply: the request's `id`. */
   re?: number | string;
 }
@@ -1587,7 +1665,7 @@ export interface RecordedPlayer {
 /** One player's game, without the moves that they took back. */
 export interface Review {
   id: string;
-  /** `won`. `still_winnable`: they stopped with a win in reach. `lost`: move `lost_at` gave the win away. `unwinnable`: the deal had no win. `not_proven`: the search could not name the move, though it may give bounds. `pending`: not worked out yet. */
+  /** `won`. `still_winnable`: their last position had a win. `lost`: none was left after move `lost_at`, and `coach` says whether they could have known. `unwinnable`: the deal had no win. `not_proven`: the search could not name the move, though it may give bounds. `pending`: not worked out yet. */
   outcome: "won" | "still_winnable" | "lost" | "unwinnable" | "not_proven" | "pending";
   /** The last `seq` after which a win was found. 0 is the deal. */
   winnable_until: number | null;

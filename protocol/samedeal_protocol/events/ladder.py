@@ -2,6 +2,8 @@
 
 from typing import Literal, TypeAlias
 
+from pydantic import Field
+
 from samedeal_protocol.events.players import Player
 from samedeal_protocol.events.races import Kind, RatingChange, Unlisted
 from samedeal_protocol.games import ModeName
@@ -124,6 +126,15 @@ class PastRace(Part):
     """The challenge that it was an attempt at. `rank` is then that of a race of one."""
 
 
+class CoachedGame(Part):
+    race: str
+    mode: Open[ModeName]
+    ended_at: int
+    mistakes: int
+    given_away: float
+    """What those cost, as `coach` has it."""
+
+
 class Profile(Event):
     """A player's page. Anyone may ask for it."""
 
@@ -137,6 +148,9 @@ class Profile(Event):
     longest_streak: int
     races: list[PastRace]
     """Newest first."""
+    coached: list[CoachedGame] = Field(default_factory=list)
+    """Oldest first: the last 50 in each mode that the coach was asked about, of their unassisted
+    games of ten moves or more on a secret deal."""
 
 
 LadderEvent: TypeAlias = Queued | Unqueued | Leaderboard | Profile

@@ -153,6 +153,8 @@ class Race(Event):
     delay: Sparse[Seconds] = None
     """For a caster: the seconds by which all that they are sent of this race is behind. Its times
     are put back by as much."""
+    given: Sparse[int] = None
+    """Set, even to 0, in a game that `try_from` began: how many moves were made for the player."""
 
 
 class Board(Event):

@@ -1,9 +1,9 @@
-"""What the solver has to say. It sees every card, the hidden ones too."""
+"""What the solver says, which sees every card; and the coach, which sees what the player saw."""
 
 from typing import Literal, TypeAlias
 
-from samedeal_protocol.games import Move
-from samedeal_protocol.wire import Event, Open, Part
+from samedeal_protocol.games import AnyView, Move
+from samedeal_protocol.wire import Event, Open, Part, Sparse
 
 Outcome: TypeAlias = Literal["won", "still_winnable", "lost", "unwinnable", "not_proven", "pending"]
 
@@ -28,9 +28,10 @@ class Review(Part):
 
     id: str
     outcome: Open[Outcome]
-    """`won`. `still_winnable`: they stopped with a win in reach. `lost`: move `lost_at` gave the
-    win away. `unwinnable`: the deal had no win. `not_proven`: the search could not name the move,
-    though it may give bounds. `pending`: not worked out yet.
+    """`won`. `still_winnable`: their last position had a win. `lost`: none was left after move
+    `lost_at`, and `coach` says whether they could have known. `unwinnable`: the deal had no win.
+    `not_proven`: the search could not name the move, though it may give bounds. `pending`: not
+    worked out yet.
     """
     winnable_until: int | None = None
     """The last `seq` after which a win was found. 0 is the deal."""
@@ -57,4 +58,49 @@ class Analysis(Event):
     players: list[Review]
 
 
-SolvingEvent: TypeAlias = Hint | Analysis
+class Mistake(Part):
+    """A move that was worse than another on what the player had seen, by more than the noise."""
+
+    seq: int
+    played: Move
+    better: Move
+    loss: float
+    """The final score that it gave away, on average over the ways that the unseen cards may lie."""
+    error: float
+    """The standard error of `loss`."""
+    board: AnyView
+    """As it was before the move."""
+
+
+class Lesson(Part):
+    """One game, without the moves that were taken back."""
+
+    judged: int
+    """How many moves. 0 if the player made none."""
+    expected: float
+    """The final score that good play could expect, before any hidden card was shown."""
+    given_away: float
+    """The sum of every mistake's `loss`."""
+    unplayed: float
+    """What was still to be expected when time ran out, or the player left."""
+    luck: float
+    """The rest: the score is `expected - given_away - unplayed + luck`. It includes any slips
+    that were too small to be sure of."""
+    faulted: list[int]
+    """The `seq` of every mistake."""
+    mistakes: list[Mistake]
+    """The three costliest at most, the worst first."""
+    unjudged_from: Sparse[int] = None
+    """Of a very long game: the first `seq` that was not judged."""
+
+
+class Coach(Event):
+    """The reply comes at once. If it has no `lesson`, it is pushed again with one."""
+
+    type: Literal["coach"] = "coach"
+    race: str
+    player: str
+    lesson: Lesson | None
+
+
+SolvingEvent: TypeAlias = Hint | Analysis | Coach

@@ -34,4 +34,25 @@ class GetAnalysis(AboutRace):
     """Whose games to review. Left out, the eight best ranked and the caller's own."""
 
 
-SolvingRequest: TypeAlias = GetHint | PlayDaily | GetAnalysis
+class GetCoach(AboutRace):
+    """A player's mistakes and luck, once the race's record is public. Answered by `coach`."""
+
+    type: Literal["coach"] = "coach"
+    player: PlayerId | None = None
+    """Left out, the caller."""
+
+
+class TryFrom(AboutRace):
+    """Starts a solo game at a position of a race whose record is public. Answered by `race`.
+
+    It counts for nothing, not even on a profile or in the running total.
+    """
+
+    type: Literal["try_from"] = "try_from"
+    seq: Annotated[int, Field(ge=0)]
+    """The position after this move. For a mistake, that is one less than its own."""
+    player: PlayerId | None = None
+    """Whose game. Left out, the caller's."""
+
+
+SolvingRequest: TypeAlias = GetHint | PlayDaily | GetAnalysis | GetCoach | TryFrom

@@ -39,7 +39,9 @@ class Urgency(IntEnum):
     """An analysis."""
     FORECAST = 5
     """One board of a forecast, or its sums."""
-    IDLE = 6
+    COACH = 6
+    """One move of a finished game."""
+    IDLE = 7
     """Stocking the pools, a coming round's playable deals, and examining games for foresight."""
 
 

@@ -17,6 +17,7 @@ from samedeal_server.deals.rules import Deal
 from samedeal_server.players import store as players
 from samedeal_server.races.feature import RaceFeature
 from samedeal_server.races.rules import lobby
+from samedeal_server.races.rules.sight import unfinished_as_secret
 from samedeal_server.races.store import races
 from samedeal_server.runtime.runtime import Runtime
 from samedeal_server.store.commit import Commit
@@ -90,14 +91,12 @@ class Making:
         return await self._open(decide)
 
     async def _from_result(self, player: str, code: str, request: CreateChallenge) -> str:
-        try:
+        with unfinished_as_secret():
             table = await self._races.records.public_table(code)
-        except Refusal as refusal:
-            if refusal.code != ErrorCode.WRONG_PHASE:
-                raise
-            raise Refusal(ErrorCode.NOT_ALLOWED, refusal.message) from None
         race, store = table.race, self._store
         lobby.require_seat(race, player)
+        if race.is_trial:
+            raise Refusal(ErrorCode.NOT_ALLOWED, "a game that began half played is no challenge")
         settings = attempt_settings(race.mode, request, race.settings)
         deal, finishes = race.deal.but(source="replay"), finishes_of(table)
 

@@ -1,18 +1,18 @@
 """Requests for hints and analysis."""
 
 import asyncio
-from collections.abc import Callable
 from functools import partial
 
 from samedeal_protocol.events.solving import Analysis, Hint
 from samedeal_protocol.requests import solving as ask
+from samedeal_server.coaching.api.interest import interest
 from samedeal_server.coaching.commands.analyses import Analyses, chosen
 from samedeal_server.coaching.commands.hints import Hints
 from samedeal_server.net.connection import Connection
 from samedeal_server.net.limits import Allowance
 from samedeal_server.net.net import Net
 from samedeal_server.net.picture import Picture
-from samedeal_server.races.api.feed import RaceFeed
+from samedeal_server.races.api.watching import require_caught_up
 from samedeal_server.races.commands.records import Records
 
 REPLY_WITHIN = 0.9
@@ -30,12 +30,13 @@ def expose(net: Net, hints: Hints, analyses: Analyses, records: Records) -> None
 
     async def analysis(caller: Connection, request: ask.GetAnalysis) -> Analysis:
         allowance.spend(caller.player_id)
+        require_caught_up(caller, request.race)
         table = await records.public_table(request.race)
         players = chosen(table, caller.player_id, request.players)
         if (found := await analyses.so_far(table, players)).complete:
             return found
         queued = analyses.would_queue(table, players)
-        answer = analyses.work_out(table, players, caller, _interest(caller, found.race))
+        answer = analyses.work_out(table, players, caller, interest(caller, found.race))
         if not queued:
             await asyncio.wait([answer], timeout=REPLY_WITHIN)
             if answer.done() and not answer.cancelled():
@@ -48,13 +49,6 @@ def expose(net: Net, hints: Hints, analyses: Analyses, records: Records) -> None
 
     net.requests.on(ask.GetHint, hint)
     net.requests.on(ask.GetAnalysis, analysis)
-
-
-def _interest(caller: Connection, race: str) -> Callable[[], bool]:
-    """Whether the caller still wants it. One who leaves a race has left its result page too."""
-    if caller.feed(RaceFeed, race):
-        return lambda: caller.feed(RaceFeed, race) is not None
-    return lambda: caller.open
 
 
 def _push(caller: Connection, answer: asyncio.Future[Analysis]) -> None:

@@ -9,6 +9,7 @@ from typing import get_args
 from samedeal_protocol.events.ladder import BoardName
 from samedeal_protocol.games import MODES
 from samedeal_server.challenges.store import challenges, daily, lists
+from samedeal_server.coaching import store as coaching
 from samedeal_server.ladder.rules.leaderboards import LeaderboardId, periods_of
 from samedeal_server.ladder.store import careers, leaderboards, queue
 from samedeal_server.ladder.store.leaderboards import PlayerRows
@@ -64,6 +65,7 @@ async def erase(store: Store, id: str) -> None:
     for code in await _challenges(store, id):
         challenges.unrank(commit, code, id)
     careers.erase(commit, id)
+    coaching.erase(commit, id)
     queue.erase(commit, id)
     await store.commit(commit)
 

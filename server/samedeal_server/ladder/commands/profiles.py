@@ -4,6 +4,7 @@ from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_protocol.events.ladder import ModeTotals, PastRace, Profile
 from samedeal_protocol.events.players import Player
 from samedeal_protocol.games import MODES
+from samedeal_server.coaching.store import charted
 from samedeal_server.ladder.rules.leaderboards import LeaderboardId, streaks
 from samedeal_server.ladder.store import careers, leaderboards, ratings
 from samedeal_server.players import store as players
@@ -26,6 +27,7 @@ async def profile_of(store: Store, id: str, most_races: int) -> Profile:
         streak=streak,
         longest_streak=longest,
         races=await _past_races(store, id, most_races),
+        coached=await charted(store, id),
     )
 
 

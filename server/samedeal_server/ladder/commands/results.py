@@ -75,7 +75,7 @@ class Results:
     def _record(self, change: RaceChange, fit: set[str]) -> None:
         race = change.race
         for id, result in counting.movers(race).items():
-            if id in fit:
+            if id in fit and not race.is_trial:
                 careers.count_game(change.commit, id, race.mode, result.won)
                 if race.day:
                     careers.count_day(change.commit, id, date.fromisoformat(race.day))

@@ -23,7 +23,7 @@ async def track_seats(record_life: int, change: RaceChange) -> None:
     for entrant in race.entrants if change.reached("running") else ():
         if not entrant.strength:
             players.keep(commit, entrant.id)
-    for entrant in race.entrants if change.reached("over") else ():
+    for entrant in race.entrants if change.reached("over") and not race.is_trial else ():
         if not entrant.strength:
             # A race that was skipped to its result ends in the future.
             ended_at = min(race.ended_at or 0, change.now) + (race.lost or 0)

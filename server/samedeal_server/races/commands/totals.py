@@ -47,8 +47,8 @@ class RunningTotals:
         dealt, over = change.reached("running"), change.reached("over")
         if not (race.solo and MODES[race.mode].dollars and (dealt or over)):
             return
-        if race.kind == "challenge":
-            # It has one seat, but it is a race.
+        if race.kind == "challenge" or race.is_trial:
+            # An attempt has one seat, but it is a race.
             return
         (entrant,) = race.entrants
         if (total := await totals.load(self._store, entrant.id, commit)) is None:

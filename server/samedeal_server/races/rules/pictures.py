@@ -48,6 +48,7 @@ def race_with(players: list[Racer], table: Table, race: RaceState, moment: Momen
         day=race.day,
         challenge=race.challenge,
         recorded=race.recorded or None,
+        given=race.given,
         opens_at=None if public or race.secret_until is None else race.secret_until + moment.lost,
         offer=_offer(race),
         unrated=race.unrated if over else None,

@@ -1,6 +1,7 @@
 """Who sees what. Every card that leaves the server during a race goes through this door."""
 
-from collections.abc import Set
+from collections.abc import Iterator, Set
+from contextlib import contextmanager
 from typing import Literal, TypeAlias
 
 from samedeal_protocol.cards import CARDS, Card
@@ -90,3 +91,14 @@ def require_public(race: RaceState, now: int) -> None:
     if not race.is_public(now):
         others = "that day's last game" if race.day else "the last game on it"
         raise Refusal(ErrorCode.NOT_ALLOWED, f"this deal stays closed until {others} has ended")
+
+
+@contextmanager
+def unfinished_as_secret() -> Iterator[None]:
+    """For a request that has one refusal, `not_allowed`, for as long as the seed is secret."""
+    try:
+        yield
+    except Refusal as refusal:
+        if refusal.code != ErrorCode.WRONG_PHASE:
+            raise
+        raise Refusal(ErrorCode.NOT_ALLOWED, refusal.message) from None

@@ -138,6 +138,8 @@ class RaceState(Stored):
     """Whether this attempt is a quick match, to be raced by whoever comes next."""
     rival: str | None = None
     """Whose recorded run it is against."""
+    given: int | None = None
+    """Set in a trial, which counts for nothing: the moves of another game that it starts with."""
     secret_until: int | None = None
     """Others may be playing this deal until then, so it stays closed after the race is over."""
 
@@ -148,6 +150,10 @@ class RaceState(Stored):
     @property
     def is_attempt(self) -> bool:
         return self.kind in ("daily", "challenge")
+
+    @property
+    def is_trial(self) -> bool:
+        return self.given is not None
 
     @property
     def ended(self) -> bool:

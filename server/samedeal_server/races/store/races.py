@@ -87,9 +87,16 @@ async def load_journal(store: Store, code: str, commit: Commit | None = None) ->
 
 
 def extend_journal(commit: Commit, code: str, lines: Sequence[JournalLine]) -> None:
-    """Only in the commit that closes the race, since these lines do not pass its gate."""
+    """Only in the commit that makes or closes the race, since these lines do not pass its gate."""
     text = "".join(f"{line.time} {line.untimed()}\n" for line in lines)
     commit.write("APPEND", journal_key(code), text)
+
+
+def begin_journal(commit: Commit, code: str, seat: Seat) -> None:
+    """Give a seat its first moves, in the commit that makes its race."""
+    if seat.journal:
+        extend_journal(commit, code, seat.journal)
+        commit.write("HSET", race_key(code), seat.number, seat.tip)
 
 
 async def read_journal(journal: str) -> list[JournalLine]:

@@ -1,0 +1,102 @@
+"""Telling a player's mistakes from their bad luck.
+
+A move is a mistake if the engine, shown only what the player had seen, expects another to score
+more: by enough to matter, and by more than its own noise.
+"""
+
+from collections.abc import Sequence
+from itertools import islice
+from random import Random
+from statistics import fmean
+from typing import NamedTuple
+
+from samedeal_protocol.games import Move, Position, Seen, seen_of
+from samedeal_protocol.games.seen import SeenVegas
+from samedeal_protocol.games.vegas import PAYOUT
+from samedeal_server.solver import engine
+from samedeal_server.solver.lines import positions_along
+from samedeal_server.solver.review import Played, standing
+
+MATTERS = 0.5
+"""Cards. A smaller loss is no mistake, however sure."""
+SURE = 3.0
+"""Standard errors. A game has a hundred moves, so two would accuse somebody in most games."""
+RIVALS = 2
+"""How many of a screening's best moves get a second look."""
+MOST_JUDGED = 400
+"""Moves of one game. Only one that goes round in circles has more."""
+
+
+class Decision(NamedTuple):
+    seq: int
+    seen: Seen
+    played: Move
+
+
+class Fault(NamedTuple):
+    better: Move
+    loss: float
+    error: float
+
+
+class Course(NamedTuple):
+    """A game as the coach is shown it. It has no place for a hidden card."""
+
+    start: Seen
+    decisions: list[Decision]
+    unjudged_from: int | None
+    """The first `seq` that is left out, if there were too many."""
+    unfinished: Seen | None
+    """The last position, unless the player won there or chose to stop."""
+
+
+def course_of(start: Position, moves: Sequence[Move], given: int = 0) -> Course:
+    """The first `given` moves were made for the player. Those taken back are left out."""
+    game = standing(moves)
+    positions = positions_along(start, [played.move for played in game])
+    first = sum(played.seq <= given for played in game)
+    if cashed_in := first < len(game) and moves[-1] == "finish":
+        game.append(Played(len(moves), "finish"))
+    # A choice that is met again, as when a card is moved to and fro, is judged once.
+    choices: dict[tuple[Position, Move], int] = {}
+    for position, (seq, move) in zip(positions[first:], game[first:], strict=False):
+        choices.setdefault((position, move), seq)
+    decisions = [
+        Decision(seq, seen_of(position), move)
+        for (position, move), seq in islice(choices.items(), MOST_JUDGED + 1)
+    ]
+    return Course(
+        start=seen_of(positions[first]),
+        decisions=decisions[:MOST_JUDGED],
+        unjudged_from=decisions[-1].seq if len(decisions) > MOST_JUDGED else None,
+        unfinished=None if cashed_in or positions[-1].won else seen_of(positions[-1]),
+    )
+
+
+def fault_in(seen: Seen, played: Move, samples: int) -> Fault | None:
+    """Every move is screened on a few samples, and the suspects on more.
+
+    The verdict rests on `samples` fresh ones, since the best of several noisy scores is too high.
+    """
+    least = MATTERS * card_value(seen)
+    moves, used = list(dict.fromkeys([played, *seen.guess(Random(0)).legal, "finish"])), 0
+    for share, kept in (samples // 16, RIVALS), (samples // 4, 1):
+        ranked = engine.assess(seen, share, moves, used)
+        place = [estimate.move for estimate in ranked].index(played)
+        if ranked[place].loss + ranked[place].loss_error < least:
+            return None
+        moves = [*(estimate.move for estimate in ranked[: min(place, kept)]), played]
+        used += 2 * share
+    best, other = engine.assess(seen, samples, moves, used)
+    if best.move == played or other.loss < max(least, SURE * other.loss_error):
+        return None
+    return Fault(best.move, other.loss, other.loss_error)
+
+
+def prospect(seen: Seen, samples: int) -> float:
+    """The final score to expect from here."""
+    return fmean(engine.outcomes(seen, samples))
+
+
+def card_value(seen: Seen) -> int:
+    return PAYOUT if isinstance(seen, SeenVegas) else 1
