@@ -297,9 +297,24 @@ async def test_the_daily_deal_warns_before_a_hint_and_keeps_its_seed(terminal):
         assert not ana.race.me.assisted
 
 
-async def test_the_result_says_whether_a_win_was_in_reach(terminal):
+async def test_the_result_names_a_mistake_which_can_be_tried_again(terminal):
+    async with terminal() as ana:
+        await ana.click("Solo")
+        await ana.sees("Cash in")
+        await ana.press("space")
+        before = await ana.moved(1)
+        await ana.press("c", "enter")
+        await ana.sees("clear mistake", "Move 2:", "not cash in", "Mistakes")
+        await ana.press("m")
+        await ana.sees("It counts for nothing.")
+        await ana.press("enter")
+        await eventually(lambda: ana.race.info.given == 1 and ana.race.board)
+        assert (ana.race.board.board, ana.race.playing) == (before, True)
+
+
+async def test_a_player_who_never_moved_is_not_told_that_they_missed_a_win(terminal):
     async with terminal(deal="winnable") as ana:
         await ana.click("Solo")
         await ana.sees("Cash in")
         await ana.press("c", "enter")
-        await ana.sees("A win was still in reach")
+        await ana.sees("You made no move, so there is nothing to judge.", "This deal could be won.")

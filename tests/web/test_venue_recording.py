@@ -117,6 +117,7 @@ async def record(visit, connect, node, format):
         )
         await expect(page.get_by_text("Seed verified")).to_be_visible()
         await expect(page.get_by_text("The solver sees the hidden cards")).to_be_visible()
+        await expect(page.get_by_text("Good play expects")).to_be_visible()
         await expect(page.get_by_text("The organiser is holding")).to_be_visible()
 
     await deal("play after standings", "start_tournament")

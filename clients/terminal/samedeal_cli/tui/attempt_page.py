@@ -17,6 +17,9 @@ from samedeal_cli.tui.tournament_words import ruling_in_words
 from samedeal_cli.tui.words import clock, uncounted_in_words
 from samedeal_protocol.games import mode_of
 
+BESIDE_REVIEW = 7
+"""Lines: the page's frame, and what an attempt's result says that a race's does not."""
+
 
 class AttemptPage(RacePage):
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -74,7 +77,8 @@ class AttemptPage(RacePage):
         paragraphs = [
             [verdict, Text(words.outcome(info, info.mine), "bold")],
             [Text(ruling_in_words(race.info, me.id), "bold")],
-            [Text(words.tally(info)), Text(habit), Text(uncounted), Text(self._review)],
+            [Text(words.tally(info)), Text(habit), Text(uncounted)],
+            [Text(line) for line in self._review(self.size.height - BESIDE_REVIEW)],
             [Text(_plain_lines(self._shared))],
             [Text(secret if info.phase == "open" else "", "dim")],
             [Text(plain(f"Seed {info.seed}") if info.seed else "", "dim")],

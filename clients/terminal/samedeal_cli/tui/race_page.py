@@ -1,6 +1,7 @@
 """One race, from its lobby to its result, for a player or a spectator."""
 
 from contextlib import suppress
+from textwrap import wrap
 from typing import ClassVar
 
 from rich.text import Text
@@ -14,6 +15,7 @@ from samedeal_cli.games import game_of
 from samedeal_cli.running import plain
 from samedeal_cli.tui import ghosts, panels
 from samedeal_cli.tui.board_choice import BoardChoice
+from samedeal_cli.tui.coach_words import lesson_in_words, mistake_in_words, review_in_words
 from samedeal_cli.tui.dialogs import Confirm, Pick
 from samedeal_cli.tui.field_page import FieldPage
 from samedeal_cli.tui.paging import Listing
@@ -24,15 +26,18 @@ from samedeal_cli.tui.words import (
     clock,
     cost_of_help,
     hint_in_words,
-    review_in_words,
 )
 from samedeal_protocol.allowances import OFFLINE_PATIENCE
 from samedeal_protocol.events.races import Racer
+from samedeal_protocol.events.solving import Analysis, Lesson
 from samedeal_protocol.excerpts import MAX_LEADERS
 from samedeal_protocol.games import mode_of
 
 BESIDE_RIVALS, BESIDE_RESULT = 3, 11
 """Lines that are not a page's rows: the player's own row, the caption, and the result's words."""
+REVIEW_LINES = 2
+"""Of those, the review's."""
+FEWEST_ROWS = 3
 
 
 class RacePage(FieldPage):
@@ -55,6 +60,7 @@ class RacePage(FieldPage):
         Binding("c", "finish", "Cash in"),
         Binding("c", "copy", "Copy link"),
         Binding("i", "challenge", "Challenge"),
+        Binding("m", "try_from", "Mistakes"),
         Binding("left", "earlier", "Previous", show=False),
         Binding("right", "later", "More players"),
         Binding("escape", "back", "Back"),
@@ -70,7 +76,8 @@ class RacePage(FieldPage):
         self._listed: Window | None = None
         """The window of the rows that the server is sending."""
         self._flipped = False
-        self._review = ""
+        self._analysis: Analysis | None = None
+        self._lesson: Lesson | None = None
         self._moved_at = 0
 
     def body(self) -> ComposeResult:
@@ -96,8 +103,10 @@ class RacePage(FieldPage):
             self.said = self.said if race.info.phase == "lobby" or not race.me else ""
             self.query_one(ContentSwitcher).current = showing
             self.set_focus(self.table if showing == "table" else None)
-        if self.changed("over", race.info.phase == "over") and race.ended and race.me:
-            self.run_worker(self._fetch_review())
+        public = race.info.phase == "over" and race.info.opens_at is None
+        if self.changed("public", public) and public and race.me:
+            self.run_worker(self._fetch_analysis())
+            self.run_worker(self._fetch_lesson())
         if self.changed("moves", [score.seq for score in race.scores.values()]):
             self._moved_at = max(now, race.info.starts_at or 0)
         if self.changed("board", race.board):
@@ -130,7 +139,7 @@ class RacePage(FieldPage):
             "remove": hosting and race.field_size > 1,
             "copy": lobby,
             "challenge": (hosting and race.field_size == 1 and not info.previous)
-            or (over and me is not None and info.opens_at is None),
+            or (over and me is not None and info.opens_at is None and info.given is None),
             "undo": race.playing and info.settings.undo != "off",
             "send_home": race.playing and race.board is not None and game_of(race.board).has_home,
             "hint": race.playing and hints and not (race.board and race.board.stuck),
@@ -142,6 +151,7 @@ class RacePage(FieldPage):
             or (casual and self._solo and race.playing),
             "skip": can_skip(race),
             "flip": over,
+            "try_from": bool(self._lesson and self._lesson.mistakes),
             "earlier": browsing,
             "later": browsing,
             "turn": self.pager.needed,
@@ -274,13 +284,29 @@ class RacePage(FieldPage):
 
     def action_same_deal(self) -> None:
         async def deal() -> None:
-            if await self._give_up():
+            if not await self._give_up():
+                return
+            if (given := self.race.info.given) is not None and self.race.me:
+                await self.navigator.enter(self.race.try_from(given))
+            else:
                 total = self.navigator.options.get("running_total", True)
                 again = await self.navigator.enter(self.race.replay(running_total=total))
                 await again.ready()
 
         if not self.navigator.is_repeat("deal"):
             self.attempt(deal)
+
+    def action_try_from(self) -> None:
+        mode = mode_of(self.race.info.mode)
+        mistakes = self._lesson.mistakes if self._lesson else []
+        choices = [(mistake_in_words(mistake, mode), mistake.seq) for mistake in mistakes]
+
+        async def try_from() -> None:
+            question = "Play on from just before which? It counts for nothing."
+            if seq := await self.app.push_screen_wait(Pick(question, choices)):
+                await self.navigator.enter(self.race.try_from(seq - 1))
+
+        self.attempt(try_from)
 
     def action_skip(self) -> None:
         # At the result the same key deals again.
@@ -327,9 +353,9 @@ class RacePage(FieldPage):
     def _draw_field(self, now: int) -> None:
         race, pager, showing, height = self.race, self.pager, self.showing, self.size.height - 4
         result = showing == "notice" and race.info.phase == "over"
-        pager.fit(
-            height - (BESIDE_RESULT + len(panels.uncounted(race)) if result else BESIDE_RIVALS)
-        )
+        review = self._review(height) if result else []
+        words = len(panels.uncounted(race)) + max(len(review) - REVIEW_LINES, 0) if result else 0
+        pager.fit(height - (BESIDE_RESULT + words if result else BESIDE_RIVALS))
         listing = racers(race, pager)
         beside, caption = listing.shown, pager.caption(listing.excerpt)
         # The first two decide the verdict, which must be right as soon as the result comes.
@@ -356,10 +382,10 @@ class RacePage(FieldPage):
             self.query_one("#boards", Static).update(panels.boards(race, shown), layout=False)
         tick = race.info.phase == "countdown" and now // 250
         outcome = self.outcome() if result else None
-        shows = race.info, outcome, self._review, tick, listing.excerpt, caption
+        shows = race.info, outcome, review, tick, listing.excerpt, caption
         if showing == "notice" and self.changed("notice", shows):
             if result:
-                notice = outcome or panels.result(race, listing, caption, self._review)
+                notice = outcome or panels.result(race, listing, caption, "\n".join(review))
             else:
                 notice = panels.lobby(
                     race, self._link, now, bool(self.check_action("challenge", ()))
@@ -416,10 +442,28 @@ class RacePage(FieldPage):
             await self.race.leave()
         return True
 
-    async def _fetch_review(self) -> None:
-        me = self.client.player.id
-        if self.race.info.opens_at is not None:
-            return
+    def _review(self, height: int) -> list[str]:
+        """In lines. Mistakes that would crowd out the standings are left to `m`."""
+        race, lesson, mode = self.race, self._lesson, mode_of(self.race.info.mode)
+        me, rows = self.client.player.id, min(race.field_size, FEWEST_ROWS)
+        verdict = review_in_words(self._analysis, race.info, me, lesson) if self._analysis else ""
+        last = wrap(verdict, panels.NOTICE)
+        if not lesson:
+            return last
+        lines = wrap(lesson_in_words(lesson, mode), panels.NOTICE)
+        room = height - BESIDE_RESULT + REVIEW_LINES - len(panels.uncounted(race)) - rows
+        for mistake in lesson.mistakes:
+            more = wrap(mistake_in_words(mistake, mode), panels.NOTICE, subsequent_indent="  ")
+            if len(lines) + len(more) + len(last) > room:
+                break
+            lines += more
+        return lines + last
+
+    async def _fetch_analysis(self) -> None:
         with suppress(Refusal, ConnectionError):
-            analysis = await self.race.analysis([me])
-            self._review = review_in_words(analysis, me, mode_of(self.race.info.mode))
+            self._analysis = await self.race.analysis([self.client.player.id])
+
+    async def _fetch_lesson(self) -> None:
+        with suppress(Refusal, ConnectionError):
+            self._lesson = await self.race.coach()
+            self.refresh_bindings()

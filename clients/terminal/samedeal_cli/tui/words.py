@@ -3,7 +3,7 @@
 from samedeal_cli.games.hand import DISCARD, HOME, WASTE, carry_of
 from samedeal_cli.running import plain
 from samedeal_protocol.events.races import Offer, Race, Racer
-from samedeal_protocol.events.solving import Analysis, Hint
+from samedeal_protocol.events.solving import Hint
 from samedeal_protocol.games import Mode, Move, mode_of
 
 CAPS = "each day, three count against any one rival, and five against new guests"
@@ -61,6 +61,8 @@ def offer_in_words(offer: Offer) -> str:
 
 def uncounted_in_words(race: Race, me: Racer) -> str:
     """Why the race changed no rating, and this player's game no leaderboard."""
+    if race.given is not None:
+        return "This game began from the coach's position, and counts for nothing."
     mode, reasons = mode_of(race.mode), []
     capped = me.capped or []
     if unrated := race.unrated or ("capped" if "rating" in capped else None):
@@ -105,21 +107,6 @@ def hint_in_words(hint: Hint, mode: Mode) -> str:
     reach = f"reaches {mode.format_score(hint.best)}"
     outlook = {True: "this can be won", False: f"no win is left; this {reach}", None: reach}
     return f"Hint: {move_in_words(hint.move)} ({outlook[hint.winning]})."
-
-
-def review_in_words(analysis: Analysis, player: str, mode: Mode) -> str:
-    review = next((review for review in analysis.players if review.id == player), None)
-    if review and review.outcome == "won":
-        return ""
-    if review and review.outcome == "still_winnable":
-        return "A win was still in reach when you stopped."
-    if review and review.outcome == "lost" and review.played and review.better:
-        played, better = move_in_words(review.played), move_in_words(review.better)
-        return f"Move {review.lost_at} ({played}) gave the win away. Better: {better}."
-    if analysis.winnable:
-        return "This deal could be won."
-    verdict = "No win was found" if analysis.winnable is None else "This deal had no win"
-    return f"{verdict}. The best score found is {mode.format_score(analysis.best)}."
 
 
 def _stake(mode: Mode) -> str:

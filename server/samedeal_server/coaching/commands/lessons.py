@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Hashable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
@@ -18,7 +19,7 @@ from samedeal_server.runtime.workers import Urgency, Workers
 from samedeal_server.solver import budgets
 from samedeal_server.solver.coach import course_of, fault_in, prospect
 from samedeal_server.store.commit import Commit
-from samedeal_server.store.errors import Unavailable
+from samedeal_server.store.errors import Full, Unavailable
 
 MOST_WAITING, MOST_FOR_ONE = 2000, 8
 """Games on one node, and games that one asker waits for."""
@@ -87,7 +88,9 @@ class Lessons:
         if kept := await self.kept(race, seat):
             return kept
         lesson = await self._work_out(race, seat)
-        return await self._store.transact(partial(self._keep, race, seat, lesson))
+        with suppress(Full):
+            return await self._store.transact(partial(self._keep, race, seat, lesson))
+        return lesson
 
     async def _work_out(self, race: RaceState, seat: Seat) -> Lesson:
         """Each move is a job of its own, so that anything more urgent waits for one at most."""

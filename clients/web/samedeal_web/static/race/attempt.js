@@ -6,7 +6,7 @@ import { challengeView } from "../challenge/view.js";
 import { deadlineInWords, playRound } from "../pages/tournaments/league.js";
 import { fill, h } from "../ui/dom.js";
 import { announce } from "../ui/toast.js";
-import { analysisPanel } from "./analysis.js";
+import { analysisPanel } from "./analysis-panel.js";
 import { fairnessPanel } from "./fairness.js";
 import { medal } from "./honours.js";
 import { raceTitle } from "./labels.js";

@@ -18,8 +18,14 @@ const KINDS = {
 };
 const HURRY = 20_000;
 
-/** @param {Pick<Race, "mode" | "kind"> & Partial<Pick<Race, "day" | "challenge" | "phase" | "recorded" | "tournament">>} race */
-export function raceTitle({ mode, kind, day, challenge, phase, recorded, tournament }) {
+/** @param {Pick<Race, "given">} race Whether "Try from here" began it. */
+export function isTrial({ given }) {
+  return typeof given === "number";
+}
+
+/** @param {Pick<Race, "mode" | "kind"> & Partial<Pick<Race, "day" | "challenge" | "phase" | "recorded" | "tournament" | "given">>} race */
+export function raceTitle({ mode, kind, day, challenge, phase, recorded, tournament, given }) {
+  if (isTrial({ given })) return `Trying again · ${aboutMode(mode).title}`;
   const practice = kind === "casual" && challenge && phase !== "cancelled";
   const dated = kind === "daily" && day && day !== today() && `The deal of ${dayInWords(day)}`;
   const league = challenge && tournament && "League";

@@ -8,8 +8,9 @@ import { action } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { shareLink } from "../ui/share.js";
+import { isTrial } from "./labels.js";
 import { offerInWords, refusals } from "./offer.js";
-import { goTo, playAgain, playSolo } from "./starting.js";
+import { goTo, playAgain, playSolo, tryAgain } from "./starting.js";
 
 const MAIN = { class: "button primary large", "data-key": "next" };
 
@@ -40,9 +41,13 @@ export function nextSteps(feed) {
       feed.me &&
         seed &&
         !origin &&
+        !isTrial(feed.race) &&
         action([icon("swords"), "Challenge a friend"], () => challengeOn(race), {
           "data-key": "challenge",
         }),
+      feed.me &&
+        isTrial(feed.race) &&
+        action([icon("undo"), "Try again"], () => tryAgain(feed.race)),
       practised && link(practised, "Back to the standings"),
       action([icon("share"), "Share"], () => shareLink(`/r/${race}?result`)),
     ),

@@ -11,7 +11,7 @@ import { dollars, formatScore, plural } from "../ui/format.js";
 import { redraw } from "../ui/redraw.js";
 import { othersIn, reportButton } from "../ui/report.js";
 import { announce } from "../ui/toast.js";
-import { analysisPanel } from "./analysis.js";
+import { analysisPanel } from "./analysis-panel.js";
 import { fairnessPanel } from "./fairness.js";
 import { linesOf, scoreGraph } from "./graph.js";
 import { medal, tallyLine } from "./honours.js";

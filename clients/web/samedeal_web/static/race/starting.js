@@ -78,3 +78,19 @@ export async function playAgain(race) {
   const running_total = preferences.runningTotal;
   await begin(await server.ask({ type: "replay", race, running_total }, "race"));
 }
+
+/**
+ * Play on from a finished game's position, for nothing. Back leads to the result, and its coach.
+ * @param {string} race
+ * @param {number} seq
+ * @param {string} player
+ */
+export async function tryFrom(race, seq, player) {
+  const trial = await server.ask({ type: "try_from", race, seq, player }, "race");
+  navigate(`/r/${trial.race}`);
+}
+
+/** @param {Race} trial One that has ended. */
+export async function tryAgain({ race, given }) {
+  goTo(await server.ask({ type: "try_from", race, seq: given ?? 0 }, "race"));
+}

@@ -22,7 +22,7 @@ import { dollars, formatClock, formatScore, sentence } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
 import { announce } from "../ui/toast.js";
 import { showGhosts } from "./ghosts.js";
-import { raceClock, raceTitle, secondsToStart } from "./labels.js";
+import { isTrial, raceClock, raceTitle, secondsToStart } from "./labels.js";
 import { rivals } from "./rivals.js";
 import { showRules } from "./rules.js";
 import { tools } from "./tools.js";
@@ -158,6 +158,7 @@ export function table(setting) {
   }, signal);
 
   fillScreen(true);
+  const motto = isTrial(feed.race) ? "Counts for nothing" : MODES[mode].motto;
   const round = (/** @type {string} */ label) => ({
     class: "button quiet round",
     "aria-label": label,
@@ -166,7 +167,7 @@ export function table(setting) {
     "div",
     { class: `play felt ${feed.size > 1 ? "" : "alone"}` },
     h("a", { ...round("Home"), href: "/" }, icon("back")),
-    h("h1", {}, raceTitle(feed.race), h("small", {}, MODES[mode].motto, watchers)),
+    h("h1", {}, raceTitle(feed.race), h("small", {}, motto, watchers)),
     stats,
     h(
       "div",

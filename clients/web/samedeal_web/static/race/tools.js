@@ -15,7 +15,8 @@ import { h } from "../ui/dom.js";
 import { dollars, formatScore } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
 import { askToEnd, toFinish } from "./ending.js";
-import { playAgain, playSolo } from "./starting.js";
+import { isTrial } from "./labels.js";
+import { playAgain, playSolo, tryAgain } from "./starting.js";
 
 const FINISHING_PACE = 45;
 
@@ -118,9 +119,11 @@ export function tools({ feed, signal, linger }, game, view, say) {
     if (halfPlayed && !(await agreesToEnd({ title, verb, cost }))) return;
     await linger(server.ask({ type: "leave", race }).then(deal));
   };
-  const restart = redeal("Restart this deal?", "End it and restart", () =>
-    challenge ? practise(challenge) : playAgain(race),
-  );
+  const restart = isTrial(feed.race)
+    ? () => linger(server.ask({ type: "leave", race }).then(() => tryAgain(feed.race)))
+    : redeal("Restart this deal?", "End it and restart", () =>
+        challenge ? practise(challenge) : playAgain(race),
+      );
   const newDeal = redeal("Take a new deal?", "End it and deal", () => playSolo({ mode }));
 
   const buttons = {

@@ -5,6 +5,7 @@
 import { isAttempt } from "../challenge/addresses.js";
 import { aboutMode } from "../games/index.js";
 import { formatClock, formatScore, ordinal } from "../ui/format.js";
+import { isTrial } from "./labels.js";
 
 export const CAPS = "each day, three count against any one rival, and five against new guests";
 const UNRATED = {
@@ -102,6 +103,7 @@ export function parting(mode, first, second, me) {
  */
 export function uncounted({ me, race }) {
   if (!me) return "";
+  if (isTrial(race)) return "This game began from the coach's position, and counts for nothing.";
   const why = whyUnlisted(me.unlisted);
   const { dollars, opening } = aboutMode(race.mode);
   const easier = race.settings.deal === "playable";

@@ -18,6 +18,26 @@ export function formatScore(mode, score) {
 }
 
 /**
+ * An average is told to the dollar, or to a tenth of a card.
+ * @param {ModeName} mode
+ * @param {number} amount
+ */
+export function roundAverage(mode, amount) {
+  return Number(amount.toFixed(aboutMode(mode).dollars ? 0 : 1)) || 0;
+}
+
+/**
+ * @param {ModeName} mode
+ * @param {number} amount
+ * @param {string} [unit] Named, unless it is dollars.
+ */
+export function formatAverage(mode, amount, unit) {
+  const rounded = roundAverage(mode, amount);
+  if (aboutMode(mode).dollars) return dollars(rounded);
+  return unit ? plural(rounded, unit) : String(rounded).replace("-", "−");
+}
+
+/**
  * Like 4:07, or 1:04:07.
  * @param {number} milliseconds
  */

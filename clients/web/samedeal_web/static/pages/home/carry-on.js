@@ -79,12 +79,12 @@ function timeLeft({ ends_at }, signal) {
  * @param {Race} listed
  * @param {AbortSignal} signal
  */
-async function giveUp({ race, mode, settings }, signal) {
+async function giveUp({ race, mode, settings, given }, signal) {
   const board = mode in MODES ? await boardIn(race) : undefined;
   const phase = unfinished.get(race)?.phase;
   if (signal.aborted || !phase) return;
   const [title, verb] = ["Give up this game?", "Give up"];
-  const untouched = phase === "lobby" || (settings.seats === 1 && board?.seq === 0);
+  const untouched = phase === "lobby" || (settings.seats === 1 && board?.seq === (given ?? 0));
   if (!untouched) {
     const answer = board
       ? await askToEnd(mode, board.piles, { title, verb })

@@ -1,6 +1,6 @@
 /** A player's page. */
 
-/** @import { ModeTotals, PastRace, Profile } from "messages" */
+/** @import { CoachedGame, ModeTotals, PastRace, Profile } from "messages" */
 /** @import { Child } from "../../ui/dom.js" */
 /** @import { Subject } from "../../ui/report.js" */
 import { aboutMode } from "../../games/index.js";
@@ -14,6 +14,7 @@ import { icon } from "../../ui/icons.js";
 import { avatar, playerName } from "../../ui/players.js";
 import { explain } from "../../ui/problem.js";
 import { reportButton } from "../../ui/report.js";
+import { catchUp, givenAway } from "./given-away.js";
 import { exactClock, rating, tag } from "./words.js";
 
 const KINDS = {
@@ -27,12 +28,16 @@ const KINDS = {
 /** @param {import("../../shell/router.js").Visit} visit */
 export function showProfile({ root, params, signal }) {
   const ask = () => server.ask({ type: "profile", player: params.id });
+  let behind = params.id === server.me.id;
   const draw = (/** @type {Profile} */ profile) => {
     if (profile.player.id !== params.id) return;
     setTitle(profile.player.name);
     const parts = [heading(profile), record(profile), reporting(profile)];
     fill(root, h("div", { class: "page ladder-profile" }, parts));
+    if (behind) catchUp(profile).catch(() => {});
+    behind = false;
   };
+  server.on("coach", ({ lesson, re }) => lesson && !re && ask().catch(() => {}), signal);
   server.on("profile", draw, signal);
   server.on("player", () => ask().catch(() => {}), signal);
   follow(ask, signal, { failed: (error) => fill(root, explain(error)) });
@@ -62,7 +67,7 @@ function heading({ player, since, modes, streak, longest_streak }) {
 }
 
 /** @param {Profile} profile */
-function record({ modes, races }) {
+function record({ modes, races, coached }) {
   const played = modes.filter(({ games, bankroll }) => games || bankroll !== null);
   const recent = h(
     "section",
@@ -72,7 +77,8 @@ function record({ modes, races }) {
       ? h("ol", { class: "ladder-races" }, races.map(pastRace))
       : h("p", { class: "muted" }, "No finished races yet."),
   );
-  const totals = played.length > 0 && h("div", { class: "stack" }, played.map(modeTotals));
+  const panels = played.map((totals) => modeTotals(totals, coached));
+  const totals = played.length > 0 && h("div", { class: "stack" }, panels);
   return h("div", { class: "columns" }, totals, recent);
 }
 
@@ -88,8 +94,11 @@ function reporting({ player: { id: player, bot }, races }) {
   return h("div", { class: "row end" }, button);
 }
 
-/** @param {ModeTotals} totals */
-function modeTotals(totals) {
+/**
+ * @param {ModeTotals} totals
+ * @param {CoachedGame[]} [coached] An older node sends none.
+ */
+function modeTotals(totals, coached = []) {
   const { mode, rank, best, bankroll } = totals;
   const board = `/leaderboards?board=rating&mode=${mode}&from=${Math.max(1, (rank ?? 0) - 9)}`;
   const standing =
@@ -115,6 +124,7 @@ function modeTotals(totals) {
         h("a", { href: board }, `${ordinal(rank)} by rating`),
         `, after ${plural(totals.rated, "rated race")}`,
       ),
+    givenAway(coached.filter((game) => game.mode === mode)),
   );
 }
 

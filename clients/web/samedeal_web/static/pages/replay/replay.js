@@ -82,7 +82,7 @@ export async function openReplay(subject, signal) {
       );
       write(
         commentary,
-        `Turning point for ${nameOf(turn.id)}: move ${turn.lost_at} (${played}) gives the win away. Better: ${better}.`,
+        `Turning point for ${nameOf(turn.id)}: move ${turn.lost_at} (${played}) leaves no win. Seeing every card: ${better}.`,
       );
     } else if (last?.frame.move) {
       const { seq, move } = last.frame;
