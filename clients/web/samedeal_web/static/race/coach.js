@@ -43,7 +43,8 @@ export function coach(feed, signal, learned) {
       },
       told.signal,
     );
-    follow(() => server.ask({ type: "coach", race, player }), told.signal, {
+    const whose = player === server.me.id ? undefined : player;
+    follow(() => server.ask({ type: "coach", race, player: whose }), told.signal, {
       failed: () => say("The coach has nothing on this game."),
     });
   }
