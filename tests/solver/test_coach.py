@@ -48,6 +48,13 @@ def test_dealing_on_top_of_free_discards_is_a_mistake_and_taking_one_is_not():
     assert lesson(LAST_DEAL, ["x1"]).mistakes == []
 
 
+def test_a_move_that_leaves_the_best_line_open_is_not_charged_for_it():
+    """Before the last deal, the Queen of clubs is worth keeping, and these discards keep it."""
+    columns = "8D AD AH | QC 6H 5C TH KS JH | 5H 7S 6C AC 8S | QD JS 7D KC JC KD QH AS"
+    start = aces_up(columns, stock="5S KH 9C 3S", strict=True)
+    assert lesson(start, ["x2", "x2", "x2", "x3"]).faulted == []
+
+
 def test_a_move_that_was_taken_back_or_given_is_not_judged():
     def judged(moves, given=0):
         return [(d.seq, d.played) for d in course_of(LAST_DEAL, moves, given).decisions]

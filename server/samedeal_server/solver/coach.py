@@ -6,6 +6,7 @@ more: by enough to matter, and by more than its own noise.
 
 from collections.abc import Sequence
 from itertools import islice
+from math import inf
 from random import Random
 from statistics import fmean
 from typing import NamedTuple
@@ -88,9 +89,23 @@ def fault_in(seen: Seen, played: Move, samples: int) -> Fault | None:
         moves = [*(estimate.move for estimate in ranked[: min(place, kept)]), played]
         used += 2 * share
     best, other = engine.assess(seen, samples, moves, used)
-    if best.move == played or other.loss < max(least, SURE * other.loss_error):
+    least = max(least, SURE * other.loss_error)
+    if best.move == played or other.loss < least:
         return None
-    return Fault(best.move, other.loss, other.loss_error)
+    loss = min(other.loss, best.score - _within_reach(seen, played, samples, used))
+    return Fault(best.move, loss, other.loss_error) if loss >= least else None
+
+
+def _within_reach(seen: Seen, played: Move, samples: int, first: int) -> float:
+    """The best score to expect after a move, on the same samples, unless it shows a new card.
+
+    The rule of thumb may spoil what a move left open. The fault is then in a later move, if any.
+    """
+    before = seen.guess(Random(0))
+    if played == "finish" or (after := before.play(played)).shown_since(before):
+        return -inf
+    best, *_ = engine.assess(seen_of(after), samples // 4)
+    return engine.assess(seen_of(after), samples, [best.move], first)[0].score
 
 
 def prospect(seen: Seen, samples: int) -> float:

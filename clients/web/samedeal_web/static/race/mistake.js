@@ -92,6 +92,7 @@ function pointOf({ played, better, board }, piles) {
     if (missed.index === 0) return "The better move empties a column.";
   }
   if (played === "d" && !passes) return "A deal covers every column.";
+  if (made?.to === "x" && !missed) return "A card that is kept can discard a lower one later.";
   if (made?.from === "w" && !missed && passes && passes.pass < passes.passes)
     return "Taking a card from the waste changes which cards come up on the next pass.";
   if (!made && missed?.from === "w") return "That card goes out of reach when the stock turns.";
