@@ -24,7 +24,7 @@ FORESIGHT_SAMPLES = 128 if COMPILED else 32
 
 EXPERT = 1024 if COMPILED else 0
 """The engine's samples for each of the expert's choices. Without any it plays by rule of thumb."""
-COACH = 2048 if COMPILED else 128
+COACH = 2048 if COMPILED else 64
 """The engine's samples behind the verdict that a move was a mistake."""
 
 

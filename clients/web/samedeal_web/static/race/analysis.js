@@ -43,6 +43,6 @@ export function reviewInWords({ outcome, lost_at, winnable_until }) {
 export function blame({ lost_at }, lesson, given) {
   if (lost_at && lost_at <= (given ?? 0)) return "That was before this try began.";
   if (!lesson || !lost_at || lost_at >= (lesson.unjudged_from ?? Infinity)) return "";
-  if (lesson.faulted.includes(lost_at)) return "The coach calls that move a mistake too.";
+  if (lesson.faulted.includes(lost_at)) return "The coach calls that move a mistake.";
   return "That was bad luck: on the cards seen, no move was clearly better.";
 }
