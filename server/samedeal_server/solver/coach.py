@@ -101,7 +101,7 @@ def _within_reach(seen: Seen, played: Move, samples: int, first: int) -> float:
 
     The rule of thumb may spoil what a move left open. The fault is then in a later move, if any.
     """
-    before = seen.guess(Random(0))
+    before: Position = seen.guess(Random(0))
     if played == "finish" or (after := before.play(played)).shown_since(before):
         return -inf
     best, *_ = engine.assess(seen_of(after), samples // 4)
