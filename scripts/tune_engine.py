@@ -20,7 +20,7 @@ from samedeal_server.solver.kernel import aces_up_playouts, vegas_playouts
 KERNELS = {"aces-up": aces_up_playouts, "vegas": vegas_playouts}
 UNIT = 1000
 """The promise that makes an option e times as likely to be chosen, while tuning."""
-SAMPLES = 48
+SAMPLES = 64
 WANDER = 0.08
 """How often a game takes any option, so that the weights also suit positions off their own path."""
 WIDEST = 5
@@ -28,8 +28,6 @@ STEPS = 250
 SHRINK = 5e-4
 DOUBT = 0.12
 """Keeps the softmax from settling early. In standard deviations of the options' scores."""
-WIN = {"aces-up": 8, "vegas": 0}
-"""What a win is worth beyond its score."""
 
 Choice = tuple[list[int], list[list[int]], list[float]]
 """For each option: its row, its features and its mean score."""
@@ -37,19 +35,17 @@ Choice = tuple[list[int], list[list[int]], list[float]]
 
 def choices(mode: ModeName, width: int, wanted: int, random: Random) -> list[Choice]:
     found: list[Choice] = []
-    winning, bonus = MODES[mode].winning_score, WIN[MODES[mode].game]
     while len(found) < wanted:
         position = MODES[mode].deal(deck_of(f"tune {random.random()}"))
         while not position.won:
             open_ = options(seen_of(position))[:WIDEST]
             if len(open_) > 1 and abs(open_[-1].promise) < 1 << 23:
                 first = random.randrange(1 << 24)
-                scores = [option.play_out(first, SAMPLES) for option in open_]
                 found.append(
                     (
                         [option.description[1] for option in open_],
                         [option.description[2] or [0] * width for option in open_],
-                        [(sum(s) + bonus * s.count(winning)) / SAMPLES for s in scores],
+                        [sum(option.worths(first, SAMPLES)) / SAMPLES for option in open_],
                     )
                 )
             line = (random.choice(open_) if random.random() < WANDER else open_[0]).spell()

@@ -1,6 +1,6 @@
 """The engine's options in Aces Up: the tables that could be dealt on next."""
 
-from samedeal_protocol.games import Move
+from samedeal_protocol.games import MODES, Move
 from samedeal_protocol.games.aces_up import DISCARDS, SHIFTS, AcesUp
 from samedeal_protocol.games.seen import SeenAcesUp
 from samedeal_server.solver.aces_up import numbered
@@ -12,6 +12,8 @@ from samedeal_server.solver.lines import Line
 MOST_TABLES = 400
 """Searched for one round."""
 MOST_OPTIONS = 6
+PRIZE = MODES["aces-up"].winning_score, 60
+"""A win scores only one more than a near miss, and people play for it."""
 
 
 def options(seen: SeenAcesUp) -> list[Option]:
@@ -60,4 +62,4 @@ def _dealing(seen: SeenAcesUp, table: AcesUp, line: Line) -> Option:
         seen.stock,
         seen.strict,
     )
-    return Option(lambda: (*line, "d"), kernel.play_out, kernel.described())
+    return Option(lambda: (*line, "d"), kernel.play_out, kernel.described(), PRIZE)

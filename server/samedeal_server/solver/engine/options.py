@@ -16,10 +16,16 @@ class Option(NamedTuple):
     play_out: Callable[[int, int], list[int]]
     """The final scores, in so many samples from the one numbered."""
     description: Description = (0, 0, [])
+    prize: tuple[int, int] = (0, 0)
+    """The score that wins, and what a win is worth to the expert beyond it."""
 
     @property
     def promise(self) -> int:
         return self.description[0]
+
+    def worths(self, first: int, samples: int) -> list[int]:
+        scores, (winning, extra) = self.play_out(first, samples), self.prize
+        return [score + extra * (score == winning) for score in scores] if extra else scores
 
 
 def ending(score: int, line: Line = ("finish",), promise: int = 0) -> Option:

@@ -9,6 +9,8 @@ from samedeal_server.solver.engine.options import Option
 FIRST_ROUND = 32
 SURE = 2.0
 """Standard errors by which an option must trail before it is given no more samples."""
+OVERRULING = 1.0
+"""Standard errors by which an option must lead, to be taken before a more promising one."""
 ALIKE = 128
 """Samples in which an option must score as a more promising one does, to be taken for the same."""
 
@@ -29,15 +31,22 @@ def lead(scores: Sequence[int], others: Sequence[int]) -> tuple[float, float]:
 def best_of(options: Sequence[Option], samples: int) -> Option:
     """Of options in order of promise. The samples double, and those that trail drop out."""
     tried: list[tuple[Option, list[int]]] = [(option, []) for option in options]
-    best, played = options[0], 0
+    played = 0
     while len(tried) > 1 and played < samples:
         more = min(played or FIRST_ROUND, samples - played)
         for option, scores in tried:
-            scores += option.play_out(played, more)
+            scores += option.worths(played, more)
         played += more
-        best, leading = max(tried, key=lambda trial: sum(trial[1]))
-        tried = [trial for trial in tried if trial[0] is best or _may_overtake(trial[1], leading)]
-    return best
+        leading = max((scores for _, scores in tried), key=sum)
+        tried = [each for each in tried if each[1] is leading or _may_overtake(each[1], leading)]
+    if not played:
+        return options[0]
+    return max(tried, key=lambda each: _sure_lead(each[1], tried[0][1]))[0]
+
+
+def _sure_lead(scores: list[int], others: list[int]) -> float:
+    ahead, error = lead(scores, others)
+    return ahead - OVERRULING * error
 
 
 def _may_overtake(scores: list[int], leading: list[int]) -> bool:

@@ -163,10 +163,8 @@ class AcesUpPlayouts(Playouts):
                 self.discard(table + 64)
                 self.explore(table + 64, depth + 1)
                 moved = True
-        if moved:
-            return
         promise = -self.cards(table)
-        if self.stock and depth:
+        if self.stock and (depth or moved):
             self.describe(table)
             promise = self.promise()
         if promise > self.best:

@@ -4,6 +4,7 @@
 /** @import { Scene } from "./scene.js" */
 import { server } from "../shell/server.js";
 import { action } from "../ui/controls.js";
+import { lengthInWords } from "../ui/dates.js";
 import { every, h, write } from "../ui/dom.js";
 import { formatScore, plural } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
@@ -48,7 +49,9 @@ export function spectator({ feed, signal }) {
         ? `Starts in ${secondsToStart(race)}`
         : race.phase === "over"
           ? "Over"
-          : "Live",
+          : race.delay
+            ? `${lengthInWords(race.delay)} delay`
+            : "Live",
     );
     write(crowd, plural(feed.spectators, "spectator"));
     boards.followLeaders();
