@@ -13,6 +13,7 @@ import numpy as np
 
 from samedeal_protocol.games import MODES, ModeName, seen_of
 from samedeal_protocol.shuffle import deck_of
+from samedeal_server.solver.engine.aces_up import UNWEIGHED
 from samedeal_server.solver.engine.games import options
 from samedeal_server.solver.engine.weights import FOLDER, weights_of
 from samedeal_server.solver.kernel import aces_up_playouts, vegas_playouts
@@ -38,7 +39,8 @@ def choices(mode: ModeName, width: int, wanted: int, random: Random) -> list[Cho
     while len(found) < wanted:
         position = MODES[mode].deal(deck_of(f"tune {random.random()}"))
         while not position.won:
-            open_ = options(seen_of(position))[:WIDEST]
+            open_ = [each for each in options(seen_of(position)) if each.promise != UNWEIGHED]
+            del open_[WIDEST:]
             if len(open_) > 1 and abs(open_[-1].promise) < 1 << 23:
                 first = random.randrange(1 << 24)
                 found.append(

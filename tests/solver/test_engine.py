@@ -123,6 +123,27 @@ def test_an_estimate_is_within_its_error_of_the_mean_over_every_order_of_the_sto
     assert abs(estimate.score - exact) < 3 * estimate.error
 
 
+def test_it_keeps_a_card_across_the_last_deal_when_that_scores_more_over_every_order():
+    def mean_after(position, line):
+        table = list(positions_along(position, line[:-1]))[-1]
+        ends = (
+            AcesUp(table.columns, order, False).play("d") for order in permutations(table.stock)
+        )
+        return fmean(engine.play(end)[1].position.score for end in ends)
+
+    gains = []
+    for number in range(40):
+        start = MODES["aces-up"].deal(deck_of(f"keep {number}"))
+        along = positions_along(start, engine.play(start, 0)[0][:-1])
+        position = next(each for each in along if len(each.stock) == 4)
+        line = engine.plan(seen_of(position), 256)
+        if any(move[0] == "x" for move in list(positions_along(position, line[:-1]))[-1].legal):
+            usual = engine.plan(seen_of(position), 0)
+            gains.append(mean_after(position, line) - mean_after(position, usual))
+    assert gains
+    assert min(gains) > 0
+
+
 @pytest.mark.parametrize("mode", ["vegas-3", "vegas-1"])
 def test_its_playouts_score_as_the_real_rules_do_once_every_card_is_known(mode):
     checked = 0

@@ -12,6 +12,10 @@ from samedeal_server.solver.lines import Line
 MOST_TABLES = 400
 """Searched for one round."""
 MOST_OPTIONS = 6
+LAST_DEAL = 4
+MOST_KEEPS = 24
+UNWEIGHED = -(1 << 22)
+"""The promise of keeping a card, which the rule of thumb never does."""
 PRIZE = MODES["aces-up"].winning_score, 60
 """A win scores only one more than a near miss, and people play for it."""
 
@@ -32,7 +36,28 @@ def _options_from(seen: SeenAcesUp, start: AcesUp) -> list[Option]:
         best = max(ways, key=lambda table: (table.score, table.won))
         return [ending(best.score, ways[best] if best.won else (*ways[best], "finish"))]
     found = [_dealing(seen, table, line) for table, line in ways.items()]
-    return sorted(found, key=lambda option: -option.promise)[:MOST_OPTIONS]
+    found = sorted(found, key=lambda option: -option.promise)[:MOST_OPTIONS]
+    if seen.stock == LAST_DEAL:
+        for table, line in _keeps(start).items():
+            found.append(_dealing(seen, table, line)._replace(description=(UNWEIGHED, 0, [])))
+    return found
+
+
+def _keeps(start: AcesUp) -> dict[AcesUp, Line]:
+    """A way to each table that has a discard left, the emptiest first.
+
+    A high card that is kept may discard another later. That was found to pay only at the last deal.
+    """
+    ways: dict[AcesUp, Line] = {start: ()}
+    ahead, reached = [start], {frozenset(start.columns)}
+    for table in ahead:
+        for after, move in ((table.play(move), move) for move in table.legal):
+            if frozenset(after.columns) not in reached and len(ways) < MOST_TABLES:
+                reached.add(frozenset(after.columns))
+                ways[after] = (*ways[table], move)
+                ahead.append(after)
+    keeping = [table for table in ways if any(move in DISCARDS for move in table.legal)]
+    return {table: ways[table] for table in sorted(keeping, key=lambda t: -t.score)[:MOST_KEEPS]}
 
 
 def _ways(start: AcesUp) -> dict[AcesUp, Line]:
