@@ -3,6 +3,7 @@
 from contextlib import suppress
 from functools import partial
 
+from samedeal_server.admin.commands.activity import count_activity
 from samedeal_server.admin.commands.acts import ModeratorActs
 from samedeal_server.admin.commands.erasures import SWEEP, Erasures
 from samedeal_server.admin.commands.erasures import TIMER as ERASE
@@ -90,6 +91,7 @@ class App:
             self.challenges.attempts.count,
             ladder.recorded_runs.keep,
             tournaments.timer.report_result,
+            partial(count_activity, self.store),
             self.race_log.note_phases,
         )
         tournaments.writer.after_change = (tournaments.cache.adopt, tournaments.dealer.order_deals)

@@ -57,7 +57,11 @@ async def test_status_and_find(admin, ana, bo, start_node):
     await race_between(ana)
     status = json.loads(await admin("status", "--json"))
     assert [status[name] for name in ("nodes", "players", "races", "open_races")] == [2, 2, 2, 1]
-    assert "2 stored, 1 open" in await admin("status")
+    days = [(day["players"], day["games"]) for day in status["days"]]
+    assert (len(days), sorted(days)[-2:]) == (7, [(0, 0), (2, 2)])
+    shown = await admin("status", "--days", "2")
+    assert "2 stored, 1 open" in shown
+    assert sorted(line.split()[1:] for line in shown.splitlines()[-2:]) == [["0", "0"], ["2", "2"]]
     assert (await admin("find", "AN")).split() == [ana.id, "Ana"]
 
 

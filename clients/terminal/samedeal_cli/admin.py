@@ -39,13 +39,20 @@ admin = typer.Typer(help="Look after a server: its players and its data.", no_ar
 
 
 @admin.command()
-def status(redis: Redis = None, data_dir: DataDir = None, as_json: AsJson = False) -> None:
-    """Show how many nodes, players and races there are, and how the store is."""
+def status(
+    days: Annotated[
+        int, typer.Option(min=0, max=400, help="How many days of play to show, counting today.")
+    ] = 7,
+    redis: Redis = None,
+    data_dir: DataDir = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show the nodes, players and races, how the store is, and each day's players and games."""
     from samedeal_server.admin.store import upkeep
 
-    found = _with_store(redis, data_dir, upkeep.status)
+    found = _with_store(redis, data_dir, partial(upkeep.status, days=days))
     if as_json:
-        typer.echo(json.dumps(found._asdict()))
+        typer.echo(json.dumps(found._asdict() | {"days": [day._asdict() for day in found.days]}))
         return
     limit = found.memory_limit_bytes
     memory = f"{found.memory_bytes / 2**20:,.1f} MiB"
@@ -64,6 +71,10 @@ def status(redis: Redis = None, data_dir: DataDir = None, as_json: AsJson = Fals
     }
     for label, line in lines.items():
         typer.echo(f"{label:9} {plain(line)}")
+    if found.days:
+        typer.echo(f"\n{'Day (UTC)':10} {'Players':>9} {'Games':>10}")
+    for day in found.days:
+        typer.echo(f"{day.day} {day.players:9,} {day.games:10,}")
 
 
 @admin.command()

@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 from redis.exceptions import ResponseError
 
+from samedeal_server.admin.store import activity
 from samedeal_server.admin.store.dump import nodes_running
 from samedeal_server.players import store as players
 from samedeal_server.races.store import races
 from samedeal_server.store.commit import DUE
 from samedeal_server.store.format import about_redis
 from samedeal_server.store.store import CLOCK, Store
+from samedeal_server.values import day_of
 
 
 class StoreStatus(NamedTuple):
@@ -26,10 +28,11 @@ class StoreStatus(NamedTuple):
     memory_limit_bytes: int | None
     append_only: bool
     replicas: int
+    days: list[activity.Day]
 
 
-async def status(store: Store) -> StoreStatus:
-    about, now = await about_redis(store), await store.now()
+async def status(store: Store, days: int = 7) -> StoreStatus:
+    about, moment = await about_redis(store), await store.moment()
     (outages, lost), oldest = await store.batch(
         [("HMGET", CLOCK, "outages", "lost"), ("ZRANGE", DUE, 0, 0, "WITHSCORES")]
     )
@@ -39,7 +42,7 @@ async def status(store: Store) -> StoreStatus:
         players=await _count(store, players.player_key("*")),
         races=await _count(store, races.race_key("*")),
         open_races=await _count_open_races(store),
-        overdue_seconds=max(now - float(oldest[1]), 0) / 1000 if oldest else 0,
+        overdue_seconds=max(moment.now - float(oldest[1]), 0) / 1000 if oldest else 0,
         outages=int(outages or 0),
         outage_seconds=int(lost or 0) / 1000,
         store=f"{product.title()} {about.get(f'{product}_version', '')}",
@@ -47,6 +50,7 @@ async def status(store: Store) -> StoreStatus:
         memory_limit_bytes=int(about.get("maxmemory", 0)) or None,
         append_only=about.get("aof_enabled") == "1",
         replicas=int(about.get("connected_slaves", 0)),
+        days=await activity.last_days(store, day_of(moment.unix), days),
     )
 
 

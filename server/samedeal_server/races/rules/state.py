@@ -163,6 +163,11 @@ class RaceState(Stored):
     def dealt(self) -> bool:
         return self.phase in ("running", "over")
 
+    @property
+    def played_by(self) -> list[str]:
+        """Once over: the players who made a move. House bots are not players."""
+        return [e.id for e in self.entrants if e.result and e.result.moved and not e.strength]
+
     def is_public(self, now: int) -> bool:
         """Whether nobody can still play this deal for a result."""
         return self.phase == "over" and now >= (self.secret_until or 0)
