@@ -60,10 +60,11 @@ def test_help_and_version_import_no_subcommand(flag):
 @pytest.mark.parametrize(
     ("command", "status", "unused"),
     [
-        ("solve --mode aces-up --seed a --nodes 10", 0, NODE | SDK),
+        ("solve --mode aces-up --seed a --nodes 10", 0, NODE | SDK | {"asyncio"}),
         ("verify -", 1, NODE | SDK),
         ("bot --help", 0, NODE | {"samedeal_server"}),
-        ("admin --help", 0, NODE | SDK),
+        ("admin status --data-dir /nowhere", 1, SDK | {"samedeal_server.app"}),
+        ("serve --help", 0, NODE | SDK),
     ],
 )
 def test_a_subcommand_imports_only_what_it_uses(command, status, unused):

@@ -1,6 +1,5 @@
 """How every subcommand runs and fails."""
 
-import asyncio
 from collections.abc import Coroutine
 from contextlib import suppress
 from typing import Any, NoReturn, TypeVar
@@ -23,6 +22,8 @@ def plain(text: str) -> str:
 
 def run(work: Coroutine[Any, Any, T]) -> T:
     """Run on uvloop, where it is installed."""
+    import asyncio
+
     factory = None
     with suppress(ImportError):
         import uvloop

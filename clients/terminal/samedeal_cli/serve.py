@@ -5,19 +5,19 @@ import gc
 import signal
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
-import segno
 import typer
 from pydantic import ValidationError
 
 from samedeal_cli.running import fail, run
 from samedeal_protocol.wire import explain
 from samedeal_server.config import Config
-from samedeal_server.runtime.logs import configure_logs
-from samedeal_server.serving import Running, serving
 from samedeal_server.store.errors import CannotStart
 from samedeal_web import SITE
+
+if TYPE_CHECKING:
+    from samedeal_server.serving import Running
 
 
 def serve(
@@ -43,6 +43,8 @@ def serve(
     ] = False,
 ) -> None:
     """Run a server. Each flag is also `SAMEDEAL_<FLAG>` in the environment."""
+    from samedeal_server.runtime.logs import configure_logs
+
     config = read_config(
         host=host,
         port=port,
@@ -69,6 +71,9 @@ def read_config(**flags: Any) -> Config:
 
 async def _serve(config: Config) -> None:
     """A signal cancels the start-up or the wait, and the node then stops in good order."""
+    # Not at the top, since `admin` imports this module for its settings and needs no node.
+    from samedeal_server.serving import serving
+
     loop, task = asyncio.get_running_loop(), asyncio.current_task()
 
     def stop() -> None:
@@ -96,11 +101,13 @@ async def _serve(config: Config) -> None:
     typer.echo("Stopped.")
 
 
-def _announce(config: Config, running: Running) -> None:
+def _announce(config: Config, running: "Running") -> None:
     typer.echo(f"Same Deal is at {running.url}")
     if shared := running.node.net.public_url:
         typer.echo(f"Others can reach it at {shared}")
         if config.lan:
+            import segno
+
             segno.make(shared, micro=False).terminal(compact=True, border=2)
     elif config.lan:
         typer.echo("This machine has no network address, so only it can connect.")
