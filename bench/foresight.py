@@ -31,13 +31,12 @@ def games(mode: ModeName, deals: str, who: str, won: bool) -> Iterator[tuple[Pos
     for number in count():
         seed = f"{deals} {number}"
         start = MODES[mode].deal(deck_of(seed))
+        if not (line := find_win(start, budgets.QUICK)):
+            continue
         if who == "solver":
-            if line := find_win(start, budgets.QUICK):
-                yield start, line
-        elif who == "bots" or find_win(start, budgets.QUICK):
-            played = played_by(BOTS[number % 3] if who == "bots" else who, mode, seed)
-            if played.won == won and find_win(start, budgets.QUICK):
-                yield start, tuple(move for move in played.moves if move != "finish")
+            yield start, line
+        elif (game := played_by(BOTS[number % 3] if who == "bots" else who, mode, seed)).won == won:
+            yield start, tuple(move for move in game.moves if move != "finish")
 
 
 def figures(

@@ -8,6 +8,7 @@ from itertools import count
 import pytest
 
 from samedeal_protocol.games import MODES
+from samedeal_protocol.games.aces_up import AcesUp
 from samedeal_protocol.shuffle import deck_of
 from samedeal_server.admin.store import unexamined
 from samedeal_server.solver.foresight import HIGH, examine, is_foreseen
@@ -113,3 +114,8 @@ def test_short_jobs_find_what_one_long_job_does():
         more, at = examine(start_of(seed), line, 48, at, 0)
         found += more
     assert [index + 1 for index in found] == foreseen
+
+
+def test_one_way_to_finish_a_won_game_is_as_good_as_another():
+    table = AcesUp((("AS",), ("AH",), ("AD", "3S"), ("AC", "3H")), (), False)
+    assert [is_foreseen(table, move, 48) for move in ("x3", "x4")] == [False, False]

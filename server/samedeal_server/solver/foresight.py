@@ -24,7 +24,7 @@ def is_foreseen(position: Position, move: Move, final_score: int) -> bool:
     if move == natural[0] or "finish" in natural:
         return False
     instead = positions_along(position, natural)[-1]
-    if engine.play(instead, 0)[1].position.score >= final_score:
+    if instead.won or engine.play(instead, 0)[1].position.score >= final_score:
         return False
     _, worse = engine.assess(seen, budgets.FORESIGHT_SAMPLES, [move, natural[0]])
     if worse.move != move or not worse.loss:
