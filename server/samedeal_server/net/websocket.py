@@ -145,34 +145,44 @@ class WebSocket(Socket):
         size = len(data) - HEAD
         usual = 0 < size < SHORT and data[0] == WHOLE_TEXT and data[1] == MASKED + size
         if usual and self._open and self.receiver and not (self._unparsed or self._fragments):
-            # One short, whole text frame, which the parser would only unmask.
-            self.heard_at = time.monotonic()
-            self.receiver.received(apply_mask(data[HEAD:], data[2:HEAD]))
-            return
+            # One short, whole frame of ASCII, which the parser would only unmask.
+            text = apply_mask(data[HEAD:], data[2:HEAD])
+            if text.isascii():
+                self.heard_at = time.monotonic()
+                self.receiver.received(text)
+                return
         self._unparsed += len(data)
         self._protocol.receive_data(data)
         for event in self._protocol.events_received():
             if isinstance(event, Frame):
                 self.heard_at = time.monotonic()
-                self._frame(event)
+                if not self._frame(event):
+                    self.send()
+                    self._protocol.fail(CloseCode.INVALID_DATA, "a text frame must be UTF-8")
+                    break
         self._flush()
 
-    def _frame(self, frame: Frame) -> None:
+    def _frame(self, frame: Frame) -> bool:
+        """False if it ends a text that is not UTF-8. A fragment may end within a character."""
         self._unparsed -= HEAD + len(frame.data) + (2 if len(frame.data) >= SHORT else 0)
         if frame.opcode is Opcode.PONG and self._trips is not None:
             self._ponged(self._trips)
         if self.receiver is None or frame.opcode > Opcode.BINARY:
-            return
+            return True
         opcode, data = frame.opcode, frame.data
         if not frame.fin or self._fragments:
             self._fragments = self._fragments or []
             if data or not self._fragments:
                 self._fragments.append(frame)
             if not frame.fin:
-                return
+                return True
             opcode, data = self._fragments[0].opcode, b"".join(f.data for f in self._fragments)
             self._fragments = None
-        self.receiver.received(bytes(data) if opcode is Opcode.TEXT else None)
+        text = bytes(data) if opcode is Opcode.TEXT else None
+        if text and not _is_utf8(text):
+            return False
+        self.receiver.received(text)
+        return True
 
     def _flush(self) -> None:
         """Follows all that is done to the protocol."""
@@ -189,3 +199,11 @@ class WebSocket(Socket):
 
     def _abort_soon(self) -> None:
         asyncio.get_running_loop().call_later(CLOSE_WITHIN, self.transport.abort)
+
+
+def _is_utf8(text: bytes) -> bool:
+    try:
+        text.decode()
+    except UnicodeDecodeError:
+        return False
+    return True
