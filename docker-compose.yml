@@ -12,12 +12,9 @@ x-service: &service
 x-node: &node
   <<: *service
   build: .
-  environment:
-    SAMEDEAL_REDIS: redis://store:6379
-    SAMEDEAL_PUBLIC_URL: ${SITE:-}
-    # A node publishes no port, so only the proxy can reach it from these networks.
-    SAMEDEAL_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
+  # Not `environment`, which would override samedeal.env.
   env_file:
+    - deploy/node.env
     - path: samedeal.env
       required: false
   networks: [front, back]

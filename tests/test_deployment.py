@@ -20,11 +20,11 @@ from tests.support.wire import Wire, eventually, race_between
 ROOT = Path(__file__).parents[1]
 
 
-def compose(**env):
+def compose(folder=ROOT, **env):
     plugin = shutil.which("docker") and not subprocess.call(["docker", "compose", "version"])
     command = ["docker", "compose"] if plugin else ["docker-compose"]
     command += "config", "--format", "json"
-    return json.loads(subprocess.check_output(command, cwd=ROOT, env={**os.environ, **env}))
+    return json.loads(subprocess.check_output(command, cwd=folder, env={**os.environ, **env}))
 
 
 def test_only_the_proxy_is_exposed():
@@ -37,6 +37,19 @@ def test_only_the_proxy_is_exposed():
     for address in services["proxy"]["environment"]["NODES"].split():
         node = services[address.removesuffix(":8000")]
         assert node["environment"]["SAMEDEAL_PUBLIC_URL"] == "https://cards.example"
+
+
+def test_the_operator_s_two_files_have_the_last_word(tmp_path):
+    shutil.copy(ROOT / "docker-compose.yml", tmp_path)
+    shutil.copytree(ROOT / "deploy", tmp_path / "deploy")
+    (tmp_path / ".env").write_text("SITE=https://cards.example\n")
+    usual = compose(tmp_path)["services"]["node1"]["environment"]
+    assert usual["SAMEDEAL_PUBLIC_URL"] == "https://cards.example"
+
+    own = {name: f"own-{number}" for number, name in enumerate([*usual, "SAMEDEAL_ORIGINS"])}
+    (tmp_path / "samedeal.env").write_text("".join(f"{k}={v}\n" for k, v in own.items()))
+    services = compose(tmp_path)["services"]
+    assert services["node1"]["environment"] == services["node2"]["environment"] == own
 
 
 async def test_the_store_s_flags_are_durable_and_the_health_check_tells(
@@ -100,6 +113,7 @@ async def test_a_race_over_tls_across_both_nodes(start_node, spawn_proxy):
 
     ana, bo = await eventually(enter), await eventually(enter)
     assert [len(node.node.net.connections) for node in nodes] == [1, 1]
+    assert "Alt-Svc" not in ana.socket.response.headers, "HTTP/3 is offered on no published port"
     race = await race_between(ana, bo)
     await ana.play(race, "d")
     await bo.scored(race, ana, seq=1)
