@@ -5,7 +5,15 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from samedeal_protocol import allowances
-from samedeal_protocol.schema import ASKED, Schema, asyncapi, definitions, json_schema, messages
+from samedeal_protocol.schema import (
+    ASKED,
+    Schema,
+    asyncapi,
+    definitions,
+    json_schema,
+    messages,
+    openapi,
+)
 
 ROOT = Path(__file__).parent.parent
 NOTICE = "Made from the pydantic models by `python scripts/generate.py`."
@@ -17,6 +25,7 @@ def generated() -> dict[Path, str]:
     return {
         ROOT / "docs/schema.json": json.dumps(json_schema(), indent=1) + "\n",
         ROOT / "docs/asyncapi.json": json.dumps(asyncapi(), indent=1) + "\n",
+        ROOT / "docs/openapi.json": json.dumps(openapi(), indent=1) + "\n",
         ROOT / "docs/messages.md": "\n".join(reference(found)),
         ROOT / "clients/web/types/messages.d.ts": "\n".join(declarations(found)),
         ROOT / "clients/web/samedeal_web/static/race/allowances.js": "\n".join(constants()),

@@ -35,6 +35,7 @@ class Node:
         health.expose(net)
         metrics.expose(net, self._gauges, app.race_log)
         schemas.expose(net)
+        net.results.refuse_the_rest()
         OwnDataRequests(net, app.races.records, app.erasures)
         # Last, since its page for an unknown address matches every path.
         if site:

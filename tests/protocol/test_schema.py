@@ -6,7 +6,7 @@ import json
 import pytest
 from jsonschema import Draft202012Validator
 
-from samedeal_protocol.schema import asyncapi, definitions, json_schema, messages
+from samedeal_protocol.schema import asyncapi, definitions, json_schema, messages, openapi
 from scripts.generate import generated
 from tests.support.processes import http_get
 from tests.support.wire import race_between
@@ -30,7 +30,7 @@ def test_no_generated_file_is_stale():
     assert stale == [], "run: python scripts/generate.py"
 
 
-@pytest.mark.parametrize("make", [asyncapi, json_schema])
+@pytest.mark.parametrize("make", [asyncapi, json_schema, openapi])
 def test_every_reference_leads_somewhere(make):
     document = make()
     for reference in references(document):
@@ -68,9 +68,10 @@ async def test_all_that_a_race_sends_fits_the_schema(ana, bo):
     }
 
 
-async def test_the_node_serves_both_documents_and_answers_every_request_in_them(node):
-    for path, make in ("/asyncapi.json", asyncapi), ("/schema.json", json_schema):
-        _, _, body = await asyncio.to_thread(http_get, node.url + path)
+async def test_the_node_serves_each_document_and_answers_every_request_in_them(node):
+    for name, make in ("asyncapi", asyncapi), ("schema", json_schema), ("openapi", openapi):
+        _, headers, body = await asyncio.to_thread(http_get, f"{node.url}/{name}.json")
+        assert headers["Access-Control-Allow-Origin"] == "*"
         assert json.loads(body) == make()
     handled = {kind.model_fields["type"].default for kind in node.node.net.requests.handlers}
     assert handled == set(messages(definitions(), "Request"))

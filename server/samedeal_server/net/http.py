@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from http import HTTPStatus
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 from urllib.parse import parse_qsl, unquote
 
 import structlog
@@ -12,16 +12,20 @@ from websockets import http11
 from websockets.datastructures import Headers
 
 from samedeal_protocol.errors import ErrorCode, Refusal
-from samedeal_server.documents import Document
+from samedeal_protocol.events.players import Error
+from samedeal_protocol.resources import STATUSES
+from samedeal_server.documents import JSON, Document
 
-STATUSES: dict[str, HTTPStatus] = {
-    ErrorCode.BAD_MESSAGE: HTTPStatus.BAD_REQUEST,
-    ErrorCode.NOT_FOUND: HTTPStatus.NOT_FOUND,
-    ErrorCode.NOT_ALLOWED: HTTPStatus.FORBIDDEN,
-    ErrorCode.RATE_LIMITED: HTTPStatus.TOO_MANY_REQUESTS,
-    ErrorCode.UNAVAILABLE: HTTPStatus.SERVICE_UNAVAILABLE,
-}
 ASK_FIRST = "no-cache"
+ANY_SITE = {"Access-Control-Allow-Origin": "*", "Access-Control-Expose-Headers": "*"}
+PREFLIGHT = {
+    "Allow": "GET, HEAD, OPTIONS",
+    "Access-Control-Allow-Methods": "GET, HEAD",
+    "Access-Control-Allow-Headers": "*",
+    "Access-Control-Max-Age": "86400",
+}
+TRY_LATER = {ErrorCode.RATE_LIMITED, ErrorCode.UNAVAILABLE}
+RETRY_AFTER = {"Retry-After": "5"}
 _GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(?:\.0*)?\s*(?:,|$))", re.IGNORECASE)
 
 log = structlog.get_logger()
@@ -70,45 +74,76 @@ class HttpResponse:
         }
         if _GZIP.search(request.header("Accept-Encoding")):
             body, headers["Content-Encoding"] = document.packed, "gzip"
-        if status == HTTPStatus.OK and tag in request.header("If-None-Match"):
+        held = request.header("If-None-Match")
+        if status == HTTPStatus.OK and (tag in held or held == "*"):
             status = HTTPStatus.NOT_MODIFIED
         return cls(body, document.content_type, status, headers)
 
     @classmethod
-    def refusing(cls, refusal: Refusal) -> "HttpResponse":
-        status = STATUSES.get(refusal.code, HTTPStatus.CONFLICT)
-        return cls(f"{refusal.message}\n".encode(), status=status)
+    def refusing(cls, refusal: Refusal, *, json: bool = False) -> "HttpResponse":
+        """In words, or as the protocol's `error`."""
+        status = HTTPStatus(STATUSES.get(refusal.code, STATUSES[ErrorCode.WRONG_PHASE])[0])
+        headers = RETRY_AFTER if refusal.code in TRY_LATER else {}
+        if json:
+            error = Error(code=refusal.code, message=refusal.message)
+            return cls(error.encode(), JSON, status, headers)
+        return cls(f"{refusal.message}\n".encode(), status=status, headers=headers)
 
 
 Route: TypeAlias = Callable[[HttpRequest], Awaitable[HttpResponse]]
+
+
+class _Entry(NamedTuple):
+    pattern: re.Pattern[str]
+    route: Route
+    shared: bool
 
 
 class Routes:
     """The first pattern that matches the whole path answers. A `Refusal` becomes its status."""
 
     def __init__(self) -> None:
-        self._table: list[tuple[re.Pattern[str], Route]] = []
+        self._table: list[_Entry] = []
 
-    def add(self, pattern: str, route: Route) -> None:
-        self._table.append((re.compile(pattern), route))
+    def add(self, pattern: str, route: Route, *, shared: bool = False) -> None:
+        """A `shared` route is for programs, on any site: it allows CORS, and refuses in JSON."""
+        self._table.append(_Entry(re.compile(pattern), route, shared))
 
     async def answer(self, request: http11.Request, address: str) -> HttpResponse:
-        if request.method not in ("GET", "HEAD"):
-            status, allow = HTTPStatus.METHOD_NOT_ALLOWED, {"Allow": "GET, HEAD"}
-            return HttpResponse(b"only GET and HEAD are served\n", status=status, headers=allow)
         quoted, _, query = request.path.partition("?")
         path = unquote(quoted)
-        try:
-            for pattern, route in self._table:
-                if match := pattern.fullmatch(path):
-                    fields, parts = (
-                        dict(parse_qsl(query, keep_blank_values=True)),
-                        match.groupdict(),
-                    )
-                    return await route(HttpRequest(path, fields, request.headers, address, parts))
-            raise Refusal(ErrorCode.NOT_FOUND, "there is no such page")
-        except Refusal as refusal:
-            return HttpResponse.refusing(refusal)
-        except Exception:
-            log.exception("a page failed")
-            return HttpResponse(b"the server failed\n", status=HTTPStatus.INTERNAL_SERVER_ERROR)
+        route, shared, parts = self._find(path)
+        if request.method in ("GET", "HEAD"):
+            fields = dict(parse_qsl(query, keep_blank_values=True))
+            asked = HttpRequest(path, fields, request.headers, address, parts)
+            response = await _answer(route, asked, json=shared)
+        elif shared and request.method == "OPTIONS":
+            response = HttpResponse(b"", status=HTTPStatus.NO_CONTENT, headers=PREFLIGHT)
+        else:
+            refusal = Refusal(ErrorCode.NOT_ALLOWED, "only GET and HEAD are served")
+            response = replace(
+                HttpResponse.refusing(refusal, json=shared),
+                status=HTTPStatus.METHOD_NOT_ALLOWED,
+                headers={"Allow": PREFLIGHT["Allow"] if shared else "GET, HEAD"},
+            )
+        return replace(response, headers=response.headers | ANY_SITE) if shared else response
+
+    def _find(self, path: str) -> tuple[Route, bool, dict[str, str]]:
+        for pattern, route, shared in self._table:
+            if match := pattern.fullmatch(path):
+                return route, shared, match.groupdict()
+        return _no_such_page, False, {}
+
+
+async def _answer(route: Route, request: HttpRequest, *, json: bool) -> HttpResponse:
+    try:
+        return await route(request)
+    except Refusal as refusal:
+        return HttpResponse.refusing(refusal, json=json)
+    except Exception:
+        log.exception("a page failed")
+        return HttpResponse.refusing(Refusal(ErrorCode.INTERNAL, "the server failed"), json=json)
+
+
+async def _no_such_page(request: HttpRequest) -> HttpResponse:
+    raise Refusal(ErrorCode.NOT_FOUND, "there is no such page")

@@ -160,6 +160,8 @@ class HttpSocket(Socket):
             "Connection": "close" if last else "keep-alive",
             **response.headers,
         }
+        if status == HTTPStatus.NO_CONTENT:
+            del headers["Content-Type"], headers["Content-Length"]
         body = b"" if self._head_only or status == HTTPStatus.NOT_MODIFIED else response.body
         head = h11.Response(status_code=status, reason=status.phrase, headers=[*headers.items()])
         parts = (http.send(head), http.send(h11.Data(body)), http.send(h11.EndOfMessage()))

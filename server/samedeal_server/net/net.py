@@ -14,6 +14,7 @@ from samedeal_server.net.connection import Connection
 from samedeal_server.net.counts import Counts
 from samedeal_server.net.dispatch import Dispatcher
 from samedeal_server.net.http import HttpRequest, Routes
+from samedeal_server.net.http_results import HttpResults
 from samedeal_server.net.http_socket import HttpSocket
 from samedeal_server.net.limits import Limits
 from samedeal_server.net.sockets import Socket
@@ -40,6 +41,7 @@ class Net:
         self.counts = Counts()
         self.limits = Limits(self.config)
         self.routes = Routes()
+        self.results = HttpResults(self.routes, self.limits)
         self.requests = Dispatcher(self.limits, self.counts, runtime.background)
         self.answer = self.requests.answer
         self.after_close: list[Callable[[Connection], object]] = []

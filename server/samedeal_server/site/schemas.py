@@ -10,12 +10,17 @@ from samedeal_server.documents import Document
 from samedeal_server.net.http import HttpRequest, HttpResponse
 from samedeal_server.net.net import Net
 
-HEADERS = {"Access-Control-Allow-Origin": "*", "Cache-Control": "max-age=300"}
+HEADERS = {"Cache-Control": "max-age=300"}
 
 
 def expose(net: Net) -> None:
-    net.routes.add(r"/asyncapi\.json", partial(_serve, schema.asyncapi))
-    net.routes.add(r"/schema\.json", partial(_serve, schema.json_schema))
+    described = {
+        "asyncapi": schema.asyncapi,
+        "openapi": schema.openapi,
+        "schema": schema.json_schema,
+    }
+    for name, describe in described.items():
+        net.routes.add(rf"/{name}\.json", partial(_serve, describe), shared=True)
 
 
 async def _serve(describe: Callable[[], schema.Schema], request: HttpRequest) -> HttpResponse:

@@ -1,5 +1,6 @@
 """A challenge's requests and pushes."""
 
+from samedeal_server.challenges.api import results
 from samedeal_server.challenges.api.feed import ChallengeFeed
 from samedeal_server.challenges.api.requests import ChallengeRequests
 from samedeal_server.challenges.feature import ChallengeFeature
@@ -12,3 +13,4 @@ def expose(net: Net, challenges: ChallengeFeature, following: RaceFollowing) -> 
     requests = ChallengeRequests(net, challenges, following)
     net.requests.subjects.append(Subject("challenge", ChallengeFeed, requests.traits))
     following.prelude = requests.ghosts_beside
+    results.expose(net, challenges)

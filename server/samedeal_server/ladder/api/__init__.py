@@ -1,5 +1,6 @@
 """The ladder's requests and pushes."""
 
+from samedeal_server.ladder.api import results
 from samedeal_server.ladder.api.requests import LadderRequests
 from samedeal_server.ladder.feature import LadderFeature
 from samedeal_server.net.net import Net
@@ -8,3 +9,4 @@ from samedeal_server.races.api.following import RaceFollowing
 
 def expose(net: Net, ladder: LadderFeature, following: RaceFollowing) -> None:
     LadderRequests(net, ladder, following)
+    results.expose(net, ladder.leaderboards)

@@ -3,7 +3,7 @@
 from samedeal_server.net.dispatch import Subject
 from samedeal_server.net.net import Net
 from samedeal_server.players.api.presence import Presence
-from samedeal_server.races.api import lines
+from samedeal_server.races.api import lines, results
 from samedeal_server.races.api.feed import RaceFeed
 from samedeal_server.races.api.following import RaceFollowing
 from samedeal_server.races.api.playing import PlayingRequests
@@ -26,4 +26,5 @@ def expose(net: Net, races: RaceFeature, presence: Presence) -> RaceFollowing:
     net.runtime.background.every(lines.EVERY, races.rosters.look_for_dead)
     PlayingRequests(net, races, following)
     WatchingRequests(net, races, following)
+    results.expose(net, races.cache)
     return following

@@ -4,7 +4,7 @@ from samedeal_server.net.dispatch import Subject
 from samedeal_server.net.net import Net
 from samedeal_server.players.api.presence import Presence
 from samedeal_server.races.api.following import RaceFollowing
-from samedeal_server.tournaments.api import downloads
+from samedeal_server.tournaments.api import downloads, results
 from samedeal_server.tournaments.api.feed import TournamentFeed
 from samedeal_server.tournaments.api.following import TournamentFollowing
 from samedeal_server.tournaments.api.requests import TournamentRequests
@@ -21,3 +21,4 @@ def expose(
     net.requests.subjects.append(Subject("tournament", TournamentFeed, following.traits))
     TournamentRequests(net, tournaments, following)
     downloads.expose(net, tournaments.cache)
+    results.expose(net, tournaments.cache)

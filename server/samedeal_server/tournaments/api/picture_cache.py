@@ -11,8 +11,12 @@ from samedeal_server.tournaments.rules.excerpts import RoundExcerpts, StandingsE
 from samedeal_server.tournaments.rules.state import TournamentState
 
 
+def is_large(state: TournamentState) -> bool:
+    return len(state.entries) + len(state.applicants) > SMALL_FIELD
+
+
 def takes_excerpts(connection: Connection, state: TournamentState) -> bool:
-    return connection.excerpts and len(state.entries) + len(state.applicants) > SMALL_FIELD
+    return connection.excerpts and is_large(state)
 
 
 class StandingsPictures:
