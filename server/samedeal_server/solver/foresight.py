@@ -8,7 +8,7 @@ from samedeal_server.solver import budgets, engine
 from samedeal_server.solver.lines import positions_along
 from samedeal_server.solver.solve import solve
 
-HIGH: dict[ModeName, int] = {"aces-up": 3, "aces-up-strict": 2, "vegas-3": 2, "vegas-1": 2}
+HIGH: dict[ModeName, int] = {"aces-up": 4, "aces-up-strict": 2, "vegas-3": 2, "vegas-1": 2}
 """So many in one game are worth a moderator's look. `bench/foresight.py --choose` gives them."""
 SURE = 2.0
 """Standard errors by which a move must trail to be clearly worse."""
