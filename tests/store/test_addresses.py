@@ -52,6 +52,14 @@ async def test_a_unix_socket(spawn_redis, race_across):
         await race_across(f"unix://:{QUOTED}@{folder}/redis.sock?db=1")
 
 
+@pytest.mark.parametrize("password", ["a+b/c==", "a#b", "[a]@b", "sécret mot", "50%"])
+async def test_a_password_is_taken_as_it_is_written(spawn_redis, password):
+    redis = spawn_redis("--requirepass", password)
+    login = password.replace("/", "%2F")
+    for url in f"{redis.url}?password={password}", f" REDIS://:{login}@127.0.0.1:{redis.port}\r":
+        await (await open_store(url)).close()
+
+
 async def test_tls_checks_the_certificate(spawn_redis, race_across, certificate):
     port, (cert, key) = free_port(), certificate
     tls = "--tls-cert-file", cert, "--tls-key-file", key, "--tls-auth-clients", "no"
@@ -70,6 +78,9 @@ async def test_tls_checks_the_certificate(spawn_redis, race_across, certificate)
         "redis+sentinel://:s3cret@127.0.0.1:{port}",
         "redis+sentinel://:s3cret/x@127.0.0.1:{port}/main",
         "redis+sentinel://:s3cret@127.0.0.1:{port}/main?sentinel_password=s3cret",
+        "redis://127.0.0.1:{port}?password=other&s3cret",
+        "redis://127.0.0.1:{port}?password=other&s3cret=",
+        "redis://:other@127.0.0.1:{port}/one",
         ":s3cret@127.0.0.1:{port}",
     ],
 )

@@ -124,9 +124,9 @@ async def test_sentinels_over_tls_with_passwords_and_then_without_any_sentinel(
         redis_port,
         *(f'{name} "{value}"' for name, value in tls.items()),
         f"tls-port {sentinel_port}\ntls-replication yes",
-        "requirepass two\nsentinel auth-pass main one",
+        "requirepass t+w/o=\nsentinel auth-pass main one",
     )
-    options = f"sentinel_password=two&ssl_ca_certs={quote(cert)}"
+    options = f"sentinel_password=t+w/o=&ssl_ca_certs={quote(cert)}"
     node = await start_node(
         redis=f"rediss+sentinel://:one@127.0.0.1:{sentinel_port}/main?{options}"
     )

@@ -6,9 +6,10 @@ and `rediss+sentinel://` for the same over TLS.
 """
 
 import asyncio
+import re
 from contextlib import suppress
 from typing import Any
-from urllib.parse import parse_qsl, unquote, urlsplit
+from urllib.parse import parse_qsl, quote, unquote, urlsplit
 
 from redis.asyncio import ConnectionPool
 from redis.asyncio.connection import parse_url
@@ -20,7 +21,7 @@ from redis.exceptions import RedisError
 SENTINEL_PORT = 26379
 SENTINEL_TIMEOUT = 1.5
 SENTINEL_WAIT = 0.2
-BAD_PORT = "its port is not a number; in a password, percent-encode / ? # and @"
+ENCODE = "in a password, percent-encode / ? & and %"
 
 
 class FollowingPool(SentinelConnectionPool):
@@ -54,19 +55,48 @@ def pool_for(url: str, size: int) -> ConnectionPool:
         "socket_timeout": None,
         "retry": Retry(NoBackoff(), 0),
     }
+    scheme, login, hosts, path, query = _split(url)
+    if scheme.endswith("+sentinel"):
+        pool = _following_pool(scheme.removesuffix("+sentinel"), login, hosts, path, query, options)
+    else:
+        if scheme != "unix":
+            _check_database(path)
+            _port(hosts)
+        pool = ConnectionPool.from_url(f"{scheme}://{login}@{hosts}/{path}?{query}", **options)
     try:
-        _ = "+sentinel://" in url or urlsplit(url).port
-    except ValueError:
-        # The library would quote what it took for the port, which may be half of a password.
-        raise ValueError(BAD_PORT) from None
-    if "+sentinel://" not in url:
-        return ConnectionPool.from_url(url, **options)
+        pool.make_connection()  # type: ignore[no-untyped-call]
+    except TypeError:
+        # The library would quote the option, which may be half of a password.
+        raise ValueError(f"it has an option that is not known; {ENCODE}") from None
+    return pool
 
-    scheme, rest = url.split("+sentinel://", 1)
+
+def _split(url: str) -> tuple[str, str, str, str, str]:
+    """Its scheme, login, hosts, path and query, escaped where the library would misread them."""
+    scheme, separator, rest = url.strip().partition("://")
+    if not separator:
+        raise ValueError("it must start with redis://, rediss://, unix:// or redis+sentinel://")
     place, _, query = rest.partition("?")
     authority, _, path = place.partition("/")
     login, _, hosts = authority.rpartition("@")
+    stray = any(not option.partition("=")[2].strip("=") for option in query.split("&") if option)
+    if "#" in hosts + path or (stray and re.search("password=|@", query)):
+        raise ValueError(f"part of it is out of place; {ENCODE}")
+    # A + is a space only in a web form, and nothing here is a fragment.
+    return scheme.lower(), quote(login, safe="%:"), hosts, path, quote(query, safe="%&=")
+
+
+def _check_database(path: str) -> None:
+    """The library would use database 0 instead."""
+    if not re.fullmatch(r"/*[0-9]*/*", path):
+        raise ValueError(f"its database is not a number; {ENCODE}")
+
+
+def _following_pool(
+    scheme: str, login: str, hosts: str, path: str, query: str, options: dict[str, Any]
+) -> ConnectionPool:
     name, _, db = path.partition("/")
+    _check_database(db)
     if not name:
         raise ValueError("a Sentinel URL ends with the primary's name, as in /mymaster")
     # The library reads the login, the database and the TLS options as it would for one server.
@@ -114,10 +144,15 @@ async def close_pool(pool: ConnectionPool) -> None:
 
 
 def _host_and_port(text: str) -> tuple[str, int]:
-    parts = urlsplit(f"//{text}")
-    if not parts.hostname:
+    port = _port(text := text.strip())
+    if not (host := urlsplit(f"//{text}").hostname):
         raise ValueError("a Sentinel URL needs at least one host")
+    return host, port or SENTINEL_PORT
+
+
+def _port(host: str) -> int | None:
     try:
-        return parts.hostname, parts.port or SENTINEL_PORT
+        return urlsplit(f"//{host}").port
     except ValueError:
-        raise ValueError(BAD_PORT) from None
+        # The library would quote what it took for the port, which may be half of a password.
+        raise ValueError(f"its port is not a number; {ENCODE}") from None
