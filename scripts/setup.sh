@@ -12,8 +12,11 @@ as_root() {
 }
 
 apt_install() {
-  have apt-get && as_root apt-get update -qq &&
-    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@"
+  have apt-get && as_root apt-get update -qq && apt_install_listed "$@"
+}
+
+apt_install_listed() {
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@"
 }
 
 brew_install() {
@@ -94,9 +97,31 @@ have_redis() {
   have valkey-server || { have redis-server && ! redis-server --version | grep -q 'v=[1-6]\.'; }
 }
 
+# Debian's package starts a service, so it is installed only if it is new enough to be of use.
+apt_install_redis() {
+  have apt-get || return 1
+  apt_redis_is_old && return 1
+  # A machine that has never fetched its lists learns the version only now.
+  as_root apt-get update -qq && ! apt_redis_is_old && apt_install_listed redis-server
+}
+
+apt_redis_is_old() {
+  [[ $(apt-cache show --no-all-versions redis-server 2>/dev/null) =~ Version:\ ([0-9]+:)?[1-6]\. ]]
+}
+
+# Where there is no conda, its makers' Python library installs the same package. It needs no root.
+rattler_install() {
+  local tools=$root/.tools
+  say "installing py-rattler into .tools, and with it conda-forge's $1 into .tools/conda"
+  "$root/.venv/bin/pip" install --quiet --disable-pip-version-check --upgrade \
+    --target "$tools/rattler" 'py-rattler>=0.30,<1' >&2 &&
+    PYTHONPATH=$tools/rattler "$root/.venv/bin/python" "$root/scripts/conda_install.py" \
+      "$tools/conda" "$1" >&2
+}
+
 need_redis() {
-  have_redis || conda_install valkey-server || brew_install valkey || apt_install redis-server ||
-    { have dnf && as_root dnf install -y -q valkey; } || true
+  have_redis || conda_install valkey-server || brew_install valkey || apt_install_redis ||
+    { have dnf && as_root dnf install -y -q valkey; } || rattler_install valkey-server || true
   have_redis || {
     say "could not install Redis 7 or Valkey; put valkey-server or redis-server on PATH"
     exit 1
