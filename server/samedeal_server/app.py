@@ -5,6 +5,7 @@ from functools import partial
 
 from samedeal_server.admin.commands.activity import count_activity
 from samedeal_server.admin.commands.acts import ModeratorActs
+from samedeal_server.admin.commands.backup_schedule import BackupSchedule
 from samedeal_server.admin.commands.erasures import SWEEP, Erasures
 from samedeal_server.admin.commands.erasures import TIMER as ERASE
 from samedeal_server.admin.commands.foresight import TIMER as FORESIGHT
@@ -71,6 +72,7 @@ class App:
         )
         self.race_log = RaceLog()
         self.erasures = Erasures(runtime, self.moderation, self.races.writer)
+        self.backups = BackupSchedule(config)
         self._wire()
 
     def _wire(self) -> None:

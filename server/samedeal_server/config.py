@@ -107,6 +107,13 @@ class Config(BaseSettings):
     guest_days: Days = 30
     """How long a guest who has never played is kept after their last visit."""
 
+    backup_dir: Path | None = None
+    """A folder for scheduled backups. Without one, none are taken."""
+    backup_every_hours: Annotated[float, Field(ge=0.001, le=365 * 24)] = 24
+    """How often one is taken, counted from midnight UTC."""
+    backup_keep: PositiveInt = 7
+    """How many are kept."""
+
     @field_validator("origins", "trusted_proxies", "arena_modes", mode="before")
     @classmethod
     def _split(cls, value: object) -> object:

@@ -51,4 +51,5 @@ class Node:
             "players": ("Players with a connection here.", len(self.presence.by_player)),
             "rooms": ("Races that this node holds a copy of.", len(self.app.races.cache.by_code)),
             "solver_waiting": ("Jobs in the solver's queue.", self.app.solver.waiting),
+            "backup_timestamp_seconds": ("Of the newest scheduled one.", self.app.backups.newest),
         }

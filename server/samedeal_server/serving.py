@@ -16,7 +16,6 @@ from samedeal_server.node import Node
 from samedeal_server.store.embedded import EmbeddedStore
 from samedeal_server.store.errors import CannotStart
 from samedeal_server.store.format import open_store, raise_format
-from samedeal_server.store.program import find_server
 
 EVERYWHERE = ("0.0.0.0", "::", "")
 BACKLOG = 4096
@@ -39,7 +38,7 @@ async def serving(
         listener = stack.enter_context(_bind(config))
         embedded = None
         if not (url := config.redis):
-            embedded = EmbeddedStore(config.data_dir, find_server(say))
+            embedded = EmbeddedStore(config.data_dir, say)
             await embedded.start()
             stack.push_async_callback(embedded.stop)
             url = embedded.url
@@ -54,6 +53,7 @@ async def serving(
             public_url = _shared_url(config.listen_host, port)
         node = Node(app, site, public_url)
         await app.start()
+        app.runtime.background.spawn(app.backups.run(url))
 
         loop = asyncio.get_running_loop()
         server = await loop.create_server(node.net.accept, sock=listener, backlog=BACKLOG)

@@ -5,13 +5,14 @@ import subprocess
 import pytest
 from redis.asyncio import Redis
 
+from samedeal_cli import progress
 from samedeal_protocol.errors import Refusal
 from samedeal_server.admin.commands import backups
 from samedeal_server.store.errors import Full
 from samedeal_server.store.format import open_store
 from tests.support.probes import contents_of
 from tests.support.processes import COMMAND, samedeal
-from tests.support.wire import race_between
+from tests.support.wire import eventually, race_between
 
 
 @pytest.fixture
@@ -97,6 +98,7 @@ DAMAGES = {
     "two in one": (lambda data: data * 2, "damaged"),
     "no last line": (repacked(lambda text: text[: text.rindex(b'{"items"')]), "damaged"),
     "a foreign key": (repacked(lambda text: text.replace(b"sd:set", b"theirs")), "damaged"),
+    "a changed value": (repacked(lambda text: text.replace(b"two", b"ten")), "checksum"),
     "newer": (repacked(lambda text: text.replace(b'"format":2', b'"format":9')), "newer"),
 }
 
@@ -110,6 +112,35 @@ async def test_a_damaged_file_changes_nothing(source, file, damage):
     with pytest.raises(backups.BadBackup, match=words):
         await backups.restore(source, file, replace=True)
     assert await contents_of(source.url) == before
+
+
+async def test_an_unpacked_file_is_still_checked_whatever_its_line_ends(file):
+    sound, text = backups.check(file), gzip.decompress(file.read_bytes())
+    file.write_bytes(b"\xef\xbb\xbf" + text.replace(b"\n", b"\r\n"))
+    assert backups.check(file) == sound
+    for spoilt, words in (
+        (text.replace(b'"sha256":', b'"sha257":'), "checksum"),
+        (text.decode().encode("utf-16"), "UTF-16"),
+    ):
+        file.write_bytes(spoilt)
+        with pytest.raises(backups.BadBackup, match=words):
+            backups.check(file)
+
+
+async def test_each_step_says_how_far_it_has_got(source, file, monkeypatch, capsys):
+    monkeypatch.setattr(progress, "QUIET_FOR", 0)
+    monkeypatch.setattr(progress, "LINE_EVERY", 0.01)
+    told = []
+    await backups.back_up(source, file, lambda *state: told.append(state))
+    file.write_bytes(gzip.decompress(file.read_bytes()))
+    await backups.restore(source, file, replace=True, progress=lambda *state: told.append(state))
+    for step in "Saving", "Loading":
+        shares = [share for name, share in told if name == step]
+        assert shares == sorted(shares)
+        assert shares[0] < 0.1 < 0.9 < shares[-1] <= 1
+    with progress.showing_progress() as show:
+        show("Loading", 0.25)
+        await eventually(lambda: "Loading 25%" in capsys.readouterr().err)
 
 
 async def test_a_restore_that_does_not_fit_changes_nothing(source, open_redis, tmp_path):

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from samedeal_server.store.errors import CannotStart
-from samedeal_server.store.program import find_server
+from samedeal_server.store.program import Release, Snapshot, find_server
 
 INSTALLS = f"""
 PATH={os.defpath}
@@ -45,6 +45,31 @@ def test_a_redis_that_is_too_old_is_passed_over(put_on_path):
     assert find_server(print) == recent
     put_on_path("redis-server", "echo Redis server v=6.0.16 sha=0")
     assert find_server(print).name == "valkey-server"
+
+
+def test_a_folder_gets_a_program_that_reads_it(put_on_path, tmp_path, monkeypatch):
+    (tmp_path / "tools").mkdir()
+    monkeypatch.setattr("samedeal_server.store.program.ELSEWHERE", [str(tmp_path / "tools")])
+    seven = put_on_path("redis-server", "echo Redis server v=7.0.15 sha=0")
+    eight = put_on_path("tools/redis-server", "echo Redis server v=8.8.0 sha=0")
+    valkey = put_on_path("tools/valkey-server", "echo Valkey server v=9.1.0 sha=0")
+    assert find_server(print) == seven
+    assert find_server(print, Snapshot(10, Release("Redis", (7, 0, 15)))) == seven
+    assert find_server(print, Snapshot(14, Release("Redis", (8, 8, 3)))) == eight
+    assert find_server(print, Snapshot(11, Release("Valkey", (8, 1, 0)))) == valkey
+    assert find_server(print, of_valkey := Snapshot(80, Release("Valkey", (9, 1, 0)))) == valkey
+    valkey.unlink()
+    new = put_on_path("new", "echo Valkey server v=9.1.0 sha=0")
+    put_on_path("micromamba", f'{INSTALLS}mv {new} "$2/bin/valkey-server"')
+    assert find_server(print, of_valkey).is_relative_to(tmp_path / "my home")
+
+
+def test_an_apt_that_has_only_redis_6_is_not_advised(put_on_path):
+    put_on_path("apt-get", "")
+    for version, advice in ("5:6.0.16-1", "Install micromamba"), ("5:7.0.15-1", "apt-get install"):
+        put_on_path("apt-cache", f"echo Version: {version}")
+        with pytest.raises(CannotStart, match=advice):
+            find_server(print)
 
 
 def test_a_failed_install_gives_its_reason_and_another_way(put_on_path):

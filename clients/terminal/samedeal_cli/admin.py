@@ -2,8 +2,9 @@
 
 import json
 import sys
-from collections.abc import Awaitable, Callable
-from contextlib import AsyncExitStack, ExitStack
+import time
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import AsyncExitStack, ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
 from shutil import copyfileobj
@@ -13,6 +14,7 @@ from unicodedata import normalize
 
 import typer
 
+from samedeal_cli.progress import showing_progress
 from samedeal_cli.running import fail, plain, run
 from samedeal_protocol.errors import Refusal
 from samedeal_protocol.names import MAX_NAME, clean_text
@@ -33,6 +35,7 @@ DataDir = Annotated[
     Path | None, typer.Option(help="A node's data folder, running or not. Default: as `serve`.")
 ]
 PlayerId = Annotated[str, typer.Argument(metavar="ID", help="As `admin find` shows it.")]
+BackupFile = Annotated[Path, typer.Argument(help="A backup; `-` is standard input.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 admin = typer.Typer(help="Look after a server: its players and its data.", no_args_is_help=True)
@@ -193,19 +196,37 @@ def backup(
     if str(file) == "-":
         if sys.stdout.isatty():
             fail("a backup is not text; send it to a file")
-        _with_store(redis, data_dir, lambda store: backups.write(store, sys.stdout.buffer))
+        with showing_progress() as progress:
+            work = partial(backups.write, file=sys.stdout.buffer, progress=progress)
+            _with_store(redis, data_dir, work)
         return
     if file.exists() and not (replace and file.is_file()):
         fail(f"{file} exists; choose another name" + ", or add --replace" * file.is_file())
     if not file.parent.is_dir():
         fail(f"there is no folder {file.parent}")
-    _with_store(redis, data_dir, lambda store: backups.back_up(store, file))
+    try:
+        with showing_progress() as progress:
+            _with_store(redis, data_dir, partial(backups.back_up, path=file, progress=progress))
+    except backups.BadBackup as reason:
+        fail(f"what was written to {file.parent} {reason}; no backup was saved")
     typer.echo(plain(f"Saved {file} ({file.stat().st_size:,} bytes)."))
 
 
 @admin.command()
+def check(file: BackupFile) -> None:
+    """Read a whole backup, and say whether it is sound. It needs no store."""
+    from samedeal_server.admin.commands import backups
+
+    with _backup_at(file) as path, showing_progress() as progress:
+        heading, items = backups.check(path, progress)
+    taken = time.strftime("%Y-%m-%d %H:%M UTC", time.gmtime(heading.taken_at / 1000))
+    checksum = "Its checksum matches." if heading.checksum else "It is too old to have a checksum."
+    typer.echo(plain(f"{file} is whole: {items:,} entries, taken {taken}. {checksum}"))
+
+
+@admin.command()
 def restore(
-    file: Annotated[Path, typer.Argument(help="A backup; `-` is standard input.")],
+    file: BackupFile,
     replace: Annotated[
         bool, typer.Option("--replace", help="Delete the data that the store has now.")
     ] = False,
@@ -215,33 +236,62 @@ def restore(
     """Load a backup, all or nothing. Stop the nodes first."""
     from samedeal_server.admin.commands import backups
 
+    with _backup_at(file, "; nothing has changed") as path, showing_progress() as progress:
+        backups.check(path, progress)
+        progress("Opening the store", 0)
+        work = partial(backups.restore, path=path, replace=replace, progress=progress)
+        keys = _with_store(redis, data_dir, work, create=True, afresh_if_damaged=replace)
+    typer.echo(f"Restored {keys:,} keys.")
+
+
+@admin.command()
+def repair(data_dir: DataDir = None) -> None:
+    """Make a damaged data folder open, by dropping all from the damage on. A copy is kept."""
+    from samedeal_cli.serve import read_config
+    from samedeal_server.runtime.logs import configure_logs
+    from samedeal_server.store.embedded import EmbeddedStore, require_data
+    from samedeal_server.store.errors import CannotStart
+
+    configure_logs(config := read_config(data_dir=data_dir))
+    if config.redis and not data_dir:
+        fail("this repairs a data folder, not a separate Redis; name one with --data-dir", 2)
+    try:
+        require_data(config.data_dir)
+        cut = run(EmbeddedStore(config.data_dir, partial(typer.echo, err=True)).repair())
+    except CannotStart as reason:
+        fail(str(reason))
+    if cut:
+        typer.echo(plain(f"Dropped the last {cut.dropped:,} bytes. A copy is in {cut.copy}"))
+    typer.echo("The data opens." if cut else "The data opens, and needs no repair.")
+
+
+@contextmanager
+def _backup_at(file: Path, outcome: str = "") -> Iterator[Path]:
+    """A backup that can be read twice, which a pipe cannot."""
+    from samedeal_server.admin.commands.backups import BadBackup
+
     with ExitStack() as stack:
         try:
-            path = file
             if str(file) == "-" or file.is_fifo():
-                # It is read twice, and a pipe can be read only once.
                 copy = stack.enter_context(NamedTemporaryFile())
                 pipe = (
                     sys.stdin.buffer if str(file) == "-" else stack.enter_context(file.open("rb"))
                 )
                 copyfileobj(pipe, copy)
                 copy.flush()
-                path = Path(copy.name)
-            backups.check(path)
-            work = partial(backups.restore, path=path, replace=replace)
-            keys = _with_store(redis, data_dir, work, create=True)
+                yield Path(copy.name)
+            else:
+                yield file
         except OSError as error:
             fail(f"cannot read {file}: {error.strerror}")
-        except backups.BadBackup as reason:
-            fail(f"{file} {reason}; nothing has changed")
-    typer.echo(f"Restored {keys:,} keys.")
+        except BadBackup as reason:
+            fail(f"{file} {reason}{outcome}")
 
 
 def _with_app(redis: str | None, data_dir: Path | None, work: Callable[["App"], Awaitable[T]]) -> T:
     """The same commands and effects as a node has, with no timers running and no sockets."""
     from samedeal_cli.serve import read_config
     from samedeal_server.app import App
-    from samedeal_server.runtime.logs import configure_logs
 
     async def session(store: "Store") -> T:
         store.clock.set(await store.moment())
@@ -251,7 +301,7 @@ def _with_app(redis: str | None, data_dir: Path | None, work: Callable[["App"], 
         finally:
             await app.runtime.background.stop()
 
-    configure_logs(config := read_config())
+    config = read_config()
     return _with_store(redis, data_dir, session)
 
 
@@ -261,28 +311,29 @@ def _with_store(
     work: Callable[["Store"], Awaitable[T]],
     *,
     create: bool = False,
+    afresh_if_damaged: bool = False,
 ) -> T:
     """A data folder whose node is stopped gets a Redis for the length of the work."""
     from redis.exceptions import RedisError
 
     from samedeal_cli.serve import read_config
-    from samedeal_server.store.embedded import EmbeddedStore, running_in
+    from samedeal_server.runtime.logs import configure_logs
+    from samedeal_server.store.embedded import EmbeddedStore, require_data, running_in
     from samedeal_server.store.errors import CannotStart
     from samedeal_server.store.format import open_store
-    from samedeal_server.store.program import find_server
 
     if redis and data_dir:
         fail("give --redis or --data-dir, not both", 2)
-    config = read_config(redis=redis, data_dir=data_dir)
+    configure_logs(config := read_config(redis=redis, data_dir=data_dir))
     folder = config.data_dir
 
     async def session() -> T:
         async with AsyncExitStack() as stack:
             if not (url := (None if data_dir else config.redis) or running_in(folder)):
-                if not (create or (folder / "store.lock").exists()):
-                    raise CannotStart(f"{folder} holds no data; see --data-dir and --redis")
-                embedded = EmbeddedStore(folder, find_server(partial(typer.echo, err=True)))
-                await embedded.start()
+                if not create:
+                    require_data(folder)
+                embedded = EmbeddedStore(folder, partial(typer.echo, err=True))
+                await embedded.start(afresh_if_damaged=afresh_if_damaged)
                 stack.push_async_callback(embedded.stop)
                 url = embedded.url
             store = await open_store(url)

@@ -59,16 +59,16 @@ class _Job(NamedTuple):
 class Worker:
     """One process, started when it is first needed. Its pipes block, so a thread waits on them."""
 
-    def __init__(self, arguments: Sequence[str]) -> None:
+    def __init__(self, arguments: Sequence[str], patience: float | None = None) -> None:
         self.process: subprocess.Popen[bytes] | None = None
-        self._arguments = arguments
+        self._arguments, self._patience = arguments, patience
         self._thread = ThreadPoolExecutor(1, "worker")
 
     async def ask(self, call: Callable[[], Any]) -> Any:
         """The call's result or its exception. Raises if the process dies or hangs."""
         if self.process is None:
             self.process = _spawn(self._arguments)
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(self._patience or PATIENCE):
             return await asyncio.wrap_future(self._thread.submit(_exchange, self.process, call))
 
     def kill(self) -> None:

@@ -3,13 +3,15 @@
 import asyncio
 import fcntl
 import os
+import re
 import shutil
 import signal
 import socket
 import subprocess
 import tempfile
 import time
-from contextlib import ExitStack, suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import ExitStack, asynccontextmanager, suppress
 from pathlib import Path
 from typing import IO
 from urllib.parse import quote
@@ -17,10 +19,14 @@ from urllib.parse import quote
 import structlog
 
 from samedeal_server.store.errors import CannotStart
+from samedeal_server.store.files import FILES, Cut, Damaged, DataFiles
+from samedeal_server.store.program import find_server, how_to_get, release_of
 
 SOCKET_FOLDER = "samedeal-store-"
 LONGEST_SOCKET_PATH = 100
 STOP_WITHIN = 20.0
+SLOW_LOAD = 3.0
+RETRY_AFTER = 5.0
 RESERVE = 16 * 2**20
 """Free bytes on the disk below which the store takes no more writes."""
 
@@ -36,14 +42,20 @@ def running_in(folder: Path) -> str | None:
     return None
 
 
+def require_data(folder: Path) -> None:
+    if not any((folder / name).exists() for name in ("store.lock", FILES)):
+        raise CannotStart(f"{folder} holds no data; see --data-dir and --redis")
+
+
 class EmbeddedStore:
     """Two locks tell the cases apart. The node alone holds `node.lock`, so a second node is
     refused. The child inherits `store.lock`, so one left by a killed node is found and stopped.
     """
 
-    def __init__(self, folder: Path, program: Path) -> None:
+    def __init__(self, folder: Path, say: Callable[[str], object]) -> None:
         self.folder = folder.absolute()
-        self._program = program
+        self._say = say
+        self._files = DataFiles(self.folder)
         self._held = ExitStack()
         self._cramped = False
         self._child: subprocess.Popen[bytes] | None = None
@@ -52,23 +64,35 @@ class EmbeddedStore:
     def url(self) -> str:
         return _url(self._socket)
 
-    async def start(self) -> None:
-        try:
-            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            if not _take(self._open("node.lock")):
-                raise CannotStart(
-                    f"another node is using {self.folder}; stop it, or choose another --data-dir"
-                )
-            self._lock = self._open("store.lock")
-            await self._stop_orphan()
+    async def start(self, *, afresh_if_damaged: bool = False) -> None:
+        """To start afresh, it moves the damaged files aside."""
+        async with self._taking_folder():
             self._socket = self._new_socket()
-            await self._spawn()
-        except OSError as error:
-            await self.stop()
-            raise CannotStart(f"cannot keep data in {self.folder}: {error.strerror}") from None
-        except BaseException:
-            await self.stop()
-            raise
+            try:
+                self._program = find_server(self._say, self._files.snapshot())
+                await self._load()
+            except Damaged:
+                if not afresh_if_damaged:
+                    raise
+                self._say(f"The damaged files are now in {self._files.set_aside()}")
+                self._program = find_server(self._say)
+                await self._load()
+
+    async def repair(self) -> Cut | None:
+        """Drop all from any damage in the logs on, and see that what is left loads."""
+        async with self._taking_folder():
+            self._socket = self._new_socket()
+            self._program = find_server(self._say, self._files.snapshot())
+            cut = None
+            try:
+                await self._load()
+            except Damaged as damage:
+                if not damage.flaw:
+                    raise
+                cut = self._files.cut(damage.flaw, RESERVE)
+                await self._load()
+        await self.stop()
+        return cut
 
     async def supervise(self) -> None:
         """Start the child again whenever it dies, and keep it from filling the disk."""
@@ -76,8 +100,11 @@ class EmbeddedStore:
             await asyncio.sleep(0.5)
             if self._child and self._child.poll() is not None:
                 log.error("the store stopped; starting it again", cause=self._last_words())
-                with suppress(CannotStart, OSError):
-                    await self._spawn()
+                try:
+                    await self._load()
+                except (CannotStart, OSError) as error:
+                    log.error("the store will not start", cause=str(error))
+                    await asyncio.sleep(RETRY_AFTER if isinstance(error, Damaged) else 0)
             elif (cramped := self._is_cramped()) != self._cramped:
                 order = f"CONFIG SET maxmemory {int(cramped)}"
                 if await asyncio.to_thread(_ask, self._socket, order) == "+OK":
@@ -92,6 +119,25 @@ class EmbeddedStore:
                 self._child.kill()
             self._child = None
         self._held.close()
+
+    @asynccontextmanager
+    async def _taking_folder(self) -> AsyncIterator[None]:
+        """Take the locks, and keep them unless the block fails."""
+        try:
+            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if not _take(self._open("node.lock")):
+                raise CannotStart(
+                    f"another node is using {self.folder}; stop it, or choose another --data-dir"
+                )
+            self._lock = self._open("store.lock")
+            await self._stop_orphan()
+            yield
+        except OSError as error:
+            await self.stop()
+            raise CannotStart(f"cannot keep data in {self.folder}: {error.strerror}") from None
+        except BaseException:
+            await self.stop()
+            raise
 
     def _is_cramped(self) -> bool:
         """Redis exits when a synced write fails. Allowed one byte of memory, it refuses writes
@@ -139,7 +185,45 @@ class EmbeddedStore:
         address.write_text(str(path))
         return path
 
-    async def _spawn(self) -> None:
+    async def _load(self) -> None:
+        """The logs are read here only if they look wrong or Redis fails, since that is slow."""
+        if not await asyncio.to_thread(self._files.look_whole):
+            await self._finish_logs()
+        if await self._spawn():
+            return
+        self._blame_snapshot()
+        unknown = re.search(r"[Uu]nknown command '(\w+)'", self._output())
+        if await self._finish_logs(unknown[1] if unknown else None) and await self._spawn():
+            return
+        if "reading the append only file" in self._output():
+            raise Damaged(self.folder, f"{self._program.name} cannot read a log; see store.log")
+        raise CannotStart(f"{self._program.name} stopped: {self._last_words()}")
+
+    async def _finish_logs(self, unknown: str | None = None) -> bool:
+        """Cut off an unfinished last write, which nobody was told had been stored."""
+        if not (flaw := await asyncio.to_thread(self._files.find_flaw, unknown)):
+            return False
+        if not flaw.unfinished:
+            place = f"byte {flaw.at:,} of {flaw.log.stat().st_size:,}"
+            raise Damaged(self.folder, f"{FILES}/{flaw.log.name} is whole only to {place}", flaw)
+        cut = self._files.cut(flaw, RESERVE)
+        log.warning("an unfinished last write was cut off", bytes=cut.dropped, copy=str(cut.copy))
+        return True
+
+    def _blame_snapshot(self) -> None:
+        """Redis has the same words for a damaged snapshot and for another program's."""
+        if not re.search(r"\bRDB\b|\.base\.", output := self._output()):
+            return
+        snapshot, release = self._files.snapshot(), release_of(self._program)
+        if snapshot and (not snapshot.opens_under(release) or "RDB format version" in output):
+            raise CannotStart(
+                f"the data in {self.folder} needs {snapshot.needs}, and {self._program} is "
+                f"{release}. {how_to_get(snapshot)}"
+            )
+        raise Damaged(self.folder, f"the snapshot in {FILES} cannot be read")
+
+    async def _spawn(self) -> bool:
+        """False if it stopped before it answered."""
         self._note_room(self._is_cramped())
         options = {
             "port": "0",
@@ -149,6 +233,8 @@ class EmbeddedStore:
             "save": "",
             "appendonly": "yes",
             "appendfsync": "always",
+            # It would cut without a copy, and take a spoilt length for the end of the file.
+            "aof-load-truncated": "no",
             "maxmemory": str(int(self._cramped)),
             "maxmemory-policy": "noeviction",
             "loglevel": "warning",
@@ -161,6 +247,8 @@ class EmbeddedStore:
                 self._child = subprocess.Popen(
                     [self._program, *flags],
                     cwd=self.folder,
+                    # Redis 8 will not start under a locale that is not installed.
+                    env={**os.environ, "LC_ALL": "C"},
                     stdin=subprocess.DEVNULL,
                     stdout=output,
                     stderr=output,
@@ -168,15 +256,23 @@ class EmbeddedStore:
                 )
         finally:
             signal.pthread_sigmask(signal.SIG_SETMASK, mask)
-        while not _answers(self._socket):
-            if self._child.poll() is not None:
-                raise CannotStart(f"{self._program.name} stopped: {self._last_words()}")
-            await asyncio.sleep(0.02)
+        notice = asyncio.get_running_loop().call_later(SLOW_LOAD, log.info, "the store is loading")
+        try:
+            while not _answers(self._socket):
+                if self._child.poll() is not None:
+                    return False
+                await asyncio.sleep(0.02)
+        finally:
+            notice.cancel()
+        return True
+
+    def _output(self) -> str:
+        with suppress(OSError):
+            return (self.folder / "store.log").read_text(errors="replace")
+        return ""
 
     def _last_words(self) -> str:
-        with suppress(OSError, IndexError):
-            return (self.folder / "store.log").read_text(errors="replace").splitlines()[-1]
-        return "it gave no reason"
+        return self._output().strip().rpartition("\n")[2] or "it gave no reason"
 
 
 def _take(lock: IO[bytes]) -> bool:

@@ -61,6 +61,11 @@ async def nodes_running(store: Store) -> int:
     return int((await store.call("PUBSUB", "NUMSUB", NODES))[1])
 
 
+async def count_keys(store: Store) -> int:
+    """At most so many are Same Deal's."""
+    return int(await store.call("DBSIZE"))
+
+
 async def holds_data(store: Store) -> bool:
     async for keys in store.scan(f"{PREFIX}*"):
         if any(key not in (FORMAT_KEY, CLOCK) and not key.startswith(PASSING) for key in keys):
@@ -163,7 +168,8 @@ async def _read(store: Store, keys: list[str]) -> list[Item]:
 
 def _writes(aside: str, item: Item) -> Iterator[tuple[Word, ...]]:
     key = aside + item.key
-    yield "UNLINK", key
+    if item.kind != "string":
+        yield "UNLINK", key
     for words in _pages(item.words, WORDS):
         yield WRITERS[item.kind], key, *words
     if item.expires_at:
