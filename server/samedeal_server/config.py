@@ -43,7 +43,7 @@ class Config(BaseSettings):
     redis: Annotated[str | None, Field(repr=False)] = None
     """The URL of a Redis to use instead."""
     origins: Annotated[list[str], NoDecode] = []
-    """Other sites whose pages may connect, with commas between; `*` allows any."""
+    """Other sites whose pages may connect and frame the game, with commas between; `*` is any."""
     trusted_proxies: Annotated[list[IPvAnyNetwork], NoDecode] = []
     """Addresses or networks whose `X-Forwarded-For` is believed, with commas between."""
     refused_words: Path | None = None

@@ -57,6 +57,17 @@ async def test_the_cookie_is_for_one_scheme_and_port(node, ana):
         assert json.loads(body) == {"token": token}
 
 
+async def test_a_frame_has_a_cookie_of_its_own_which_gives_way_to_the_site_s(node, ana, bo):
+    page = {"Samedeal-Page": "https://cards.example"}
+    keeping = page | {"Authorization": f"Bearer {bo.token}"}
+    _, cookie, _ = await get(node, "/identity/keep?framed", keeping)
+    framed, *attributes = cookie.split("; ")
+    assert {"HttpOnly", "Secure", "SameSite=None", "Partitioned", "Path=/"} < set(attributes)
+    for sent, player in (framed, bo), (f"{framed}; __Host-samedeal-443={ana.token}", ana):
+        *_, body = await get(node, "/identity", page | {"Cookie": sent})
+        assert json.loads(body) == {"token": player.token}
+
+
 @pytest.mark.parametrize(
     "foreign",
     [{"Samedeal-Page": ""}, {"Origin": "http://friend.test"}, {"Sec-Fetch-Site": "same-site"}],

@@ -8,7 +8,9 @@ import re
 
 import pytest
 from PIL import Image
+from structlog.testing import capture_logs
 
+from samedeal_server.site.headers import frame_rule
 from samedeal_web import SITE
 from tests.support.processes import http_get
 
@@ -83,3 +85,31 @@ async def test_the_manifest_has_every_icon_that_a_home_screen_needs(get):
     for icon in [*manifest["icons"], apple]:
         picture = Image.open(io.BytesIO((await get(icon["src"]))[2]))
         assert (picture.format, "{}x{}".format(*picture.size)) == ("PNG", icon["sizes"])
+
+
+async def test_only_the_sites_in_origins_may_frame_a_page(node, start_node):
+    framed = await start_node(origins="https://Club.example/, http://localhost:9000")
+    for server, sites in (node, "'none'"), (framed, "https://club.example http://localhost:9000"):
+        for path in "/", "/t/K7M2QX/projector", "/nowhere":
+            _, headers, _ = await asyncio.to_thread(http_get, server.url + path, Accept="text/html")
+            assert f"; frame-ancestors {sites};" in headers["Content-Security-Policy"]
+        _, _, worker = await asyncio.to_thread(http_get, f"{server.url}/service-worker.js")
+        assert f'; frame-ancestors {sites}"' in worker.decode(), "the offline page"
+
+
+@pytest.mark.parametrize(
+    "origin",
+    [
+        "club.example",
+        "https:",
+        "https://*.example",
+        "https://a.example/play",
+        "https://a;img-src",
+        "https://клуб.example",
+    ],
+)
+def test_what_is_not_a_site_frames_nothing_and_is_warned_of(origin):
+    with capture_logs() as logged:
+        assert frame_rule([origin]) == "frame-ancestors 'none'"
+        assert frame_rule([origin, "*"]) == "frame-ancestors *"
+    assert [origin in line["event"] for line in logged] == [True, True]

@@ -39,6 +39,11 @@ class PageOrigin(NamedTuple):
         """Ports share their cookies. The prefix bars a sibling domain from setting this one."""
         return f"{'__Host-' if self.secure else ''}samedeal-{self.port}"
 
+    @property
+    def framed_cookie(self) -> str:
+        """Under one site a browser may hold both, and two of one name are not believed."""
+        return f"{self.cookie}-framed"
+
 
 def expose(net: Net) -> None:
     net.routes.add(PATH, recall)
@@ -47,18 +52,27 @@ def expose(net: Net) -> None:
 
 
 async def recall(request: HttpRequest) -> HttpResponse:
-    name = _own_page(request).cookie
+    page = _own_page(request)
+    return _json({"token": _kept(request, page.cookie) or _kept(request, page.framed_cookie)})
+
+
+def _kept(request: HttpRequest, name: str) -> str | None:
     pairs = ";".join(request.headers.get_all("Cookie")).split(";")
     found = [pair.partition("=")[2] for pair in pairs if pair.strip().startswith(f"{name}=")]
     # A second of the name was set by somebody else, and nothing says which is ours.
-    return _json({"token": found[0] if len(found) == 1 and _TOKEN.fullmatch(found[0]) else None})
+    return found[0] if len(found) == 1 and _TOKEN.fullmatch(found[0]) else None
 
 
 async def keep(request: HttpRequest) -> HttpResponse:
     page = _own_page(request)
+    name, rules = page.cookie, "SameSite=Strict"
     scope = "Path=/; Secure" if page.secure else f"Path={PATH}"
-    lasting = f"Max-Age={COOKIE_LIFE}; HttpOnly; SameSite=Strict; {scope}"
-    return _json({}, {"Set-Cookie": f"{page.cookie}={_token(request)}; {lasting}"})
+    if "framed" in request.query:
+        # The one kind that is allowed in another site's frame. It is kept apart for each such site.
+        name = page.framed_cookie
+        rules = "SameSite=None; Partitioned" + ("" if page.secure else "; Secure")
+    lasting = f"Max-Age={COOKIE_LIFE}; HttpOnly; {rules}; {scope}"
+    return _json({}, {"Set-Cookie": f"{name}={_token(request)}; {lasting}"})
 
 
 async def private_qr(net: Net, request: HttpRequest) -> HttpResponse:

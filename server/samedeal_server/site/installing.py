@@ -17,22 +17,22 @@ _STYLE = re.compile(r'<link rel="stylesheet" href="/static/([^"]+)" />')
 _SCRIPT = re.compile(r'<script src="/static/([^"]+)"></script>')
 
 
-def expose(net: Net, assets: Assets, pages: Iterable[str]) -> None:
+def expose(net: Net, assets: Assets, pages: Iterable[str], frames: str) -> None:
     """Browsers look for newer versions of both where they first found them, so neither address
     names an edition.
     """
     net.routes.add(r"/manifest\.webmanifest", partial(_serve, assets.files["manifest.webmanifest"]))
-    net.routes.add(r"/service-worker\.js", partial(_serve, service_worker(assets, pages)))
+    net.routes.add(r"/service-worker\.js", partial(_serve, service_worker(assets, pages, frames)))
 
 
 async def _serve(document: Document, request: HttpRequest) -> HttpResponse:
     return HttpResponse.of(document, request, GUARDS)
 
 
-def service_worker(assets: Assets, pages: Iterable[str]) -> Document:
+def service_worker(assets: Assets, pages: Iterable[str], frames: str) -> Document:
     """The offline page is a part of the script, so there is no cache to go stale."""
     html, policy = offline_page(assets)
-    site = {"pages": f"^(?:{'|'.join(pages)})/?$", "html": html, "policy": policy}
+    site = {"pages": f"^(?:{'|'.join(pages)})/?$", "html": html, "policy": f"{policy}; {frames}"}
     source = f"{assets.text('offline/worker.js')}\nserve({json.dumps(site)});\n"
     return Document(source.encode(), TYPES[".js"])
 

@@ -11,7 +11,7 @@ from samedeal_server.net.net import Net
 from samedeal_server.site import files, identity, installing, qr
 from samedeal_server.site.assets import TYPES, assets_in
 from samedeal_server.site.editions import Editions
-from samedeal_server.site.headers import GUARDS
+from samedeal_server.site.headers import frame_rule, guards
 from samedeal_server.site.previews.api import Previews
 from samedeal_server.site.previews.subjects import Subjects
 
@@ -41,24 +41,30 @@ def expose(net: Net, folder: Path, subjects: Subjects) -> None:
     assets, add = assets_in(folder), net.routes.add
     net.edition = assets.edition
     files.expose(net, Editions(net.runtime, assets))
-    installing.expose(net, assets, PAGES)
+    frames = frame_rule(net.config.origins)
+    headers = guards(frames)
+    installing.expose(net, assets, PAGES, frames)
     qr.expose(net)
     identity.expose(net)
     previews = Previews(net, subjects, logo=assets.files["icons/192.png"].body)
     for address, name in PAGES.items():
-        add(f"{address}/?", partial(page, previews, assets.page(f"pages/{name}/index.js")))
-    add(r".*", partial(no_such_page, previews, assets.page(None)))
+        add(f"{address}/?", partial(page, previews, headers, assets.page(f"pages/{name}/index.js")))
+    add(r".*", partial(no_such_page, previews, headers, assets.page(None)))
 
 
-async def page(previews: Previews, html: str, request: HttpRequest) -> HttpResponse:
-    return HttpResponse.of(_with(await previews.tags(request), html), request, GUARDS)
+async def page(
+    previews: Previews, headers: dict[str, str], html: str, request: HttpRequest
+) -> HttpResponse:
+    return HttpResponse.of(_with(await previews.tags(request), html), request, headers)
 
 
-async def no_such_page(previews: Previews, html: str, request: HttpRequest) -> HttpResponse:
+async def no_such_page(
+    previews: Previews, headers: dict[str, str], html: str, request: HttpRequest
+) -> HttpResponse:
     if "text/html" not in request.header("Accept"):
         raise Refusal(ErrorCode.NOT_FOUND, "there is no such page")
     document = _with(previews.plain_tags(request), html)
-    return HttpResponse.of(document, request, GUARDS, HTTPStatus.NOT_FOUND)
+    return HttpResponse.of(document, request, headers, HTTPStatus.NOT_FOUND)
 
 
 def _with(tags: str, html: str) -> Document:

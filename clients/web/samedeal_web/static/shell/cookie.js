@@ -43,6 +43,9 @@ export async function cookieToken() {
 export async function renewCookie() {
   const token = storedToken();
   if (!token || token === renewed) return;
-  const answer = await askIdentity("/keep", token).catch(() => null);
+  // A frame may hold another guest, who must not take the place of the site's own.
+  const answer = await askIdentity(window === top ? "/keep" : "/keep?framed", token).catch(
+    () => null,
+  );
   if (answer?.ok) renewed = token;
 }

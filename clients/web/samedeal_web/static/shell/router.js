@@ -32,6 +32,14 @@ export function startRouter(pages) {
   addEventListener("popstate", show);
   document.addEventListener("click", followLink);
   show();
+  if (window !== top) welcomed.then(returnToRace);
+}
+
+/** Reloading the page around a frame sends the frame home, while its race's clock runs on. */
+function returnToRace() {
+  const { races } = server.welcome;
+  if (races.length === 1 && location.href === `${location.origin}/`)
+    navigate(`/r/${races[0]}`, { replace: true });
 }
 
 /**
@@ -77,7 +85,8 @@ async function show() {
   fillScreen(false);
   setTitle();
   byId("page").replaceChildren(root);
-  byId("page").focus({ preventScroll: true });
+  // A frame must not take the keyboard from the page around it.
+  if (window === top || document.hasFocus()) byId("page").focus({ preventScroll: true });
   scrollTo(0, 0);
   visits.dispatchEvent(new Event("visit"));
   if (!route) return root.append(problem("No such page", "Check the link, or start from home."));

@@ -36,12 +36,22 @@ export async function copyText(text) {
  */
 export function shareLink(path) {
   const url = publicUrl(path);
-  return navigator.share ? navigator.share({ url }).catch(() => {}) : copyText(url);
+  return share({ url }, url);
 }
 
 /** @param {string} text */
 export function shareText(text) {
-  return navigator.share ? navigator.share({ text }).catch(() => {}) : copyText(text);
+  return share({ text }, text);
+}
+
+/**
+ * A frame is refused the sheet unless its page allows `web-share`.
+ * @param {ShareData} data
+ * @param {string} text
+ */
+function share(data, text) {
+  if (!navigator.share) return copyText(text);
+  return navigator.share(data).catch(({ name }) => name === "NotAllowedError" && copyText(text));
 }
 
 /**
