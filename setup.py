@@ -4,9 +4,11 @@ Everything else about the package is in pyproject.toml.
 """
 
 from pathlib import Path
+from shutil import rmtree
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
+from setuptools.command.build import build
 
 KERNEL = Path("server/samedeal_server/solver/kernel")
 DIRECTIVES = {
@@ -18,6 +20,16 @@ DIRECTIVES = {
     "initializedcheck": False,
     "wraparound": False,
 }
+
+
+class CleanBuild(build):
+    """setuptools packs all that is in build/lib, even files that the source no longer has."""
+
+    def run(self) -> None:
+        for earlier in Path("build").glob("lib*"):
+            rmtree(earlier)
+        super().run()
+
 
 extensions = cythonize(
     [
@@ -32,4 +44,4 @@ for extension in extensions:
     # Set here because cythonize does not carry it over.
     extension.optional = True
 
-setup(ext_modules=extensions)
+setup(ext_modules=extensions, cmdclass={"build": CleanBuild})
