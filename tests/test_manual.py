@@ -6,11 +6,13 @@ from pathlib import Path
 
 import pytest
 
+from samedeal_protocol import __version__
 from samedeal_server.config import Config
 from tests.support.wire import Wire
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+CHANGELOG = ROOT / "CHANGELOG.md"
 
 
 def holds(shown, message):
@@ -49,13 +51,17 @@ def test_every_setting_is_listed_with_its_default():
             assert listed[name.upper()] == f"`{str(field.default).lower()}`"
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [*PAGES, CHANGELOG], ids=lambda page: page.name)
 def test_every_link_leads_somewhere(page):
     for link in re.findall(r"\]\((?!https?:)([^)]+)\)", page.read_text("utf-8")):
         file, _, anchor = link.partition("#")
         target = page.parent / file if file else page
         assert target.exists(), link
         assert not anchor or anchor in anchors(target), link
+
+
+def test_the_changelog_begins_with_this_version():
+    assert re.search(r"^## (.+)", CHANGELOG.read_text("utf-8"), re.MULTILINE)[1] == __version__
 
 
 def test_the_readme_lists_every_page():
