@@ -24,6 +24,12 @@ def clean_text(text: str, longest: int) -> str:
     return line
 
 
+def isolated(name: str) -> str:
+    """A name written from right to left would otherwise turn the sentence around it."""
+    leftwards = any(unicodedata.bidirectional(letter) in ("R", "AL", "AN") for letter in name)
+    return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}" if leftwards else name
+
+
 def _belongs(letter: str) -> bool:
     if letter in _BLANK_LETTERS:
         return False

@@ -38,6 +38,8 @@ from samedeal_server.store.errors import Unavailable
 from samedeal_server.store.store import Store
 from samedeal_server.tournaments.commands.writer import TIMER as TOURNAMENT
 from samedeal_server.tournaments.feature import TournamentFeature
+from samedeal_server.webhooks.feature import WebhookFeature
+from samedeal_server.webhooks.store import TIMER as WEBHOOK
 
 
 class App:
@@ -73,6 +75,7 @@ class App:
         self.race_log = RaceLog()
         self.erasures = Erasures(runtime, self.moderation, self.races.writer)
         self.backups = BackupSchedule(config)
+        self.webhooks = WebhookFeature(runtime)
         self._wire()
 
     def _wire(self) -> None:
@@ -95,7 +98,9 @@ class App:
             tournaments.timer.report_result,
             partial(count_activity, self.store),
             self.race_log.note_phases,
+            self.webhooks.announcer.announce_race,
         )
+        tournaments.writer.effects = (self.webhooks.announcer.announce_tournament,)
         tournaments.writer.after_change = (tournaments.cache.adopt, tournaments.dealer.order_deals)
         self.challenges.attempts.play_in_league = tournaments.leagues.play
         self.accounts.relabel_steps = (
@@ -115,12 +120,14 @@ class App:
             CHALLENGE: self.challenges.closing.on_due,
             PAIRING: ladder.quick_match.on_due,
             TOURNAMENT: tournaments.timer.on_due,
+            WEBHOOK: self.webhooks.sender.on_due,
         }
         self.runtime.scheduler.after_outage.append(tournaments.timer.note_outage)
 
     async def start(self) -> None:
         """Begin to run timers, store moves and hear the news. A store that is away is no bar."""
         runtime, tournaments = self.runtime, self.tournaments
+        await self.webhooks.start()
         with suppress(Unavailable):
             await runtime.scheduler.beat()
         workers = self.solver, tournaments.rounds.pairers, self.races.records.builders
@@ -139,4 +146,5 @@ class App:
 
     async def stop(self) -> None:
         await self.runtime.background.stop()
+        await self.webhooks.sender.close()
         await self.store.close()

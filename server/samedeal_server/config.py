@@ -21,13 +21,19 @@ from samedeal_protocol.encodings import decode
 from samedeal_protocol.games import ModeName
 from samedeal_server.refused_words import RefusedWords
 from samedeal_server.values import DAY
+from samedeal_server.webhook_settings import WebhooksByName
 
 Days = Annotated[float, Field(gt=0, le=36500)]
 
 
 class Config(BaseSettings):
     model_config = SettingsConfigDict(
-        env_prefix="SAMEDEAL_", env_ignore_empty=True, frozen=True, use_attribute_docstrings=True
+        env_prefix="SAMEDEAL_",
+        env_ignore_empty=True,
+        env_nested_delimiter="__",
+        frozen=True,
+        hide_input_in_errors=True,
+        use_attribute_docstrings=True,
     )
 
     host: str = "127.0.0.1"
@@ -48,6 +54,8 @@ class Config(BaseSettings):
     """Addresses or networks whose `X-Forwarded-For` is believed, with commas between."""
     refused_words: Path | None = None
     """A file of words that no player's or tournament's name may hold."""
+    webhooks: WebhooksByName = {}
+    """Where to announce what starts or ends."""
     log_format: Literal["auto", "json", "text"] = "auto"
     """`auto` is text on a terminal and JSON lines anywhere else."""
 

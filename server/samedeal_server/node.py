@@ -23,6 +23,7 @@ class Node:
         """`site` is the folder of the web client."""
         self.app = app
         self.net = net = Net(app.runtime, public_url)
+        app.webhooks.sender.site = public_url
         self.presence = players.expose(net, app.accounts)
         following = races.expose(net, app.races, self.presence)
         coaching.expose(net, app.hints, app.analyses, app.races.records)

@@ -2,8 +2,9 @@
 
 from samedeal_protocol.events.challenges import Challenge
 from samedeal_protocol.games import MODES
+from samedeal_protocol.names import isolated
 from samedeal_server.site.previews.preview import ROWS, Poster, Preview, Row
-from samedeal_server.site.previews.words import isolated, roll, scoreline, utc
+from samedeal_server.site.previews.words import roll, scoreline, utc
 
 
 def preview_of(challenge: Challenge) -> Preview:

@@ -1,9 +1,10 @@
 """The preview of a race, in each of its phases."""
 
 from samedeal_protocol.games import MODES
+from samedeal_protocol.names import isolated
 from samedeal_server.races.rules.state import RaceState
 from samedeal_server.site.previews.preview import ROWS, Poster, Preview, Row
-from samedeal_server.site.previews.words import PITCH, isolated, plural, roll, scoreline
+from samedeal_server.site.previews.words import PITCH, plural, roll, scoreline
 
 
 def preview_of(race: RaceState, now: int) -> Preview:

@@ -2,11 +2,10 @@
 
 from samedeal_protocol.events.tournaments import Standing, Tournament
 from samedeal_protocol.games import MODES
+from samedeal_protocol.names import isolated
 from samedeal_server.site.previews.preview import ROWS, Poster, Preview, Row
-from samedeal_server.site.previews.words import isolated, plural, roll, scoreline, utc
-
-SCORED = ("series", "league")
-"""The formats whose points are sums of the game's own scores."""
+from samedeal_server.site.previews.words import plural, roll, scoreline, utc
+from samedeal_server.tournaments.rules.formats import SCORED
 
 
 def preview_of(tournament: Tournament) -> Preview:

@@ -2,19 +2,13 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
-from unicodedata import bidirectional
 
+from samedeal_protocol.names import isolated
 from samedeal_server.site.previews.preview import Row
 
 NAMED = 3
 """How many players a sentence names."""
 PITCH = "Same cards, same clock, no sign-up."
-
-
-def isolated(name: str) -> str:
-    """A name written from right to left would otherwise turn the sentence around it."""
-    leftwards = any(bidirectional(letter) in ("R", "AL", "AN") for letter in name)
-    return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}" if leftwards else name
 
 
 def plural(count: int, noun: str) -> str:

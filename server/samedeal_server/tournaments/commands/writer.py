@@ -20,10 +20,14 @@ TIMER = "tournament"
 
 Command: TypeAlias = Callable[[TournamentState, Moment, Commit], Awaitable[TournamentState]]
 """It may be run several times. It may refuse, but not once it has added to the commit."""
+Effect: TypeAlias = Callable[[Commit, TournamentState, TournamentState, Moment], None]
+"""Adds to the commit that takes a tournament from one state to the next."""
 
 
 class TournamentWriter:
     def __init__(self, runtime: Runtime) -> None:
+        self.effects: tuple[Effect, ...] = ()
+        """`App` sets them."""
         self.after_change: tuple[Callable[[TournamentState], object], ...] = ()
         """Called with each state that this node has stored. `App` sets them."""
         self._store = runtime.store
@@ -61,6 +65,9 @@ class TournamentWriter:
         state = delay.stamped(state, moment.now).but(version=state.version + 1)
         tournaments.save(commit, before, state)
         tournaments.index(commit, was, state, moment.unix)
+        if was:
+            for effect in self.effects:
+                effect(commit, was, state, moment)
         due = course_of(state).deadline(state, moment)
         if (
             due is not None

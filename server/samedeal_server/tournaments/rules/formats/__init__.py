@@ -14,3 +14,5 @@ PAIRED: dict[FormatName, PairedFormat] = {
     "knockout": Knockout(),
 }
 FORMATS: dict[FormatName, Format] = {**PAIRED, "league": League(), "arena": Arena()}
+SCORED = ("series", "league")
+"""The formats whose points are sums of the game's own scores."""

@@ -1,0 +1,1 @@
+"""Telling other programs, and chat channels, what has started or ended."""

@@ -1,0 +1,1 @@
+"""Queueing announcements, sending them, and what an operator asks about them."""
