@@ -1,8 +1,10 @@
 """`samedeal admin`: an operator's commands, which go straight to the store."""
 
 import json
+import secrets
 import sys
 import time
+from base64 import b64encode
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import AsyncExitStack, ExitStack, contextmanager
 from functools import partial
@@ -39,6 +41,8 @@ BackupFile = Annotated[Path, typer.Argument(help="A backup; `-` is standard inpu
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 admin = typer.Typer(help="Look after a server: its players and its data.", no_args_is_help=True)
+webhooks = typer.Typer(help="Check the nodes' webhooks.", no_args_is_help=True)
+admin.add_typer(webhooks, name="webhooks")
 
 
 @admin.command()
@@ -288,6 +292,42 @@ def _backup_at(file: Path, outcome: str = "") -> Iterator[Path]:
             fail(f"{file} {reason}{outcome}")
 
 
+@webhooks.command("status")
+def webhook_status(redis: Redis = None, data_dir: DataDir = None, as_json: AsJson = False) -> None:
+    """Show what each webhook is sent, what waits for it, and its last failures."""
+    from samedeal_cli.webhooks import NONE_SET, as_dict, lines, statuses
+
+    found = _with_store(redis, data_dir, statuses)
+    if as_json:
+        typer.echo(json.dumps(list(map(as_dict, found))))
+    elif found:
+        typer.echo("\n\n".join("\n".join(lines(status)) for status in found))
+    else:
+        fail(NONE_SET)
+
+
+@webhooks.command("test")
+def webhook_test(
+    name: Annotated[str, typer.Argument(help="One webhook. Default: all.")] = "",
+    redis: Redis = None,
+    data_dir: DataDir = None,
+) -> None:
+    """Have a node send a test. If it arrives, whatever was waiting follows it."""
+    from samedeal_cli.webhooks import send_tests
+
+    outcomes = _with_store(redis, data_dir, partial(send_tests, name=name))
+    for each, outcome in outcomes.items():
+        typer.echo(f"{each}: {'delivered' if outcome.delivered else 'failed'} ({outcome.words})")
+    if not all(outcome.delivered for outcome in outcomes.values()):
+        raise typer.Exit(1)
+
+
+@webhooks.command("secret")
+def webhook_secret() -> None:
+    """Print a new secret, to give to the nodes and to one receiver."""
+    typer.echo(f"whsec_{b64encode(secrets.token_bytes(32)).decode()}")
+
+
 def _with_app(redis: str | None, data_dir: Path | None, work: Callable[["App"], Awaitable[T]]) -> T:
     """The same commands and effects as a node has, with no timers running and no sockets."""
     from samedeal_cli.serve import read_config
@@ -296,6 +336,7 @@ def _with_app(redis: str | None, data_dir: Path | None, work: Callable[["App"], 
     async def session(store: "Store") -> T:
         store.clock.set(await store.moment())
         app = App(store, config)
+        await app.webhooks.announcer.follow_nodes()
         try:
             return await work(app)
         finally:

@@ -26,8 +26,8 @@ T = TypeVar("T")
 PREFIX = "sd:"
 STAGING = "sd:restoring:"
 RESTORER = f"{STAGING}now"
-PASSING = STAGING, "sd:client:"
-"""Not data: what a restore left, and the copy of the web client that any node stores."""
+PASSING = STAGING, "sd:client:", "sd:webhook"
+"""Not data: what a restore left, the copy of the web client, and how the webhooks stand."""
 WORDS = 1000
 """The most words in one write. It is even, so that no pair is split."""
 FREE_ROUNDS, ROUNDS = 3, 12
