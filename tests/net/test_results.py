@@ -20,7 +20,7 @@ from tests.support import challenges
 from tests.support.fields import crowd, page_of
 from tests.support.ladder import listed, store_of
 from tests.support.tournaments import next_race, organise, play_rounds
-from tests.support.wire import cards_in, race_between
+from tests.support.wire import cards_in, eventually, race_between
 
 DESCRIPTION = openapi()
 
@@ -160,6 +160,23 @@ async def test_a_banned_player_is_on_no_page(node, ana, bo, spectator):
         await read(node, f"/api/players/{id}", 404)
     assert [row["player"]["id"] for row in (await read(node, board))["rows"]] == [first, third]
     assert (await read(node, f"/api/challenges/{code}"))["standings"] == []
+
+
+async def test_a_ban_takes_a_name_out_of_results_that_were_read_before(node, ana, bo):
+    code = (await organise(ana, [ana, bo], rounds=1))["tournament"]
+    race = await next_race(bo)
+    await play_rounds(code, {ana: 2, bo: 1})
+    paths = f"/api/tournaments/{code}", f"/api/races/{race}"
+
+    async def naming_bo():
+        return [path for path in paths if '"Bo"' in json.dumps(await read(node, path))]
+
+    async def none_does():
+        return not await naming_bo()
+
+    assert await naming_bo() == list(paths)
+    await node.node.app.moderation.ban(bo.id)
+    await eventually(none_does)
 
 
 async def test_large_fields_come_in_pages(node, connect, spectator):
