@@ -20,7 +20,7 @@ class WebhookFeature:
         self.sender = Sender(runtime)
 
     async def start(self) -> None:
-        self.sender.open()
+        await self.sender.open()
         try:
             await self._subscribe()
         except Unavailable:

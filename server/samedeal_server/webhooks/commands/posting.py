@@ -9,6 +9,7 @@ from contextlib import aclosing
 from datetime import UTC, datetime
 from http.client import responses
 
+import anyio
 import httpx
 from standardwebhooks import Webhook
 
@@ -30,6 +31,10 @@ class HttpPoster:
                 "webhooks cannot use the proxy or the certificates that the environment names; "
                 "see HTTPS_PROXY, ALL_PROXY and SSL_CERT_FILE"
             ) from None
+
+    async def warm(self) -> None:
+        """httpx would load its way to asyncio at the first message, while people play."""
+        await anyio.sleep(0)
 
     async def close(self) -> None:
         await self._client.aclose()

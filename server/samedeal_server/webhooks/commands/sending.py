@@ -35,12 +35,13 @@ class Sender:
         self.site = runtime.config.public_url
         """The address in links."""
 
-    def open(self) -> None:
+    async def open(self) -> None:
         """Before the node serves, since loading certificates holds up the loop."""
         if self._hooks:
             from samedeal_server.webhooks.commands.posting import HttpPoster
 
             self._poster = HttpPoster()
+            await self._poster.warm()
 
     async def close(self) -> None:
         if self._poster:
