@@ -26,17 +26,28 @@ RANK_NAMES = {"A": "Ace", "T": "10", "J": "Jack", "Q": "Queen", "K": "King"}
 
 # Emoji keyboards follow a suit symbol with a variation selector; editors add a byte-order mark.
 _AS_TYPED = str.maketrans("♠♤♥♡♦♢♣♧", "SSHHDDCC", "\ufe0e\ufe0f\ufeff\u200b")
-_SEPARATORS = re.compile(r"""[\s,;"'\[\]]+""")
+_SEPARATORS = re.compile(r"""[\s,;|"'“”‘’\[\]]+""")
+CARD = re.compile(r"(?<![^\W_])(?:10|[2-9ATJQK])[SHDC](?![^\W_])", re.IGNORECASE)
+"""A card among other words, in text that has been through `as_typed`."""
 
 
 def name_of(card: Card) -> str:
     return f"{RANK_NAMES.get(card[0], card[0])} of {SUIT_NOUNS[card[1]]}s"
 
 
+def as_typed(text: str) -> str:
+    """With letters for suit symbols, and without the marks that keyboards and editors add."""
+    return unicodedata.normalize("NFKC", text).translate(_AS_TYPED)
+
+
+def cards_in(text: str) -> list[Card]:
+    """Read cards in any case, with `10` or `T`, letters or suit symbols, and any separator."""
+    return [_parse_card(word) for word in _SEPARATORS.split(as_typed(text)) if word]
+
+
 def parse_deck(text: str) -> Deck:
-    """Read 52 cards in any case, with `10` or `T`, letters or suit symbols, and any separator."""
-    plain = unicodedata.normalize("NFKC", text).translate(_AS_TYPED)
-    deck = tuple(_parse_card(word) for word in _SEPARATORS.split(plain) if word)
+    """Read 52 cards in the order of dealing. `layouts.read_deal` also knows other orders."""
+    deck = tuple(cards_in(text))
     counts = Counter(deck)
     faults = [
         f"{fault} {_listed(cards)}"

@@ -1,6 +1,8 @@
 """A node's settings. Each is `SAMEDEAL_<NAME>` in the environment, and some are flags too."""
 
 import re
+from collections.abc import Iterable
+from difflib import get_close_matches
 from functools import cached_property
 from ipaddress import ip_address
 from pathlib import Path
@@ -13,22 +15,27 @@ from pydantic import (
     NonNegativeInt,
     PositiveFloat,
     PositiveInt,
+    ValidationInfo,
     field_validator,
 )
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from samedeal_protocol.encodings import decode
 from samedeal_protocol.games import ModeName
+from samedeal_protocol.numerals import plain_number
 from samedeal_server.refused_words import RefusedWords
 from samedeal_server.values import DAY
 from samedeal_server.webhook_settings import WebhooksByName
 
 Days = Annotated[float, Field(gt=0, le=36500)]
+PREFIX = "SAMEDEAL_"
+CLIENT_SETTINGS = ("server", "config_dir")
+"""What the terminal client reads from the same environment."""
 
 
 class Config(BaseSettings):
     model_config = SettingsConfigDict(
-        env_prefix="SAMEDEAL_",
+        env_prefix=PREFIX,
         env_ignore_empty=True,
         env_nested_delimiter="__",
         frozen=True,
@@ -127,6 +134,14 @@ class Config(BaseSettings):
     def _split(cls, value: object) -> object:
         return value.replace(",", " ").split() if isinstance(value, str) else value
 
+    @field_validator("*", mode="before")
+    @classmethod
+    def _number(cls, value: object, info: ValidationInfo) -> object:
+        kind = cls.model_fields[info.field_name or ""].annotation
+        if isinstance(value, str) and kind in (int, float, int | None, float | None):
+            return plain_number(value, whole=kind in (int, int | None))
+        return value
+
     @field_validator("public_url")
     @classmethod
     def _site_address(cls, url: str | None) -> str | None:
@@ -170,6 +185,30 @@ class Config(BaseSettings):
     @property
     def guest_life(self) -> int:
         return round(self.guest_days * DAY)
+
+
+def misspelt(variables: Iterable[str]) -> list[str]:
+    """A line for each variable that seems meant as a setting, and is none. It shows no value."""
+    known = [name.upper() for name in (*Config.model_fields, *CLIENT_SETTINGS)]
+    lines = []
+    for variable in sorted(variables):
+        name = variable.upper()
+        if name.startswith(PREFIX):
+            if (name := name.removeprefix(PREFIX)) in known:
+                continue
+        else:
+            # Only a slip in the prefix makes another program's variable our business.
+            parts = re.fullmatch(r"(S[A-Z_-]{5,8}?)[_-]?(" + "|".join(known) + ")", name)
+            if not (parts and get_close_matches(parts[1], [PREFIX[:-1]], cutoff=0.85)):
+                continue
+            name = parts[2]
+        within = [setting for setting in known if f"_{name}_" in f"_{setting}_"]
+        within += [setting for setting in known if name.startswith(f"{setting}_")]
+        nearest = get_close_matches(name, known, cutoff=0.8) or within
+        nearest = nearest or get_close_matches(name, known)
+        hint = f"; did you mean {PREFIX}{nearest[0]}?" if nearest else ""
+        lines.append(f"{variable} is not a setting, and is ignored{hint}")
+    return lines
 
 
 def is_loopback(host: str) -> bool:

@@ -6,10 +6,12 @@ import pytest
 import typer
 from typer.testing import CliRunner
 
+from samedeal_cli.decks import lines_of
 from samedeal_cli.solve import register
 from samedeal_protocol.games import MODES
 from samedeal_protocol.shuffle import deck_of
 from samedeal_server.solver.lines import positions_along
+from tests.support.layouts import COLUMNS, DECK, FORMS, PYSOL, STOCK
 
 RANKS = "A23456789TJQK"
 EASY = " ".join(rank + suit for suit in "SHDC" for rank in RANKS)
@@ -64,3 +66,50 @@ def test_an_unknown_mode_or_file_stops_with_one_line():
         assert run.exit_code
         assert cause in run.stderr
         assert run.stderr.count("\n") == 1
+
+
+def test_one_file_may_hold_every_form_one_after_another():
+    text = "# week 3\n" + "\n".join(form.rstrip() for form in FORMS.values()) + "\n,,,\n"
+    assert [entry.deck("vegas-3") for entry in lines_of(text, seeds=False)] == [DECK] * len(FORMS)
+
+
+def test_comments_and_empty_spreadsheet_rows_take_no_place():
+    row = DEAD.replace(" ", ",")
+    run = solve("--json", stdin=f'# week 3\n{row}\n,,,\n"";""\n"# a, b",,\n{row} # again\n')
+    assert (run.exit_code, run.stderr, len(answers(run))) == (0, "", 2)
+
+
+def test_a_layout_that_cannot_be_read_is_one_line_and_spares_the_next():
+    piles = "\n".join(" ".join(pile) for pile in (*COLUMNS, STOCK))
+    text = f"{piles}\n{PYSOL.replace('<6H> ', '')}{PYSOL}"
+    run = solve("--json", "--nodes", "1,000", stdin=text, mode="vegas-3")
+    assert ["error" in answer for answer in answers(run)] == [True, True, False]
+    first, second = run.stderr.splitlines()
+    assert "line 1: this layout is pile by pile" in first
+    assert "line 9: as a PySolFC board, the deck has 51 cards" in second
+
+
+def test_a_doubtful_seed_is_used_as_written_with_a_warning():
+    seeds = ["luck ", "#1", "luck", "more "]
+    run = solve("--json", "--seeds", "--nodes", "50", stdin="\n".join(seeds))
+    decks = "\n".join(" ".join(deck_of(seed)) for seed in seeds)
+    assert (run.exit_code, run.stdout) == (0, solve("--json", "--nodes", "50", stdin=decks).stdout)
+    space, mark = run.stderr.splitlines()
+    assert "line 1 and 1 more: the seed 'luck ' ends with a space" in space
+    assert "line 2: the seed '#1' begins with #" in mark
+
+
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [
+        ("a\nb\ncafé".encode("cp1252"), "line 3 is not UTF-8"),
+        (b"\xef\xbb\xbfa\n\xe9", "line 2 is not UTF-8"),
+        ("\u010a\nb".encode("utf-16")[:-1], "line 2 is not UTF-16"),
+        ("luck".encode("utf-16-le"), "it holds zero bytes"),
+        ("luck".encode("utf-32"), "it holds zero bytes"),
+    ],
+)
+def test_bytes_that_would_change_a_seed_are_refused(data, words):
+    run = solve("--seeds", stdin=data)
+    assert (run.exit_code, run.stdout, run.stderr.count("\n")) == (1, "", 1)
+    assert words in run.stderr

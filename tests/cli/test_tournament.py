@@ -3,12 +3,10 @@
 import asyncio
 import json
 import re
-from datetime import UTC, datetime
+from datetime import date, timedelta
 
 import pytest
-import typer
 
-from samedeal_cli.times import read_length, read_time
 from tests.support.processes import samedeal
 from tests.support.tournaments import play_rounds
 
@@ -63,28 +61,6 @@ async def test_a_league_admits_an_applicant_and_gives_its_deadlines(command, nod
 
 
 @pytest.mark.parametrize(
-    ("text", "seconds"),
-    [
-        ("3d", 259200),
-        ("90m", 5400),
-        ("1h 30 min", 5400),
-        ("1.5H", 5400),
-        ("1w", 604800),
-        ("45", 45),
-    ],
-)
-def test_a_length_is_read_as_people_type_it(text, seconds):
-    assert read_length(text, "--duration") == seconds
-
-
-@pytest.mark.parametrize("text", ["", "soon", "1h30", "h", "1:30", "3 months", "9" * 30 + "d"])
-def test_what_is_no_length_is_refused(text, capsys):
-    with pytest.raises(typer.Exit):
-        read_length(text, "--duration")
-    assert "--duration: write a length like" in capsys.readouterr().err
-
-
-@pytest.mark.parametrize(
     ("args", "words"),
     [
         (("create", "Cup", "--rounds", "99"), "rounds: should be less than or equal to 30"),
@@ -97,14 +73,10 @@ async def test_a_mistake_gets_one_line(command, args, words):
     assert done.returncode and words in done.stderr and done.stderr.count("\n") == 1
 
 
-@pytest.mark.parametrize(
-    ("text", "meant"),
-    [
-        ("19:30Z", "2031-05-09T19:30Z"),
-        ("9:30Z", "2031-05-10T09:30Z"),
-        ("2031-06-01T08:00+02:00", "2031-06-01T06:00Z"),
-    ],
-)
-def test_a_time_alone_is_its_next_coming(text, meant):
-    noon = datetime(2031, 5, 9, 12, tzinfo=UTC)
-    assert read_time(text, noon) == datetime.fromisoformat(meant).timestamp() * 1000
+async def test_a_start_and_a_length_are_printed_back(node, tmp_path):
+    env = {"SAMEDEAL_CONFIG_DIR": str(tmp_path), "SAMEDEAL_SERVER": node.url, "TZ": "IST-5:30"}
+    day = date.today() + timedelta(9)
+    flags = "--starts-at", f"{day} 19.30", "--pause", "1 min 5 s", "--time-limit", "5m"
+    run = await asyncio.to_thread(samedeal, "tournament", "create", "Cup", *flags, env=env)
+    assert f"It starts on {day:%a} {day.day} {day:%b %Y}, 19:30 IST (UTC+05:30)." in run.stdout
+    assert "A race may take 5 min.\nThe pause between rounds is 1 min 5 s." in run.stdout

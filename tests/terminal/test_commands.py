@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 import typer
 
-from samedeal_cli.identity import caster_key, session, split_link, token_file
+from samedeal_cli.identity import caster_key, session, site_in, split_link, token_file
 from tests.support.processes import COMMAND, free_port
 from tests.support.programs import run_program
 from tests.support.sdk import soon
@@ -66,18 +66,31 @@ async def test_the_client_needs_a_terminal():
 @pytest.mark.parametrize(
     ("text", "parts"),
     [
-        ("k7m-2qx", ("here", "k7m-2qx", None)),
+        ("k7m-2qx", ("here", "K7M2QX", None)),
         ("https://cards.example/r/K7M2QX/", ("https://cards.example", "K7M2QX", "r")),
         ("cards.example/c/K7M2QX", ("cards.example", "K7M2QX", "c")),
         ("http://daily/daily/vegas-3/2027-01-31.", ("http://daily", "vegas-3/2027-01-31", "daily")),
-        ("https://daily.example", ("here", "https://daily.example", None)),
         ("Come: <http://[::1]:8000/t/T4Q9ZD>.", ("http://[::1]:8000", "T4Q9ZD", "t")),
-        ("localhost:8000/r/K7M%202QX#key=a-b_c\n", ("localhost:8000", "K7M 2QX", "r")),
+        ("localhost:8000/r/K7M%202QX#key=a-b_c\n", ("localhost:8000", "K7M2QX", "r")),
     ],
 )
 def test_links_are_read_as_they_are_pasted(text, parts):
     assert split_link(text, "here") == parts
     assert caster_key(text) == ("a-b_c" if "#" in text else None)
+    assert site_in(text) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "site"),
+    [
+        ("https://daily.example", "https://daily.example"),
+        ("<server:8000>.", "server:8000"),
+        ("K7M2QX.", None),
+        ("Code: K7M2QX", None),
+    ],
+)
+def test_a_servers_address_is_told_from_a_code(text, site):
+    assert site_in(text) == site
 
 
 def test_each_server_has_one_token_however_it_is_written():

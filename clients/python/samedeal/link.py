@@ -18,6 +18,7 @@ from samedeal_protocol import MAX_FRAME_BYTES, VERSION
 from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_protocol.events import EVENTS
 from samedeal_protocol.events.players import Error, Welcome
+from samedeal_protocol.links import read_site
 from samedeal_protocol.requests.players import Hello
 from samedeal_protocol.requests.races import Play
 from samedeal_protocol.wire import Event, Request
@@ -40,7 +41,8 @@ class ConnectionLost(ConnectionError):
 def socket_url(address: str) -> str:
     """The WebSocket of a server, from its address or from any link to it."""
     with suppress(ValueError):
-        parts = urlsplit(address.strip() if "://" in address else f"http://{address.strip()}")
+        site = read_site(address)
+        parts = urlsplit(site if "://" in site else f"http://{site}")
         named = parts.hostname and " " not in parts.netloc and parts.hostname.encode("idna")
         if parts.scheme in SCHEMES and named and parts.port != 0:
             return f"{SCHEMES[parts.scheme]}://{parts.netloc}/ws"

@@ -19,6 +19,7 @@ import typer
 from samedeal_cli.progress import showing_progress
 from samedeal_cli.running import fail, plain, run
 from samedeal_protocol.errors import Refusal
+from samedeal_protocol.links import read_player
 from samedeal_protocol.names import MAX_NAME, clean_text
 
 if TYPE_CHECKING:
@@ -36,7 +37,12 @@ Redis = Annotated[
 DataDir = Annotated[
     Path | None, typer.Option(help="A node's data folder, running or not. Default: as `serve`.")
 ]
-PlayerId = Annotated[str, typer.Argument(metavar="ID", help="As `admin find` shows it.")]
+PlayerId = Annotated[
+    str,
+    typer.Argument(
+        metavar="ID", callback=read_player, help="As `admin find` shows it, or their link."
+    ),
+]
 BackupFile = Annotated[Path, typer.Argument(help="A backup; `-` is standard input.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 

@@ -9,6 +9,7 @@ import typer
 import samedeal
 from samedeal import Challenge, Client, ErrorCode, Race, Refusal, Tournament, Window
 from samedeal.bots import Chooser
+from samedeal_cli.flags import amount
 from samedeal_cli.identity import DEFAULT_SERVER, Server, session, split_link
 from samedeal_cli.links import challenge_behind, daily_of, first_found
 from samedeal_cli.running import fail, plain, run
@@ -28,9 +29,7 @@ def bot(
     name: Annotated[
         str | None, typer.Option(help="A bot with a name is the same player each time it runs.")
     ] = None,
-    speed: Annotated[
-        float, typer.Option(help="1 is a person's pace, and `inf` does not pause.")
-    ] = 1,
+    speed: Annotated[float, amount("1 is a person's pace, and `inf` does not pause.")] = 1,
 ) -> None:
     """Seat a bot in a race or a challenge, or enter one in a tournament, and play to the end."""
     if not speed > 0:

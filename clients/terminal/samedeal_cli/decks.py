@@ -5,18 +5,28 @@ import os
 import re
 import sys
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 import typer
 
-from samedeal_cli.running import fail, plain
-from samedeal_protocol.cards import Deck, parse_deck
+from samedeal_cli.deck_files import deals_in, numbered
+from samedeal_cli.running import fail, plain, warn
+from samedeal_protocol.cards import Deck
 from samedeal_protocol.games import MODES, ModeName
+from samedeal_protocol.layouts import read_deal
 from samedeal_protocol.shuffle import deck_of
 
 LONGEST_SEED = 64
 ERASE = "\x1b[K"
+DOUBTS: dict[str, Callable[[str], object]] = {
+    "ends with a space": lambda seed: seed[-1:].isspace(),
+    "begins with a space": lambda seed: seed[:1].isspace(),
+    "begins with #": lambda seed: seed.startswith("#"),
+    "holds a character that does not show": lambda seed: not seed.strip().isprintable(),
+    "has a spreadsheet's quotes or separators": re.compile(r'^"(.*)"$|[,;]$|\t').search,
+}
+"""What may have come into a seed by accident. Any of it makes another deal."""
 
 
 class Entry(NamedTuple):
@@ -24,9 +34,9 @@ class Entry(NamedTuple):
     text: str
     is_seed: bool
 
-    def deck(self) -> Deck:
+    def deck(self, mode: ModeName) -> Deck:
         if not self.is_seed:
-            return parse_deck(self.text)
+            return read_deal(self.text, mode)
         if not 1 <= len(self.text) <= LONGEST_SEED:
             raise ValueError(f"a seed has 1 to {LONGEST_SEED} characters")
         return deck_of(self.text)
@@ -39,9 +49,19 @@ def mode_named(text: str) -> ModeName:
 
 
 def lines_of(text: str, seeds: bool) -> list[Entry]:
-    """Numbered as an editor numbers them, which `splitlines` does not."""
-    lines = enumerate(re.split(r"\r\n|\r|\n", text.replace("\ufeff", "")), 1)
-    return [Entry(f"line {n}", line, seeds) for n, line in lines if line.strip()]
+    """A seed may be any text, so a file of seeds has no comments."""
+    if not seeds:
+        return [Entry(f"line {n}", deal, False) for n, deal in deals_in(text)]
+    return [Entry(f"line {n}", line, True) for n, line in numbered(text) if line.strip()]
+
+
+def warn_of_seeds(entries: list[Entry]) -> None:
+    """One line for each kind of doubt, however long the file."""
+    for doubt, applies in DOUBTS.items():
+        if found := [entry for entry in entries if entry.is_seed and applies(entry.text)]:
+            first, more = found[0], f" and {len(found) - 1:,} more" if found[1:] else ""
+            words = f"the seed {first.text[:LONGEST_SEED]!r} {doubt}, and is used as written"
+            warn(f"{first.label.rstrip()}{more}: {words}")
 
 
 def report_unreadable(entry: Entry, error: ValueError, blank: Mapping[str, object] | None) -> None:

@@ -11,6 +11,7 @@ from typing import Annotated, TypeAlias
 
 import typer
 
+from samedeal_cli import flags
 from samedeal_cli.decks import (
     Entry,
     erase,
@@ -18,6 +19,7 @@ from samedeal_cli.decks import (
     mode_named,
     report_unreadable,
     say,
+    warn_of_seeds,
     with_progress,
 )
 from samedeal_cli.evaluation import FEWEST, Played, comparison, play, summary
@@ -40,24 +42,20 @@ def evaluate(
     mode: Annotated[str, typer.Option(help=f"One of {', '.join(MODES)}.", show_default=False)],
     strategy: Annotated[str, typer.Option(help=HELP, show_default=False)],
     file: Annotated[
-        Path | None, typer.Argument(help="One deck a line. - is standard input.")
+        Path | None, typer.Argument(help="Deals, as for `solve`. - is standard input.")
     ] = None,
     against: Annotated[
         str | None, typer.Option(help="Another strategy, to play the same deals.")
     ] = None,
     deals: Annotated[
         int | None,
-        typer.Option(
-            min=1,
-            max=10**6,
-            help=f"Random deals, the same each time. {DEALS} unless there is a file.",
+        flags.count(
+            f"Random deals, the same each time. {DEALS} unless there is a file.", most=10**6
         ),
     ] = None,
     seeds: Annotated[bool, typer.Option("--seeds", help="Each line is a seed.")] = False,
     jobs: Annotated[int, typer.Option(min=1, max=256, help="Processes to play in.")] = 1,
-    patience: Annotated[
-        int, typer.Option(min=1, max=10**6, help="Seconds that one move may take.")
-    ] = 60,
+    patience: Annotated[int, flags.count("Seconds that one move may take.", most=10**6)] = 60,
     as_json: Annotated[bool, typer.Option("--json", help="One JSON line for each deal.")] = False,
 ) -> None:
     """Play a strategy over many deals, with no server, and say how well it did."""
@@ -70,6 +68,7 @@ def evaluate(
             if not strength_named(spec):
                 load(spec)
     entries = lines_of(read_text(file), seeds) if file else _seeded(deals or DEALS)
+    warn_of_seeds(entries)
 
     played: list[list[Played]] = []
     status = 0
@@ -107,7 +106,7 @@ def _seeded(deals: int) -> list[Entry]:
 
 def _outcome(specs: Sequence[str], mode: ModeName, patience: int, entry: Entry) -> Outcome:
     try:
-        entry.deck()
+        entry.deck(mode)
     except ValueError as error:
         return ValueError(str(error))
     games = []

@@ -32,7 +32,7 @@ def play(
     spec: str, mode: ModeName, entry: Entry, before_move: Callable[[], object] = lambda: None
 ) -> Played:
     """Raises `StrategyFault`."""
-    game = Game(MODES[mode].deal(entry.deck()), "off")
+    game = Game(MODES[mode].deal(entry.deck(mode)), "off")
     return run(_played(_chooser(spec, mode, entry.text), game, before_move))
 
 

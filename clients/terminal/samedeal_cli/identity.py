@@ -1,14 +1,13 @@
 """Who this user is on each server, remembered in their config folder."""
 
 import os
-import re
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
 from hashlib import sha256
 from pathlib import Path
 from typing import Annotated
-from urllib.parse import quote, unquote, urlsplit
+from urllib.parse import parse_qsl, quote, urlsplit
 
 import platformdirs
 import typer
@@ -17,6 +16,7 @@ from pydantic import ValidationError
 import samedeal
 from samedeal.link import LOOPBACK, socket_url
 from samedeal_cli.running import fail
+from samedeal_protocol.links import is_code, read_code, read_link, read_site
 from samedeal_protocol.wire import explain
 
 DEFAULT_SERVER = "http://localhost:8000"
@@ -27,21 +27,30 @@ Server = Annotated[
 
 
 def split_link(text: str, server: str) -> tuple[str, str, str | None]:
-    """The server, the code, and `r`, `t`, `c` or `daily` if known, from a code or a pasted link.
+    """The server, the code, and the link's kind if known, from a code or a pasted link.
 
     The code of a daily deal is its mode and day, as far as the link has them.
     """
-    site = r"(?P<server>[^\s<(\"']+?)"
-    if link := re.search(site + r"/(?P<kind>[rtc])/(?P<code>[\w%-]+)", text):
-        return link["server"], unquote(link["code"]), link["kind"]
-    if link := re.search(site + r"(?<!/)/daily(?![\w-])(?P<path>(/[\w-]+){0,2})", text):
-        return link["server"], link["path"].removeprefix("/"), "daily"
-    return server, text, None
+    if not (link := read_link(text)):
+        return server, read_code(text), None
+    return link.site or server, link.code or link.rest.removeprefix("/"), link.kind
 
 
-def caster_key(link: str) -> str | None:
-    found = re.search(r"[#?&]key=([\w-]+)", link)
-    return found[1] if found else None
+def site_in(text: str) -> str | None:
+    """The server that a text names, if it is only a server's address and not a code or a link."""
+    site = read_site(text)
+    if read_link(text) or not any(sign in site for sign in ":/."):
+        return None
+    try:
+        socket_url(site)
+    except ValueError:
+        return None if is_code(read_code(text)) and "://" not in text else site
+    return site
+
+
+def caster_key(text: str) -> str | None:
+    link = read_link(text)
+    return dict(parse_qsl(f"{link.query}&{link.fragment}")).get("key") if link else None
 
 
 def site_url(server: str) -> str:

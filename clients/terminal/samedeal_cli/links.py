@@ -11,6 +11,8 @@ T = TypeVar("T")
 
 async def first_found(ways: Mapping[str, Callable[[], Awaitable[T]]], kind: str | None) -> T:
     """By the kind that a link names. A bare code does not say, so each is tried."""
+    if kind and kind not in ways:
+        raise Refusal(ErrorCode.NOT_FOUND, "that is the link of a player, not of a game")
     if kind:
         return await ways[kind]()
     for way in ways.values():

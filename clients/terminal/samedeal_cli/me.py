@@ -12,6 +12,7 @@ import typer
 import samedeal
 from samedeal_cli.identity import DEFAULT_SERVER, Server, recall, remember, site_url, token_file
 from samedeal_cli.running import fail, plain, run
+from samedeal_protocol.links import visible
 
 commands = typer.Typer(help="Your identity: move it, download it, erase it.", no_args_is_help=True)
 Yes = Annotated[bool, typer.Option("--yes", help="Do not ask first.")]
@@ -36,7 +37,7 @@ def use(
     yes: Yes = False,
 ) -> None:
     """Play here as the player of a private link."""
-    if not (found := re.search(r"(https?://[^\s/#]+)/?#token=([\w.-]{1,256})", link)):
+    if not (found := re.search(r"(https?://[^\s/#]+)/?#token=(\w+\.[\w-]{1,200})", visible(link))):
         fail("that is not a private link", 2)
     server, token = found.groups()
     who, file = run(_name(server, token)), token_file(server)

@@ -5,12 +5,16 @@ import sys
 from typing import Annotated, cast
 
 import typer
+from pydantic import ValidationError
 
 from samedeal import RaceOptions
-from samedeal_cli.identity import DEFAULT_SERVER, Server, session, split_link
+from samedeal_cli.identity import DEFAULT_SERVER, Server, session, site_in, split_link
 from samedeal_cli.running import fail, run
+from samedeal_cli.times import read_length
 from samedeal_protocol.games import ModeName, Undo
+from samedeal_protocol.requests.races import Create
 from samedeal_protocol.settings import DealKind
+from samedeal_protocol.wire import explain
 
 Link = Annotated[
     str | None,
@@ -31,17 +35,25 @@ def play(
     ] = None,
     undo: Annotated[Undo | None, typer.Option(help="For the games that you open.")] = None,
     time_limit: Annotated[
-        float | None, typer.Option(min=1, max=3600, help="Seconds, for the games that you open.")
+        str | None, typer.Option(metavar="LENGTH", help="For the games that you open, like `5m`.")
     ] = None,
     seed: Annotated[str | None, typer.Option(help="Deal those games from this seed.")] = None,
+    deck: Annotated[
+        str | None, typer.Option(help="Or from these 52 cards, written as for `solve`.")
+    ] = None,
     running_total: Annotated[
         bool, typer.Option(help="Keep a total over solo Vegas games. Off sets it to 0.")
     ] = True,
 ) -> None:
     """Play in this terminal: solo, against friends or bots, or in a tournament."""
-    given = {"deal": deal, "undo": undo, "time_limit": time_limit, "seed": seed}
+    limit = read_length(time_limit, "--time-limit")
+    given = {"deal": deal, "undo": undo, "time_limit": limit, "seed": seed, "deck": deck}
     options = cast(RaceOptions, {key: value for key, value in given.items() if value is not None})
     options["running_total"] = running_total
+    try:
+        Create(mode=mode, **options)
+    except ValidationError as error:
+        fail(explain(error), 2)
     run(_visit(link, server, name, mode, options, watching=False))
 
 
@@ -66,9 +78,9 @@ async def _visit(
     from samedeal_cli.tui.app import SameDeal
 
     while True:
-        server, _, kind = split_link(link or "", server)
-        if link and not kind and any(sign in link for sign in ":/."):
-            server, link = link, None
+        server = split_link(link or "", server)[0]
+        if site := site_in(link or ""):
+            server, link = site, None
         async with session(server, name, patience=math.inf) as client:
             app = SameDeal(client, server, mode, options, link=link, watching=watching)
             elsewhere = await app.run_async()

@@ -1,6 +1,5 @@
 """`samedeal report`."""
 
-import re
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Annotated
 
@@ -12,6 +11,7 @@ from samedeal_cli.links import first_found
 from samedeal_cli.namesakes import told_apart
 from samedeal_cli.running import fail, plain, run
 from samedeal_protocol.events.players import Player
+from samedeal_protocol.links import read_player
 
 NOT_A_CHALLENGE = "that is a challenge; give the link of the player's page, or of their attempt"
 
@@ -31,8 +31,6 @@ def report(
 ) -> None:
     """Tell the moderators of a name, a finished game or a tournament."""
     server, code, kind = split_link(place, server)
-    if page := re.search(r"(https?://[^\s/]+)/p/(\w+)", place):
-        server, code, kind = page[1], page[2], "p"
     if kind in ("c", "daily"):
         fail(NOT_A_CHALLENGE, 2)
 
@@ -84,6 +82,7 @@ class _Report:
         others = [p for p in told_apart(players) if p.id != self._client.player.id and not p.bot]
         wanted = (self._who or "").strip().casefold()
         named = [p for p in others if wanted in ("", p.name.casefold(), p.id, f"#{p.id[-6:]}")]
+        named = named or [p for p in others if p.id == read_player(wanted)]
         if not others:
             fail("nobody else played there")
         if len(named) != 1:

@@ -15,6 +15,11 @@ def fail(message: str, status: int = 1) -> NoReturn:
     raise typer.Exit(status)
 
 
+def warn(message: str) -> None:
+    """One line on standard error, for something that does not stop the command."""
+    typer.echo(f"samedeal: warning: {plain(message)}", err=True)
+
+
 def plain(text: str) -> str:
     """Text from a file or a server, without anything that a terminal would obey."""
     return "".join("\ufffd" if _is_control(letter) else letter for letter in text)

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import os
 import signal
 from contextlib import suppress
 from pathlib import Path
@@ -10,9 +11,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from pydantic import ValidationError
 
-from samedeal_cli.running import fail, run
+from samedeal_cli.running import fail, run, warn
 from samedeal_protocol.wire import explain
-from samedeal_server.config import Config
+from samedeal_server.config import Config, misspelt
 from samedeal_server.store.errors import CannotStart
 from samedeal_web import SITE
 
@@ -63,6 +64,8 @@ def serve(
 
 def read_config(**flags: Any) -> Config:
     """Flags that were given, over the environment, over the defaults."""
+    for doubt in misspelt(os.environ):
+        warn(doubt)
     try:
         return Config(**{name: value for name, value in flags.items() if value is not None})
     except ValidationError as error:

@@ -24,10 +24,6 @@ ARENA_PAUSE = 5
 """Seconds in which to read a result, before the next race takes its place."""
 
 
-def _seconds(help: str) -> Any:
-    return typer.Option(metavar="SECONDS", help=help)
-
-
 def _length(help: str) -> Any:
     return typer.Option(metavar="LENGTH", help=help)
 
@@ -64,9 +60,9 @@ def create(
     deal: Annotated[
         DealKind | None, typer.Option(help="Winnable if unset. Playable is easier.")
     ] = None,
-    time_limit: Annotated[float | None, _seconds("For each race.")] = None,
-    idle_limit: Annotated[float | None, _seconds("Ends a race in which nobody moves.")] = None,
-    countdown: Annotated[float | None, _seconds("Before each race.")] = None,
+    time_limit: Annotated[str | None, _length("For each race.")] = None,
+    idle_limit: Annotated[str | None, _length("Ends a race in which nobody moves.")] = None,
+    countdown: Annotated[str | None, _length("Before each race.")] = None,
     undo: Annotated[Undo | None, typer.Option(help="Safe if unset.")] = None,
     watch: Annotated[Watch | None, typer.Option(help="What spectators see; fog if unset.")] = None,
     listed: Annotated[bool, typer.Option("--listed", help="Put it on the public list.")] = False,
@@ -91,9 +87,9 @@ def create(
         "starts_at": None if starts_at is None else read_time(starts_at, datetime.now()),
         "seats": seats,
         "deal": deal,
-        "time_limit": time_limit,
-        "idle_limit": idle_limit,
-        "countdown": countdown,
+        "time_limit": read_length(time_limit, "--time-limit"),
+        "idle_limit": read_length(idle_limit, "--idle-limit"),
+        "countdown": read_length(countdown, "--countdown"),
         "undo": undo,
         "watch": watch,
     }

@@ -8,10 +8,11 @@ import typer
 from samedeal import Client
 from samedeal_cli.identity import DEFAULT_SERVER, Server, session
 from samedeal_cli.running import fail, plain, run
-from samedeal_cli.times import length_in_words, read_length, read_time
+from samedeal_cli.times import full_length, read_length, read_time
 from samedeal_cli.tournament_asking import Link, StartsAt, announce, link_to, locate, send
 from samedeal_protocol.events.players import Player
 from samedeal_protocol.events.tournaments import Applicants, Tournament
+from samedeal_protocol.links import read_player
 from samedeal_protocol.requests import tournaments as ask
 
 Who = Annotated[list[str] | None, typer.Argument(metavar="PLAYER...", help="Names or ids.")]
@@ -91,7 +92,7 @@ def caster_delay(
     if not info.caster_delay:
         typer.echo("The caster now sees every board live.")
         return
-    typer.echo(f"The caster is now {length_in_words(info.caster_delay)} behind.")
+    typer.echo(f"The caster is now {full_length(info.caster_delay)} behind.")
     if info.settings.watch == "open":
         typer.echo("Its boards are open to every spectator, who still sees them live.")
 
@@ -136,7 +137,7 @@ async def _decide(
 
 def _find(waiting: list[Player], who: str) -> Player:
     """An id comes first, since anyone can take another's id as their name."""
-    found = [player for player in waiting if player.id == who]
+    found = [player for player in waiting if player.id == read_player(who)]
     found = found or [player for player in waiting if player.name.casefold() == who.casefold()]
     if not found:
         fail(f"nobody called {who} is waiting")

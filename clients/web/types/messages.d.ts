@@ -92,6 +92,7 @@ export interface CreateRequest {
   seats?: number;
   running_total?: boolean;
   seed?: string | null;
+  /** 52 cards in the order of dealing, or a Vegas deal as another solver writes it. */
   deck?: string | null;
 }
 

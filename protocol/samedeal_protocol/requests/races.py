@@ -2,17 +2,24 @@
 
 from typing import Annotated, Literal, Self, TypeAlias
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, Field, ValidationInfo, model_validator
 
-from samedeal_protocol.cards import parse_deck
 from samedeal_protocol.codes import Code
 from samedeal_protocol.games import ModeName, Move
+from samedeal_protocol.layouts import read_deal
+from samedeal_protocol.links import LONGEST, read_player
 from samedeal_protocol.settings import Choices, Seats, Strength
 from samedeal_protocol.wire import Request, Sparse
 
-DeckText = Annotated[str, AfterValidator(lambda text: " ".join(parse_deck(text)))]
+
+def _in_dealing_order(text: str, info: ValidationInfo) -> str:
+    """A request with no valid mode is refused for that, whatever its deck."""
+    return " ".join(read_deal(text, (info.data or {}).get("mode", "vegas-3")))
+
+
+DeckText = Annotated[str, AfterValidator(_in_dealing_order)]
 Seed = Annotated[str, Field(min_length=1, max_length=64)]
-PlayerId = Annotated[str, Field(max_length=64)]
+PlayerId = Annotated[str, Field(max_length=LONGEST), AfterValidator(read_player)]
 
 
 class Create(Request, Choices):
@@ -24,6 +31,7 @@ class Create(Request, Choices):
     running_total: bool = True
     seed: Seed | None = None
     deck: DeckText | None = None
+    """52 cards in the order of dealing, or a Vegas deal as another solver writes it."""
 
     @model_validator(mode="after")
     def _one_source(self) -> Self:

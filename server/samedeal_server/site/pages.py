@@ -1,10 +1,13 @@
 """The web client's pages."""
 
+import re
 from functools import partial
 from http import HTTPStatus
 from pathlib import Path
+from urllib.parse import quote, urlencode
 
 from samedeal_protocol.errors import ErrorCode, Refusal
+from samedeal_protocol.links import LONGEST, tidy_path
 from samedeal_server.documents import Document
 from samedeal_server.net.http import HttpRequest, HttpResponse
 from samedeal_server.net.net import Net
@@ -61,6 +64,10 @@ async def page(
 async def no_such_page(
     previews: Previews, headers: dict[str, str], html: str, request: HttpRequest
 ) -> HttpResponse:
+    tidy = tidy_path(request.path[:LONGEST])
+    if tidy != request.path and any(re.fullmatch(f"{address}/?", tidy) for address in PAGES):
+        target = quote(tidy) + (f"?{urlencode(request.query)}" if request.query else "")
+        return HttpResponse(b"", status=HTTPStatus.FOUND, headers={"Location": target})
     if "text/html" not in request.header("Accept"):
         raise Refusal(ErrorCode.NOT_FOUND, "there is no such page")
     document = _with(previews.plain_tags(request), html)

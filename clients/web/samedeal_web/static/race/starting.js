@@ -55,7 +55,8 @@ export async function playSolo(choices) {
  * @param {Choices} solo
  */
 async function firstSolo(solo) {
-  if (!preferences.newcomer || preferences.deal !== "winnable" || solo.seed) return null;
+  const given = solo.seed || solo.deck;
+  if (!preferences.newcomer || preferences.deal !== "winnable" || given) return null;
   try {
     const { races } = await server.ask({ type: "profile", races: NEWCOMER }, "profile");
     const first = races.length < NEWCOMER && races.every(({ players }) => players > 1);

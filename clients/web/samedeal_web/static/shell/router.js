@@ -3,6 +3,7 @@
 import { byId, h, stylesLoaded } from "../ui/dom.js";
 import { explain, problem } from "../ui/problem.js";
 import { shieldTap } from "../ui/shield.js";
+import { tidyAddress } from "./links.js";
 import { refused, server } from "./server.js";
 
 /**
@@ -73,6 +74,9 @@ async function show() {
   leaving.abort();
   leaving = new AbortController();
   const { signal } = leaving;
+  const address = tidyAddress(location);
+  if (address !== location.href.slice(location.origin.length))
+    history.replaceState(history.state, "", location.origin + address);
   const path = location.pathname.replace(/(.)\/$/, "$1");
   const root = h("div");
   const route = routes.find(([pattern]) => pattern.test(path));

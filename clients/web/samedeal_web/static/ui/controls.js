@@ -51,6 +51,20 @@ export function field(label, control, hint) {
 }
 
 /**
+ * A box for a number. A browser takes `1.000` for 1, so that is refused.
+ * @param {Record<string, string | number | boolean>} attributes
+ */
+export function numberInput(attributes) {
+  const input = h("input", { type: "number", required: true, ...attributes });
+  const judge = () => {
+    const grouped = /^-?[1-9]\d{0,2}[.,]\d{3}$/.test(input.value);
+    input.setCustomValidity(grouped ? "Write it with no thousands separator." : "");
+  };
+  input.addEventListener("input", judge);
+  return input;
+}
+
+/**
  * One choice among a few, all in view.
  * @template const T
  * @param {string} label

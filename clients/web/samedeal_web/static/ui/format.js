@@ -69,14 +69,3 @@ export function plural(count, noun) {
 export function sentence(clause) {
   return `${clause.charAt(0).toUpperCase()}${clause.slice(1)}${/[.?!…]$/.test(clause) ? "" : "."}`;
 }
-
-/**
- * A code as the server writes it, from one typed in any case and with spaces or dashes.
- * @param {string} text
- */
-export function readCode(text) {
-  return text
-    .normalize("NFKC")
-    .replace(/[\s\-\u2010-\u2015\u2212]/g, "")
-    .toUpperCase();
-}

@@ -1,8 +1,8 @@
 /** A race or a tournament for a stream. It has no controls, and finds the next race by itself. */
 
+import { readCode } from "../../shell/links.js";
 import { fillScreen } from "../../shell/router.js";
 import { fill, loadStyles } from "../../ui/dom.js";
-import { readCode } from "../../ui/format.js";
 import { Director } from "./director.js";
 import { Screen } from "./screen.js";
 

@@ -7,12 +7,12 @@ import { ChallengeFeed } from "../../challenge/feed.js";
 import { challengeView } from "../../challenge/view.js";
 import { challengeTitle } from "../../challenge/words.js";
 import { aboutMode, MODES } from "../../games/index.js";
+import { readCode } from "../../shell/links.js";
 import { preferredMode } from "../../shell/preferences.js";
 import { setTitle } from "../../shell/router.js";
 import { refused } from "../../shell/server.js";
 import { dayInWords, isDay, today } from "../../ui/dates.js";
 import { fill, h } from "../../ui/dom.js";
-import { readCode } from "../../ui/format.js";
 import { newerGame, problem } from "../../ui/problem.js";
 
 const MODE_NAMES = /** @type {ModeName[]} */ (Object.keys(MODES));

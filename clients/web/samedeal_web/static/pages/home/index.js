@@ -7,15 +7,12 @@ import { aboutMode, GAMES } from "../../games/index.js";
 import { showRules } from "../../race/rules.js";
 import { playSolo, raceBot, raceFriends } from "../../race/starting.js";
 import { onPreferences, prefer, preferences, preferredMode } from "../../shell/preferences.js";
-import { navigate } from "../../shell/router.js";
-import { server } from "../../shell/server.js";
 import { action, segmented } from "../../ui/controls.js";
 import { h, loadStyles, write } from "../../ui/dom.js";
-import { readCode } from "../../ui/format.js";
 import { icon } from "../../ui/icons.js";
-import { attempt } from "../../ui/toast.js";
 import { nextArena } from "./arena.js";
 import { carryOn } from "./carry-on.js";
+import { codeForm } from "./code-form.js";
 import { isFresh, newsPanel } from "./news.js";
 import { gameOptions } from "./options.js";
 import { todaysDeal } from "./today.js";
@@ -90,7 +87,7 @@ export default async function show({ root, secrets, signal }) {
               "people",
               "Race a friend",
               "Live, by a link",
-              () => raceFriends(options.race()),
+              () => options.seatsAreValid() && raceFriends(options.race()),
               "primary",
             ),
             start("swords", "Challenge a friend", "They play later", () =>
@@ -162,34 +159,4 @@ function fan() {
       faceOf(face, true),
     );
   return h("div", { class: "fan", "aria-hidden": true }, ["TD", "JC", "QH", "KS", "AH"].map(card));
-}
-
-function codeForm() {
-  const input = h("input", {
-    required: true,
-    maxlength: 12,
-    size: 8,
-    autocapitalize: "characters",
-    autocomplete: "off",
-    spellcheck: "false",
-    placeholder: "K7M2QX",
-  });
-  const go = async () => {
-    const code = readCode(input.value);
-    const [tournament, challenge] = await Promise.all([
-      server.ask({ type: "watch_tournament", tournament: code }).catch(() => null),
-      server.ask({ type: "watch_challenge", challenge: code }).catch(() => null),
-    ]);
-    navigate(`/${tournament ? "t" : challenge ? "c" : "r"}/${encodeURIComponent(code)}`);
-  };
-  const onsubmit = (/** @type {Event} */ event) => {
-    event.preventDefault();
-    attempt(go);
-  };
-  return h(
-    "form",
-    { class: "row code-form", onsubmit },
-    h("label", { class: "row" }, "Have a code?", input),
-    h("button", { class: "button" }, "Join"),
-  );
 }

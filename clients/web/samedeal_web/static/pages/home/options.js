@@ -5,19 +5,23 @@
 import { gameOf } from "../../games/index.js";
 import { onPreferences, prefer, preferences, preferredMode } from "../../shell/preferences.js";
 import { dealChoice, variantChoice } from "../../shell/settings.js";
-import { dropdown, field, toggle } from "../../ui/controls.js";
+import { dropdown, field, numberInput, toggle } from "../../ui/controls.js";
 import { fill, h } from "../../ui/dom.js";
 
 const HOUR = 3600;
+const LONGEST_SEED = 64;
 
 /** @param {AbortSignal} signal */
 export function gameOptions(signal) {
   /** @type {Partial<Choices>} */
   const chosen = {};
   const choose = (/** @type {Partial<Choices>} */ choice) => Object.assign(chosen, choice);
-  const seats = h("input", { type: "number", min: 2, max: 500, value: 2, inputmode: "numeric" });
-  const seed = h("input", {
-    maxlength: 64,
+  const seats = numberInput({ min: 2, max: 500, value: 2, inputmode: "numeric", required: false });
+  // A box of one line would run a layout's piles together, and so make another deal of it.
+  const seed = h("textarea", {
+    rows: 1,
+    maxlength: 3000,
+    spellcheck: "false",
     placeholder: "Random",
     autocomplete: "off",
     autocapitalize: "off",
@@ -103,24 +107,33 @@ export function gameOptions(signal) {
           preferences.openFor,
           (openFor) => prefer({ openFor }),
         ),
-        field("Seed", seed, "Not for a challenge"),
+        field("Seed or deck", seed, "Not for a challenge"),
       ),
       toggle("List among the live races", false, (listed) => choose({ listed })),
     ),
   );
-  const solo = () => ({ mode: preferredMode(), seed: seed.value || null });
+  const solo = () => {
+    const text = seed.value.replace(/^\n+|\n+$/g, "");
+    const isDeck = [...text].length > LONGEST_SEED || text.includes("\n");
+    return { mode: preferredMode(), ...(isDeck ? { deck: text } : { seed: text || null }) };
+  };
   const race = () => ({
     ...chosen,
     ...solo(),
-    seats: Math.min(500, Math.max(2, Math.round(seats.valueAsNumber) || 2)),
+    seats: seats.valueAsNumber || 2,
   });
   const challenge = () => ({
     mode: preferredMode(),
     time_limit: chosen.time_limit,
     undo: chosen.undo,
   });
-  return /** @type {{ element: HTMLElement, solo(): Choices, race(): Choices, challenge(): ChallengeChoices }} */ ({
+  const seatsAreValid = () => {
+    element.open ||= !seats.checkValidity();
+    return seats.reportValidity();
+  };
+  return /** @type {{ element: HTMLElement, seatsAreValid(): boolean, solo(): Choices, race(): Choices, challenge(): ChallengeChoices }} */ ({
     element,
+    seatsAreValid,
     solo,
     race,
     challenge,

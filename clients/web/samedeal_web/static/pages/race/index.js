@@ -4,8 +4,8 @@ import { challengePath, isAttempt } from "../../challenge/addresses.js";
 import { Feed } from "../../race/feed.js";
 import { raceTitle } from "../../race/labels.js";
 import { stage } from "../../race/stage.js";
+import { readCode } from "../../shell/links.js";
 import { navigate, setTitle } from "../../shell/router.js";
-import { readCode } from "../../ui/format.js";
 
 /** @type {import("../../shell/router.js").Page} */
 export default async function show({ root, params, query, secrets, signal }) {

@@ -8,9 +8,9 @@ import { challengeTitle } from "../../challenge/words.js";
 import { MODES } from "../../games/index.js";
 import { Feed } from "../../race/feed.js";
 import { raceTitle } from "../../race/labels.js";
+import { readCode } from "../../shell/links.js";
 import { server } from "../../shell/server.js";
 import { h } from "../../ui/dom.js";
-import { readCode } from "../../ui/format.js";
 import { icon } from "../../ui/icons.js";
 
 /**

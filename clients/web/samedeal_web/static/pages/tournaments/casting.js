@@ -2,7 +2,7 @@
 
 /** @import { Followed } from "./followed.js" */
 import { server } from "../../shell/server.js";
-import { action, field } from "../../ui/controls.js";
+import { action, field, numberInput } from "../../ui/controls.js";
 import { lengthInWords } from "../../ui/dates.js";
 import { openDialog } from "../../ui/dialog.js";
 import { h, write } from "../../ui/dom.js";
@@ -37,9 +37,7 @@ export async function showCasting(followed) {
 /** @param {Followed} followed */
 function delayForm({ code: tournament, tournament: { caster_delay, settings } }) {
   const limits = { min: 0, max: LONGEST_DELAY, step: "any" };
-  const seconds = h("input", {
-    type: "number",
-    required: true,
+  const seconds = numberInput({
     ...limits,
     value: caster_delay ?? 0,
   });

@@ -6,7 +6,7 @@ import { preferredMode } from "../../shell/preferences.js";
 import { navigate, setTitle } from "../../shell/router.js";
 import { server } from "../../shell/server.js";
 import { keep } from "../../shell/storage.js";
-import { dropdown, field, segmented, toggle } from "../../ui/controls.js";
+import { dropdown, field, numberInput, segmented, toggle } from "../../ui/controls.js";
 import { fill, h, write } from "../../ui/dom.js";
 import { attempt } from "../../ui/toast.js";
 import { lengthsByFormat, spans } from "./lengths.js";
@@ -54,7 +54,7 @@ export function showForm({ root }) {
     "fog",
     set("watch"),
   );
-  const seats = h("input", { type: "number", required: true, min: 2, max: 500, value: 500 });
+  const seats = numberInput({ min: 2, max: 500, value: 500 });
   const start = h("input", { type: "datetime-local", oninput: () => start.setCustomValidity("") });
   const submit = h("button", { class: "button primary large" }, "Create tournament");
 

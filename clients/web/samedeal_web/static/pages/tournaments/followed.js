@@ -3,9 +3,9 @@
 /** @import { Player, Standing, Tournament, TournamentRound, WindowRequest as Window } from "messages" */
 /** @import { Visit } from "../../shell/router.js" */
 import { follow } from "../../shell/follow.js";
+import { readCode } from "../../shell/links.js";
 import { server } from "../../shell/server.js";
 import { fill } from "../../ui/dom.js";
-import { readCode } from "../../ui/format.js";
 import { explain } from "../../ui/problem.js";
 
 /** @typedef {{ window: Window, tables_window: Window }} View The rows of a large field in view. */

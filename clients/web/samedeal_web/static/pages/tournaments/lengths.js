@@ -1,9 +1,8 @@
 /** The part of the form for a new tournament that differs by format: how long it all takes. */
 
 /** @import { CreateTournamentRequest } from "messages" */
-import { dropdown, field, toggle } from "../../ui/controls.js";
+import { dropdown, field, numberInput, toggle } from "../../ui/controls.js";
 import { lengthInWords } from "../../ui/dates.js";
-import { h } from "../../ui/dom.js";
 
 /** @typedef {Partial<CreateTournamentRequest>} Choices */
 /** @typedef {{ fields: HTMLElement[], chosen: () => Choices }} Lengths */
@@ -22,7 +21,7 @@ const ARENA_PAUSE = 5;
 
 /** @returns {Record<CreateTournamentRequest["format"], Lengths>} */
 export function lengthsByFormat() {
-  const rounds = h("input", { type: "number", required: true, min: 1, max: 30, value: 5 });
+  const rounds = numberInput({ min: 1, max: 30, value: 5 });
   const roundsField = field("Rounds", rounds);
   const pause = choice("Pause between rounds", spans(PAUSES), 30);
   const inRounds = {
@@ -46,7 +45,7 @@ export function lengthsByFormat() {
 function league(rounds, roundsField) {
   const length = choice("Each round is open for", inWords(ROUND_LENGTHS), 7 * DAY);
   const pause = choice("Pause between rounds", inWords(LEAGUE_PAUSES), 0);
-  const drop = h("input", { type: "number", required: true, min: 0, max: 4, value: 0 });
+  const drop = numberInput({ min: 0, max: 4, value: 0 });
   rounds.addEventListener("input", () => {
     drop.max = String(Math.max(0, (rounds.valueAsNumber || 1) - 1));
   });

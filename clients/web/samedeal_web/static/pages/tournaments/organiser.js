@@ -4,7 +4,7 @@
 /** @import { Followed } from "./followed.js" */
 import { server } from "../../shell/server.js";
 import { recall } from "../../shell/storage.js";
-import { action, field, segmented, toggle } from "../../ui/controls.js";
+import { action, field, numberInput, segmented, toggle } from "../../ui/controls.js";
 import { confirmed, openDialog } from "../../ui/dialog.js";
 import { fill, h, svg } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
@@ -140,7 +140,7 @@ export function entryMenu({ code: tournament }, { player, status }) {
 function addBots(tournament) {
   /** @type {"easy" | "medium" | "hard" | "expert"} */
   let strength = "medium";
-  const count = h("input", { type: "number", required: true, min: 1, max: 64, value: 3 });
+  const count = numberInput({ min: 1, max: 64, value: 3 });
   const add = async () => {
     if (!count.reportValidity()) return;
     await server.ask({

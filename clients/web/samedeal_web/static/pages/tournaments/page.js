@@ -1,5 +1,6 @@
 /** A tournament's page, for its organiser, its entrants and anyone watching. */
 
+import { readCode } from "../../shell/links.js";
 /** @import { Standing } from "messages" */
 /** @import { Followed } from "./followed.js" */
 import { navigate, setTitle } from "../../shell/router.js";
@@ -8,7 +9,7 @@ import { keep, recall } from "../../shell/storage.js";
 import { action } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
 import { every, fill, h, write } from "../../ui/dom.js";
-import { plural, readCode } from "../../ui/format.js";
+import { plural } from "../../ui/format.js";
 import { icon } from "../../ui/icons.js";
 import { Pager, pageOf } from "../../ui/pager.js";
 import { redraw } from "../../ui/redraw.js";

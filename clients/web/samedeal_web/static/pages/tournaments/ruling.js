@@ -4,7 +4,7 @@
 /** @import { Followed } from "./followed.js" */
 import { aboutMode } from "../../games/index.js";
 import { server } from "../../shell/server.js";
-import { dropdown, field } from "../../ui/controls.js";
+import { dropdown, field, numberInput } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
 import { fill, h } from "../../ui/dom.js";
 import { Pager } from "../../ui/pager.js";
@@ -91,7 +91,7 @@ function oneWinner(followed, { seats }) {
  */
 function oneScore(followed, round, table) {
   const { opening: min, winning: max } = aboutMode(followed.tournament.mode);
-  const score = h("input", { type: "number", required: true, min, max });
+  const score = numberInput({ min, max });
   const players = h("div");
   let [chosen] = table.seats;
 
@@ -99,6 +99,7 @@ function oneScore(followed, round, table) {
   function choose(seat) {
     chosen = seat;
     score.value = String(seat.points);
+    score.setCustomValidity("");
   }
 
   /** @param {TournamentTable} table */

@@ -1,0 +1,72 @@
+"""Settings as operators type them."""
+
+import pytest
+import typer
+
+from samedeal_cli.serve import read_config
+from samedeal_server.config import Config, misspelt
+
+
+@pytest.mark.parametrize(
+    ("variable", "nearest"),
+    [
+        ("SAMEDEAL_MAX_CONECTIONS", "MAX_CONNECTIONS"),
+        ("SAMEDEAL_REDIS_URL", "REDIS"),
+        ("samedeal_origin", "ORIGINS"),
+        ("SAMEDEAL_DATADIR", "DATA_DIR"),
+        ("SAMEDEAL_PROT", "PORT"),
+        ("SAME_DEAL_PORT", "PORT"),
+        ("SAMEDEL_PUBLIC_URL", "PUBLIC_URL"),
+    ],
+)
+def test_a_misspelt_setting_is_told_the_nearest(variable, nearest):
+    assert misspelt([variable]) == [
+        f"{variable} is not a setting, and is ignored; did you mean SAMEDEAL_{nearest}?"
+    ]
+
+
+def test_settings_and_other_programs_variables_pass_in_silence():
+    ours = [f"SAMEDEAL_{name.upper()}" for name in Config.model_fields]
+    assert not misspelt([*ours, "samedeal_port", "SAMEDEAL_SERVER", "PORT", "SERVICE_HOST"])
+
+
+def test_a_misspelt_setting_warns_without_its_value_and_stops_nothing(monkeypatch, capsys):
+    monkeypatch.setenv("SAMEDEAL_REDDIS", "redis://:secret@store")
+    assert read_config().redis is None
+    warning = capsys.readouterr().err
+    assert "SAMEDEAL_REDDIS is not a setting" in warning
+    assert "secret" not in warning
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "number"),
+    [
+        *(("max_connections", f"20{mark}000", 20000) for mark in ",_ '\u202f"),
+        ("outgoing_buffer", "1.048.576", 1048576),
+        ("record_days", "1,5", 1.5),
+        ("record_days", "0.125", 0.125),
+        ("record_days", "1,000.5", 1000.5),
+        ("record_days", "1.000,5", 1000.5),
+    ],
+)
+def test_a_number_is_read_with_its_separators(monkeypatch, name, typed, number):
+    monkeypatch.setenv(f"SAMEDEAL_{name.upper()}", typed)
+    assert getattr(read_config(), name) == number
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "words"),
+    [
+        ("max_connections", "20.000", "write 20000 or 20"),
+        ("record_days", "3.650", "write 3650 or 3.65"),
+        ("record_days", "1,125", "write 1125 or 1.1250"),
+        ("max_connections", "20,00", "should be a valid integer"),
+    ],
+)
+def test_a_number_that_could_be_two_is_refused(monkeypatch, capsys, name, typed, words):
+    monkeypatch.setenv(f"SAMEDEAL_{name.upper()}", typed)
+    with pytest.raises(typer.Exit):
+        read_config()
+    assert f"{name}: " in (said := capsys.readouterr().err)
+    assert said.count("\n") == 1
+    assert words in said
