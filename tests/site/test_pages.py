@@ -49,6 +49,11 @@ async def test_a_first_visit_is_small_cacheable_and_under_a_strict_policy(get, p
     assert size < 150_000
 
 
+async def test_a_page_with_a_chats_marks_after_it_is_still_found(get):
+    assert (await get("/r/K7M2QX/replay).?move=3"))[0] == 200
+    assert (await get("/live.php"))[0] == 404
+
+
 async def test_a_file_of_another_release_is_served_but_not_kept(get):
     status, headers, body = await get(
         "/static/0123456789ab/main.js", **{"Accept-Encoding": "gzip;q=0"}
