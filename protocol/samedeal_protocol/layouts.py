@@ -25,7 +25,8 @@ HEADING = re.compile(
 )
 """A line that names piles and holds no card: MinimalKlondike's letters, or empty foundations."""
 
-_COMMENT = re.compile(r"""(?:^|(?<=[\s,;"]))#.*""", re.MULTILINE)
+_COMMENT = re.compile(r"""(?:^|(?<=[\s,;"]))#(?!#?").*|^ *(?://.*|```\w* *$)""", re.MULTILINE)
+"""With the fence that a chat puts round a deal."""
 _DIGITS = re.compile(r"""[\s,;"']*(?:deal:)?[\s"']*(\d{3}[\d\s,;"']{100,})""", re.I | re.ASCII)
 _ROUNDED = re.compile(r"""[\s"]*\d[.,]\d+e\+15[45][\s,;"]*""", re.IGNORECASE)
 _DIGIT_SUITS = dict(zip("1234", "CDHS", strict=True))
@@ -35,9 +36,10 @@ _BY_NUMBER = dict(enumerate(RANKS, 1))
 def read_deal(text: str, mode: ModeName) -> Deck:
     """Raises ValueError, in one line for the user."""
     text = re.sub(r"\r\n?", "\n", as_typed(text))
+    text = HEADING.sub("", without_comments(text))
     if text.lstrip().startswith("{"):
         form, read = "Solvitaire's JSON", _solvitaire
-    elif TALON.search(text := HEADING.sub("", without_comments(text))):
+    elif TALON.search(text):
         form, read = "a PySolFC board", _pysol
     elif _DIGITS.fullmatch(text) or _ROUNDED.fullmatch(text):
         form, read = "MinimalKlondike's digits", _digits

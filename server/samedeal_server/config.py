@@ -25,7 +25,7 @@ from samedeal_protocol.games import ModeName
 from samedeal_protocol.numerals import plain_number
 from samedeal_server.refused_words import RefusedWords
 from samedeal_server.values import DAY
-from samedeal_server.webhook_settings import WebhooksByName
+from samedeal_server.webhook_settings import WebhooksByName, WebhookSettings
 
 Days = Annotated[float, Field(gt=0, le=36500)]
 PREFIX = "SAMEDEAL_"
@@ -189,26 +189,34 @@ class Config(BaseSettings):
 
 def misspelt(variables: Iterable[str]) -> list[str]:
     """A line for each variable that seems meant as a setting, and is none. It shows no value."""
-    known = [name.upper() for name in (*Config.model_fields, *CLIENT_SETTINGS)]
+    settings = [name.upper() for name in (*Config.model_fields, *CLIENT_SETTINGS)]
     lines = []
     for variable in sorted(variables):
-        name = variable.upper()
-        if name.startswith(PREFIX):
-            if (name := name.removeprefix(PREFIX)) in known:
+        start, known, name = PREFIX, settings, variable.upper()
+        if webhook := re.match(rf"{PREFIX}WEBHOOKS__.+?__", name):
+            start, known = webhook[0], [field.upper() for field in WebhookSettings.model_fields]
+        if name.startswith(start):
+            if (name := name.removeprefix(start)) in known:
                 continue
         else:
             # Only a slip in the prefix makes another program's variable our business.
-            parts = re.fullmatch(r"(S[A-Z_-]{5,8}?)[_-]?(" + "|".join(known) + ")", name)
+            parts = re.fullmatch(rf"(S[A-Z_-]{{5,8}}?)[_-]?({'|'.join(known)})", name)
             if not (parts and get_close_matches(parts[1], [PREFIX[:-1]], cutoff=0.85)):
                 continue
             name = parts[2]
-        within = [setting for setting in known if f"_{name}_" in f"_{setting}_"]
-        within += [setting for setting in known if name.startswith(f"{setting}_")]
-        nearest = get_close_matches(name, known, cutoff=0.8) or within
-        nearest = nearest or get_close_matches(name, known)
-        hint = f"; did you mean {PREFIX}{nearest[0]}?" if nearest else ""
+        nearest = _nearest(name, known)
+        if nearest == "WEBHOOKS":
+            nearest += "__<NAME>__URL"
+        hint = f"; did you mean {start}{nearest}?" if nearest else ""
         lines.append(f"{variable} is not a setting, and is ignored{hint}")
     return lines
+
+
+def _nearest(name: str, known: list[str]) -> str | None:
+    """One with a letter or two changed, or else with a word more or less, or else the likest."""
+    related = [one for one in known if f"_{name}_" in f"_{one}_" or name.startswith(f"{one}_")]
+    found = get_close_matches(name, known, cutoff=0.8) or related
+    return next(iter(found or get_close_matches(name, known, cutoff=0.5)), None)
 
 
 def is_loopback(host: str) -> bool:

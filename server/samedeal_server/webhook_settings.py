@@ -52,7 +52,7 @@ _LOWER, _LIST = BeforeValidator(_lowered), BeforeValidator(_words)
 
 
 class WebhookSettings(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", hide_input_in_errors=True)
+    model_config = ConfigDict(frozen=True, hide_input_in_errors=True)
 
     url: Annotated[HttpUrl, Field(repr=False)]
     secret: Annotated[tuple[str, ...], NoDecode, _LIST, Field(repr=False)] = ()

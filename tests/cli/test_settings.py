@@ -15,6 +15,9 @@ from samedeal_server.config import Config, misspelt
         ("samedeal_origin", "ORIGINS"),
         ("SAMEDEAL_DATADIR", "DATA_DIR"),
         ("SAMEDEAL_PROT", "PORT"),
+        ("SAMEDEAL_WEBHOOKS__CLUB__EVENT", "WEBHOOKS__CLUB__EVENTS"),
+        ("SAMEDEAL_WEBHOOK_URL", "WEBHOOKS__<NAME>__URL"),
+        ("SAMEDEAL_WEBHOOKS__CLUB__ULR", "WEBHOOKS__CLUB__URL"),
         ("SAME_DEAL_PORT", "PORT"),
         ("SAMEDEL_PUBLIC_URL", "PUBLIC_URL"),
     ],
@@ -27,6 +30,7 @@ def test_a_misspelt_setting_is_told_the_nearest(variable, nearest):
 
 def test_settings_and_other_programs_variables_pass_in_silence():
     ours = [f"SAMEDEAL_{name.upper()}" for name in Config.model_fields]
+    ours.append("SAMEDEAL_WEBHOOKS__CLUB__URL")
     assert not misspelt([*ours, "samedeal_port", "SAMEDEAL_SERVER", "PORT", "SERVICE_HOST"])
 
 

@@ -59,6 +59,7 @@ FORMS = {
     "pysol on one line": PYSOL.replace("\n", " "),
     "pysol unmarked": PYSOL.replace("<", "").replace(">", ""),
     "pysol in a spreadsheet": PYSOL.replace(" ", ",").replace("\n", ",,\n"),
+    "pysol from a chat": f"```text\n{PYSOL}```",
     "digits": DIGITS,
     "digits as printed": f"Deal: {DIGITS}",
     "minimal board": MINIMAL_BOARD,

@@ -45,7 +45,7 @@ def test_an_address_is_all_that_a_chat_needs(configured):
         ({"URL": OWN}, "SAMEDEAL_WEBHOOKS__CLUB__URL"),
         ({"A__URL": f"discord.com/{TOKEN}"}, "a.url: should be a valid URL"),
         ({"A__URL": f"ftp://a.example/{TOKEN}"}, "'http' or 'https'"),
-        ({"A__ULR": OWN}, "a.ulr: is not a known field"),
+        ({"A__ULR": OWN}, "a.url: is required"),
         ({"A__URL": OWN}, "needs a SECRET"),
         ({"A__URL": OWN, "A__SECRET": f"whsec_{TOKEN * 4}"}, "in base64"),
         ({"A__URL": OWN, "A__SECRET": "whsec_c2hvcnQ="}, "24 or more bytes"),

@@ -19,7 +19,7 @@ from samedeal_cli.decks import (
     with_progress,
 )
 from samedeal_cli.flags import count
-from samedeal_cli.running import fail, plain
+from samedeal_cli.running import fail, plain, warn
 from samedeal_cli.textfiles import read_text
 from samedeal_protocol.games import MODES, Mode
 
@@ -74,6 +74,8 @@ def solve(
     if len(entries) != 1 and not as_json:
         counts = ", ".join(f"{n} {words}" for words, n in tally.most_common())
         say(f"{len(entries)} deals: {counts}." if entries else "There are no deals to solve.")
+    elif not entries:
+        warn("there are no deals to solve")
     if tally["unreadable"]:
         raise typer.Exit(1)
 
