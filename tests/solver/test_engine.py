@@ -98,6 +98,11 @@ def test_from_any_position_its_moves_are_legal_and_end_the_game(mode, seed, move
     assert (game.status != "playing", game.position) == (True, ended.position)
 
 
+def test_a_game_that_is_won_already_takes_no_move():
+    won = AcesUp((("AS",), ("AH",), ("AD",), ("AC",)), (), False)
+    assert engine.play(won)[0] == ()
+
+
 @SEEDED
 @given(any_mode, any_seed, st.integers(0, 80))
 def test_it_judges_every_legal_move_and_puts_the_best_first(mode, seed, moves):

@@ -19,7 +19,7 @@ def plan(seen: Seen, samples: int = EXPERT) -> Line:
 def play(start: Position, samples: int = EXPERT) -> tuple[Line, Game]:
     """The expert's moves from a position to the end, and the game as they leave it."""
     game, moves = Game(start, "off"), []
-    while game.status == "playing":
+    while game.status == "playing" and not game.position.won:
         for move in plan(seen_of(game.position), samples):
             game = game.play(move)
             moves.append(move)
