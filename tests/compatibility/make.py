@@ -10,12 +10,22 @@ import sys
 import tempfile
 from pathlib import Path
 
+from websockets.asyncio.client import ClientConnection
+
 from samedeal_protocol.cards import CARDS
+from tests.support.challenges import attempt, challenge_by, once_public
 from tests.support.processes import NodeProcess, samedeal
 from tests.support.wire import Wire, race_between
 
 CENTURY = {"record_days": 36500, "guest_days": 36500, "lobby_minutes": 36500 * 24 * 60}
 LONG = {"time_limit": 3600, "idle_limit": 3600}
+
+
+class Distant(ClientConnection):
+    """Hears everything late, so that its games are recorded with delays."""
+
+    def data_received(self, data):
+        self.loop.call_later(0.08, super().data_received, data)
 
 
 async def converse(node):
@@ -34,9 +44,9 @@ async def converse(node):
         steps.append({"who": who, "push": push})
 
     await say("ana", "create", mode="aces-up")
-    ana = (await say("ana", "hello", name="Ana", protocol=1))["player"]["id"]
-    bo = (await say("bo", "hello", name="Bo"))["player"]["id"]
-    await say("cy", "hello", name="Cy", bot=True)
+    ana = (await say("ana", "hello", name="Ana", protocol=2))["player"]["id"]
+    bo = (await say("bo", "hello", name="Bo", protocol=2))["player"]["id"]
+    await say("cy", "hello", name="Cy", bot=True, protocol=2)
     await say("bo", "rename", name="Bö")
     await say("ana", "ping")
     for mode, moves in ("aces-up", ["x2", "undo", "x3", "d"]), ("vegas-3", ["t1>f", "d", "d"]):
@@ -77,6 +87,18 @@ async def converse(node):
     await say("cy", "watch_tournament", tournament=code)
     await say("bo", "start_tournament", tournament=code)
     await say("ana", "cancel_tournament", tournament=code)
+    await say("bo", "set_listed", race=solo, listed=False)
+    await say("ana", "report", player=bo, reason="The name")
+    for shape in {"format": "league", "round_length": 3600}, {"format": "arena", "duration": 600}:
+        code = (await say("ana", "create_tournament", **cup | shape))["tournament"]
+        await say("bo", "join_tournament", tournament=code)
+        await say("ana", "cancel_tournament", tournament=code)
+    link = (await say("ana", "create_challenge", race=race))["challenge"]
+    await say("cy", "watch_challenge", challenge=link)
+    await say("bo", "close_challenge", challenge=link)
+    await say("ana", "close_challenge", challenge=link)
+    await say("cy", "play_challenge", challenge=link)
+    await say("ana", "try_from", race=race, seq=1)
     await say("bo", "join", race="ZZZZZZ")
     await say("bo", "create", mode="spider")
     return steps
@@ -84,7 +106,10 @@ async def converse(node):
 
 async def populate(node):
     """A little of everything that is stored, and what a later release must find again."""
-    ana, bo = [await (await Wire.open(node.url)).hello(name=name) for name in ("Ana", "Zoë 🂡")]
+    ana = await (await Wire.open(node.url)).hello(name="Ana", protocol=2)
+    bo = await (await Wire.open(node.url, create_connection=Distant)).hello(
+        name="Zoë 🂡", protocol=2
+    )
 
     async def play_out(race):
         for player, score in (ana, 4), (bo, 2):
@@ -116,6 +141,31 @@ async def populate(node):
             )
         )
 
+    links = [await challenge_by(ana, open_for=30 * 86400) for _ in range(2)]
+    for link in links:
+        await attempt(ana, link, 3)
+        await attempt(bo, link, 1)
+    await ana.ok("close_challenge", challenge=links[0])
+    await once_public(ana, links[0])
+
+    league = {"format": "league", "rounds": 2, "round_length": 30 * 86400}
+    for shape in league, {"format": "arena", "duration": 600}:
+        cup = await ana.ok("create_tournament", name="Club", **settings | shape)
+        cups.append(code := cup["tournament"])
+        for player in ana, bo:
+            await player.ok("join_tournament", tournament=code)
+        await ana.ok("start_tournament", tournament=code)
+        if shape is league:
+            week = await ana.until(lambda m: m["type"] == "tournament" and m.get("challenge"))
+            await attempt(ana, week["challenge"], 2)
+        else:
+            await play_out((await ana.wait("race", phase="running", tournament=code))["race"])
+            await ana.ok("end_tournament", tournament=code)
+            await ana.wait("tournament", tournament=code, phase="over")
+
+    rex = (await ana.ok("create", mode="vegas-3", deal="playable"))["race"]
+    await ana.ok("add_bot", race=rex, strength="expert")
+
     daily = await bo.ok("daily", mode="aces-up")
     await bo.score(daily["race"], 3)
     await bo.ok("leave", race=daily["race"])
@@ -135,9 +185,10 @@ async def populate(node):
             for b in ("rating", "wins", "best")
         ),
         *({"type": "watch_tournament", "tournament": code} for code in cups),
-        *({"type": "join", "race": code} for code in (quick, lobby, running, solo)),
+        *({"type": "join", "race": code} for code in (quick, lobby, rex, running, solo)),
+        *({"type": "watch_challenge", "challenge": code} for code in links),
     ]
-    again = await (await Wire.open(node.url)).hello(token=ana.token)
+    again = await (await Wire.open(node.url)).hello(token=ana.token, protocol=2)
     answers = [{"send": request, "reply": await again.ok(**request)} for request in asked]
     boards = [await again.board(code) for code in (running, solo)]
     return {

@@ -13,10 +13,11 @@ RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/conversa
 assert RELEASES
 pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 
-NAMES = {"id", "race", "tournament", "token", "caster_key", "recovery_key"}
+NAMES = {"id", "race", "tournament", "challenge", "token", "caster_key", "recovery_key"}
 """Made up anew by each run, and then the same throughout it."""
 UNSTEADY = {
     *("now", "since", "starts_at", "ends_at", "started_at", "idle_at", "next_round_at", "day"),
+    *("closes_at", "opens_at"),
     *("version", "message", "duration", "streak", "move", "winning", "best"),
 }
 """Clocks, wording and the solver's choices: only their kind must hold."""
@@ -83,9 +84,10 @@ async def test_its_store_opens_whole_and_play_goes_on(release, redis_url, start_
     restore = ("admin", "restore", release / "store.jsonl", "--redis", redis_url)
     assert (await asyncio.to_thread(samedeal, *restore)).returncode == 0
     (stored,), node = read(release / "stored.json"), await start_node()
+    protocol = stored["welcome"]["protocol"]
     ana, bo = (
-        await connect(node, token=stored["welcome"]["token"]),
-        await connect(node, token=stored["rival"]),
+        await connect(node, token=stored["welcome"]["token"], protocol=protocol),
+        await connect(node, token=stored["rival"], protocol=protocol),
     )
     found = [(stored["welcome"], ana.welcome)]
     found += [(step["reply"], await ana.ok(**step["send"])) for step in stored["answers"]]
