@@ -9,6 +9,8 @@ RUN python -m venv /opt/samedeal \
 
 FROM python:3.12-slim
 RUN useradd --uid 10001 --no-create-home --home-dir /tmp samedeal
+# A new volume takes the owner of the folder that it is mounted on.
+RUN install --directory --owner samedeal --mode 700 /backups
 COPY --from=build /opt/samedeal /opt/samedeal
 ENV PATH=/opt/samedeal/bin:$PATH PYTHONUNBUFFERED=1 SAMEDEAL_HOST=0.0.0.0
 USER 10001

@@ -17,6 +17,7 @@ x-node: &node
     - deploy/node.env
     - path: samedeal.env
       required: false
+  volumes: ["backups:/backups"]
   networks: [front, back]
   depends_on:
     store:
@@ -82,4 +83,5 @@ networks:
 
 volumes:
   store:
+  backups:
   certificates:

@@ -4,6 +4,7 @@ import subprocess
 
 import pytest
 from redis.asyncio import Redis
+from redis.exceptions import ResponseError
 
 from samedeal_cli import progress
 from samedeal_protocol.errors import Refusal
@@ -112,6 +113,17 @@ async def test_a_damaged_file_changes_nothing(source, file, damage):
     with pytest.raises(backups.BadBackup, match=words):
         await backups.restore(source, file, replace=True)
     assert await contents_of(source.url) == before
+
+
+async def test_a_value_that_redis_refuses_changes_nothing(open_redis, tmp_path):
+    (file := tmp_path / "without a checksum").write_text(
+        '{"samedeal":"backup","version":1,"format":1,"taken_at":0}\n'
+        '{"key":"sd:z","kind":"zset","words":["high","ana"],"expires_at":null}\n{"items":1}\n'
+    )
+    before = await contents_of((target := await open_redis()).url)
+    with pytest.raises(ResponseError, match="float"):
+        await backups.restore(target, file, replace=True)
+    assert await contents_of(target.url) == before
 
 
 async def test_an_unpacked_file_is_still_checked_whatever_its_line_ends(file):

@@ -272,7 +272,7 @@ def repair(data_dir: DataDir = None) -> None:
         fail(str(reason))
     if cut:
         typer.echo(plain(f"Dropped the last {cut.dropped:,} bytes. A copy is in {cut.copy}"))
-    typer.echo("The data opens." if cut else "The data opens, and needs no repair.")
+    typer.echo("The data opens.")
 
 
 @contextmanager

@@ -110,7 +110,7 @@ async def replace_all(store: Store, items: Iterable[Item]) -> int:
     try:
         await store.call("SET", RESTORER, aside)
         for page in _pages(items, PAGE):
-            await store.batch([write for item in page for write in _writes(aside, item)])
+            await _write_together(store, [write for item in page for write in _writes(aside, item)])
         if (keys := await store.run(_SWAP, [RESTORER], [PREFIX, aside, NODES])) < 0:
             raise Unavailable("a node or another restore started meanwhile; nothing has changed")
     except BaseException:
@@ -174,6 +174,13 @@ def _writes(aside: str, item: Item) -> Iterator[tuple[Word, ...]]:
         yield WRITERS[item.kind], key, *words
     if item.expires_at:
         yield "PEXPIREAT", key, item.expires_at
+
+
+async def _write_together(store: Store, writes: list[tuple[Word, ...]]) -> None:
+    """As one transaction they are synced to the disk once, not at each read from the socket."""
+    for answer in (await store.batch([("MULTI",), *writes, ("EXEC",)]))[-1]:
+        if isinstance(answer, RedisError):
+            raise answer
 
 
 async def _discard(store: Store, prefix: str) -> None:
