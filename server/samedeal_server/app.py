@@ -13,6 +13,8 @@ from samedeal_server.admin.commands.foresight import Foresight
 from samedeal_server.admin.commands.moderation import Moderation
 from samedeal_server.admin.commands.race_log import RaceLog
 from samedeal_server.admin.commands.reports import Reports
+from samedeal_server.admin.commands.retention import TIMER as RETENTION
+from samedeal_server.admin.commands.retention import Retention
 from samedeal_server.challenges.feature import ChallengeFeature
 from samedeal_server.challenges.store.challenges import TIMER as CHALLENGE
 from samedeal_server.coaching.commands.analyses import Analyses
@@ -76,6 +78,7 @@ class App:
         self.erasures = Erasures(runtime, self.moderation, self.races.writer)
         self.backups = BackupSchedule(config)
         self.webhooks = WebhookFeature(runtime)
+        self.retention = Retention(runtime)
         self._wire()
 
     def _wire(self) -> None:
@@ -113,6 +116,7 @@ class App:
             RELABEL: self.accounts.spread_label,
             ERASE: self.erasures.on_due,
             SWEEP: self.erasures.sweep,
+            RETENTION: self.retention.on_due,
             FORESIGHT: self.foresight.on_due,
             RACE: races.writer.on_due,
             BOT: races.bots.on_due,
@@ -135,7 +139,7 @@ class App:
             runtime.background.spawn(loop.run())
         caches = self.races.cache.sweep, self.challenges.cache.sweep, self.tournaments.cache.sweep
         set_times = tournaments.timer.keep_set_times, tournaments.schedule.keep
-        for chore in *caches, *set_times, self.deals.restock:
+        for chore in *caches, *set_times, self.deals.restock, self.retention.plan:
             runtime.background.every(0.5, chore)
         if runtime.config.pool_size:
             # With the pools full, the first hint would otherwise wait for a process to start.

@@ -82,6 +82,8 @@ class Config(BaseSettings):
     """Seconds for a new connection to say `hello`."""
     guests_per_hour: PositiveInt = 2000
     """New guests from one address. They may all come at once."""
+    tournaments_per_day: PositiveInt = 200
+    """New tournaments from one address. They may all come at once."""
     open_races: PositiveInt = 50
     """Races that one player can have a seat in."""
     open_tournaments: PositiveInt = 10
@@ -118,7 +120,11 @@ class Config(BaseSettings):
     lobby_minutes: PositiveFloat = 60
     """How long a lobby that nobody touches stays open."""
     record_days: Days = 90
-    """How long a finished race is kept. Those of tournaments are kept for good."""
+    """How long a finished race outside a tournament is kept, and a challenge once it is public."""
+    tournament_days: Days | None = None
+    """How long a tournament, and each race of it, is kept if a player moved. None is for good."""
+    unplayed_days: Days = 7
+    """How long if nobody but house bots did. Never longer than `RECORD_DAYS`."""
     guest_days: Days = 30
     """How long a guest who has never played is kept after their last visit."""
 
@@ -181,6 +187,14 @@ class Config(BaseSettings):
     @property
     def record_life(self) -> int:
         return round(self.record_days * DAY)
+
+    @property
+    def tournament_life(self) -> int | None:
+        return None if self.tournament_days is None else round(self.tournament_days * DAY)
+
+    @property
+    def unplayed_life(self) -> int:
+        return min(round(self.unplayed_days * DAY), self.record_life)
 
     @property
     def guest_life(self) -> int:

@@ -130,4 +130,6 @@ async def test_a_public_tournament_is_listed_and_an_unknown_code_is_explained(no
     await expect(page.get_by_role("link", name="Open house")).to_contain_text("Swiss · Aces Up")
     await assert_accessible(page)
     await page.goto("/t/ZZZZZZ")
-    await expect(page.get_by_text("There is no tournament with that code.")).to_be_visible()
+    await expect(
+        page.get_by_text("no tournament with that code; it may have expired")
+    ).to_be_visible()

@@ -38,7 +38,7 @@ async def replace_plan(store: Store, code: str, plan: Mapping[str, str]) -> None
 
 
 async def load_analysis(store: Store, code: str, parts: list[str]) -> dict[str, str]:
-    found = await store.call("HMGET", f"{race_key(code)}:analysis", *parts)
+    found = await store.call("HMGET", analysis_key(code), *parts)
     return {part: text for part, text in zip(parts, found, strict=True) if text}
 
 
@@ -47,7 +47,7 @@ async def save_analysis(store: Store, code: str, part: str, text: str) -> None:
 
 
 async def _add_part(store: Store, commit: Commit, code: str, part: str, text: str) -> None:
-    key = f"{race_key(code)}:analysis"
+    key = analysis_key(code)
     if (expiry := await store.call("PEXPIRETIME", race_key(code))) == NO_KEY:
         raise no_such_race()
     commit.expect(expiry, "PEXPIRETIME", race_key(code))
@@ -65,32 +65,36 @@ async def save_forecast(store: Store, code: str, text: str) -> None:
 
 
 async def load_lesson(store: Store, code: str, seat: int) -> Lesson | None:
-    text = await store.call("HGET", f"{race_key(code)}:analysis", f"lesson:{seat}")
+    text = await store.call("HGET", analysis_key(code), f"lesson:{seat}")
     return Lesson.model_validate_json(text) if text else None
 
 
 async def add_lesson(store: Store, commit: Commit, code: str, seat: int, lesson: Lesson) -> None:
     """The commit fails if the seat has one already."""
-    commit.expect(0, "HEXISTS", f"{race_key(code)}:analysis", f"lesson:{seat}")
+    commit.expect(0, "HEXISTS", analysis_key(code), f"lesson:{seat}")
     await _add_part(store, commit, code, f"lesson:{seat}", lesson.model_dump_json())
 
 
 def chart(commit: Commit, player: str, game: CoachedGame) -> None:
-    key = _coached_key(player, game.mode)
+    key = coached_key(player, game.mode)
     commit.write("ZADD", key, game.ended_at, game.model_dump_json())
     commit.write("ZREMRANGEBYRANK", key, 0, -CHARTED - 1)
 
 
 async def charted(store: Store, player: str) -> list[CoachedGame]:
     """Oldest first."""
-    found = await store.batch([("ZRANGE", _coached_key(player, mode), 0, -1) for mode in MODES])
+    found = await store.batch([("ZRANGE", coached_key(player, mode), 0, -1) for mode in MODES])
     games = [CoachedGame.model_validate_json(text) for texts in found for text in texts]
     return sorted(games, key=lambda game: game.ended_at)
 
 
 def erase(commit: Commit, player: str) -> None:
-    commit.write("DEL", *(_coached_key(player, mode) for mode in MODES))
+    commit.write("DEL", *(coached_key(player, mode) for mode in MODES))
 
 
-def _coached_key(player: str, mode: str) -> str:
+def coached_key(player: str, mode: str) -> str:
     return f"{player_key(player)}:coached:{mode}"
+
+
+def analysis_key(code: str) -> str:
+    return f"{race_key(code)}:analysis"

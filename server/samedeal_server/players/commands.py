@@ -41,7 +41,7 @@ class Accounts:
         async def decide(commit: Commit) -> tuple[Player, str]:
             player = Player(id=new_id(), name=name or guest_name(), bot=bot)
             players.create(commit, player, self._store.clock.unix(), self._guest_life)
-            return player, players.issue_token(commit, player.id)
+            return player, players.issue_token(commit, player.id, self._store.clock.unix())
 
         return await self._store.transact(decide)
 
@@ -89,7 +89,8 @@ class Accounts:
 
         async def decide(commit: Commit) -> str:
             await require_token(self._store, commit, id, credential)
-            return players.issue_token(commit, id)
+            await players.make_room_for_token(self._store, commit, id, credential)
+            return players.issue_token(commit, id, self._store.clock.unix())
 
         return await self._store.transact(decide)
 

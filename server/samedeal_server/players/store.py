@@ -1,8 +1,8 @@
 """A player's keys.
 
 `sd:player:{ID}` is a hash: `name`, `bot`, `since`, `banned`, `locked` (their name is),
-`moderator`, and a field `token:SHA256` for each
-token. Other features keep what they know of a player under keys that start with this one. The
+`moderator`, and for each token a field `token:SHA256` with when it was issued.
+Other features keep what they know of a player under keys that start with this one. The
 channel `sd:players` says `KIND PLAYER SUBJECT`.
 """
 
@@ -21,6 +21,7 @@ BANNED_NAME = "Banned player"
 ERASING = "erasing"
 """As `banned`: it keeps them out while they are erased, and is no judgement."""
 SIGNED_OUT = "signed_out"
+MOST_TOKENS = 100
 
 
 class Account(NamedTuple):
@@ -40,11 +41,25 @@ def create(commit: Commit, player: Player, since: int, life: int) -> None:
     commit.write("PEXPIRE", key, life)
 
 
-def issue_token(commit: Commit, player: str) -> str:
+def issue_token(commit: Commit, player: str, unix: int) -> str:
     """A token names its player, so that all that is known of them is under one key."""
     token = f"{player}.{secrets.token_urlsafe(24)}"
-    commit.write("HSET", player_key(player), f"token:{digest(token)}", 1)
+    commit.write("HSET", player_key(player), f"token:{digest(token)}", unix)
     return token
+
+
+async def make_room_for_token(store: Store, commit: Commit, player: str, spared: str) -> None:
+    """End the oldest tokens of a player who has too many, but never the one with this hash."""
+    words = await store.call("HGETALL", key := player_key(player))
+    commit.expect(len(words) // 2, "HLEN", key)
+    fields = zip(words[::2], words[1::2], strict=True)
+    issued = {field: int(at) for field, at in fields if field.startswith("token:")}
+    others = sorted(issued.keys() - {f"token:{spared}"}, key=issued.__getitem__, reverse=True)
+    for field in (ended := others[MOST_TOKENS - 2 :]):
+        commit.expect(1, "HEXISTS", key, field)
+        commit.write("HDEL", key, field)
+    if ended:
+        tell(commit, player, SIGNED_OUT)
 
 
 async def keep_only_token(store: Store, commit: Commit, player: str, kept: str | None) -> None:
@@ -69,6 +84,7 @@ async def tokens_known(
 
 
 def keep(commit: Commit, player: str) -> None:
+    """Until the daily walk in `admin/commands/retention.py` finds no reason to."""
     commit.write("PERSIST", player_key(player))
 
 

@@ -1,5 +1,8 @@
 """How the store fails."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from samedeal_protocol.errors import ErrorCode, Refusal
 
 
@@ -17,6 +20,16 @@ class Full(Unavailable):
 
 class CannotStart(Exception):
     """Why a node cannot run, in one line for its operator."""
+
+
+@contextmanager
+def unless_expired() -> Iterator[None]:
+    """For a change to something that is named elsewhere, and may have gone since."""
+    try:
+        yield
+    except Refusal as refusal:
+        if refusal.code != ErrorCode.NOT_FOUND:
+            raise
 
 
 def cause_of(error: BaseException) -> str:

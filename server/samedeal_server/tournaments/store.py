@@ -8,8 +8,9 @@ each of which is in a field `round:DIGEST`. So a change reads and writes only th
 `sd:tournaments:open` and `sd:tournaments:finished` are sorted sets of the public ones, and
 `sd:tournaments:timed` the set of lobbies with a set time. `sd:tournaments:scheduled` is a sorted
 set of the server's own newest arenas, by their start. A player's `…:tournaments` is the set
-of unfinished ones that they are part of, and `…:tournaments:all` a sorted set of every one. The
-channel `sd:tournaments:entered` says `PLAYER CODE` when a player becomes part of one.
+of unfinished ones that they are part of, and `…:tournaments:all` a sorted set of every one, in
+which one that has expired stays for up to a day. The channel `sd:tournaments:entered` says
+`PLAYER CODE` when a player becomes part of one.
 """
 
 import asyncio
@@ -28,14 +29,13 @@ from samedeal_server.players.store import player_key
 from samedeal_server.store.commit import Commit
 from samedeal_server.store.store import Store
 from samedeal_server.tournaments.rules.pictures import summary_of
+from samedeal_server.tournaments.rules.retention import is_void
 from samedeal_server.tournaments.rules.state import Round, SeatResult, TournamentState
 
 OPEN, FINISHED, TIMED = "sd:tournaments:open", "sd:tournaments:finished", "sd:tournaments:timed"
 ENTERED = "sd:tournaments:entered"
 SCHEDULED = "sd:tournaments:scheduled"
 FINISHED_LISTED, SCHEDULED_KEPT = 20, 4
-CANCELLED_LIFE = 24 * 3600 * 1000
-"""How long the link of a tournament that never had a round still says that it was cancelled."""
 
 _MARKS = TypeAdapter(tuple[SeatResult, ...])
 _rounds_in_use: WeakValueDictionary[str, Round] = WeakValueDictionary()
@@ -63,7 +63,9 @@ def all_key(player: str) -> str:
 
 
 def no_such_tournament() -> Refusal:
-    return Refusal(ErrorCode.NOT_FOUND, "there is no tournament with that code")
+    return Refusal(
+        ErrorCode.NOT_FOUND, "there is no tournament with that code; it may have expired"
+    )
 
 
 async def load(store: Store, code: str) -> LoadedTournament:
@@ -109,9 +111,13 @@ def save(commit: Commit, before: LoadedTournament | None, state: TournamentState
     commit.write(
         "SADD" if state.phase == "lobby" and state.starts_at else "SREM", TIMED, state.code
     )
-    if _is_void(state):
-        commit.write("PEXPIRE", key, CANCELLED_LIFE)
     commit.publish(key, f"{state.version} {summary.phase} {summary.round}")
+
+
+def keep_for(commit: Commit, code: str, life: int | None) -> None:
+    """None is for good."""
+    key = tournament_key(code)
+    commit.write(*(("PERSIST", key) if life is None else ("PEXPIRE", key, life)))
 
 
 def index(commit: Commit, was: TournamentState | None, state: TournamentState, unix: int) -> None:
@@ -220,10 +226,6 @@ def _save_round(commit: Commit, key: str, round: Round) -> str:
     return digest
 
 
-def _is_void(state: TournamentState) -> bool:
-    return state.phase == "cancelled" and not (state.rounds or state.taken_down)
-
-
 def _members(state: TournamentState | None) -> set[str]:
     """Whoever is pushed the tournament when they connect. The absent may yet come back."""
     if state is None or state.ended:
@@ -236,7 +238,7 @@ def _members(state: TournamentState | None) -> set[str]:
 
 def _named(state: TournamentState | None) -> set[str]:
     """Whoever the stored tournament says anything about, for as long as it is kept."""
-    if state is None or _is_void(state):
+    if state is None or is_void(state):
         return set()
     people = (entry for entry in state.entries if not entry.strength)
     return {*state.organisers, *(id for entry in people for id in (entry.id, *entry.former))}

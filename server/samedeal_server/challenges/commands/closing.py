@@ -11,6 +11,7 @@ from samedeal_server.races.rules.state import RaceState
 from samedeal_server.races.store import races
 from samedeal_server.runtime.runtime import Runtime
 from samedeal_server.store.commit import Commit
+from samedeal_server.store.errors import unless_expired
 
 LOOK_AGAIN = 60_000
 """Milliseconds. An attempt that ends in a closed challenge also makes its timer due."""
@@ -54,7 +55,8 @@ class ChallengeCloser:
     async def _unseal(self, state: ChallengeState, race: RaceState) -> None:
         # An expired race's code may since have been given to another.
         if race.is_attempt and race.deal.cards == state.deal.cards:
-            await self._writer.change(race.code, lambda race, _: race.but(secret_until=None))
+            with unless_expired():
+                await self._writer.change(race.code, lambda race, _: race.but(secret_until=None))
 
     async def _make_public(self, code: str, commit: Commit) -> None:
         state = await challenges.load(self._store, code)

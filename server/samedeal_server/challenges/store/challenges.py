@@ -56,7 +56,7 @@ def challenge_key(code: str, part: str = "") -> str:
 
 
 def no_such_challenge() -> Refusal:
-    return Refusal(ErrorCode.NOT_FOUND, "there is no challenge with that code")
+    return Refusal(ErrorCode.NOT_FOUND, "there is no challenge with that code; it may have expired")
 
 
 async def load(store: Store, code: str, commit: Commit | None = None) -> ChallengeState:

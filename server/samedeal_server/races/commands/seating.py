@@ -1,12 +1,12 @@
 """Keeping players and their races in step: who sits where, and under which name."""
 
-from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_protocol.events.players import Player
 from samedeal_server.players import store as players
 from samedeal_server.races.commands.writer import RaceChange, RaceWriter
 from samedeal_server.races.rules import lobby
 from samedeal_server.races.rules.state import RaceState
 from samedeal_server.races.store import races, seats
+from samedeal_server.store.errors import unless_expired
 from samedeal_server.store.store import Store
 
 
@@ -39,12 +39,8 @@ async def relabel_seats(store: Store, writer: RaceWriter, player: Player, past: 
 
 
 async def relabel_seat(writer: RaceWriter, code: str, player: Player) -> None:
-    """The race may have expired."""
-    try:
+    with unless_expired():
         await writer.change(code, lambda race, _: lobby.relabel(race, player))
-    except Refusal as refusal:
-        if refusal.code != ErrorCode.NOT_FOUND:
-            raise
 
 
 def _seated(race: RaceState | None) -> set[str]:

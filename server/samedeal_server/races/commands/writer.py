@@ -71,7 +71,7 @@ class RaceWriter:
         self.effects: tuple[Effect, ...] = ()
         """`App` sets them."""
         self._store, self._cache = runtime.store, cache
-        self._lobby_life, self._record_life = runtime.config.lobby_life, runtime.config.record_life
+        self._config, self._lobby_life = runtime.config, runtime.config.lobby_life
         self._batcher = CommandBatcher(runtime, self._decide)
 
     async def change(self, code: str, command: Command) -> RaceState:
@@ -152,10 +152,14 @@ class RaceWriter:
 
     def _kept_for(self, race: RaceState, now: int) -> int | None:
         """Counted from when its deal is public."""
-        secret_for = max((race.secret_until or 0) - now, 0)
+        life: int | None
         if race.phase == "cancelled":
-            return secret_for + self._lobby_life
-        return None if race.tournament else secret_for + self._record_life
+            life = self._lobby_life
+        elif not race.tournament:
+            life = self._config.record_life
+        else:
+            life = self._config.tournament_life if race.played_by else self._config.unplayed_life
+        return None if life is None else max((race.secret_until or 0) - now, 0) + life
 
 
 def _unchanged(race: RaceState, now: int) -> RaceState:

@@ -42,7 +42,7 @@ def journal_key(code: str) -> str:
 
 
 def no_such_race() -> Refusal:
-    return Refusal(ErrorCode.NOT_FOUND, "there is no race with that code")
+    return Refusal(ErrorCode.NOT_FOUND, "there is no race with that code; it may have expired")
 
 
 async def load(store: Store, code: str, *, follow: bool = False) -> LoadedRace:

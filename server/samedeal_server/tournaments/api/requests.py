@@ -12,6 +12,7 @@ from samedeal_protocol.excerpts import DEFAULT_WINDOW
 from samedeal_protocol.requests import tournaments as ask
 from samedeal_server.net.connection import Connection
 from samedeal_server.net.dispatch import Reply
+from samedeal_server.net.limits import Allowance
 from samedeal_server.net.net import Net
 from samedeal_server.net.picture import Picture
 from samedeal_server.players.rules import digest
@@ -36,6 +37,11 @@ class TournamentRequests:
         self._actions, self._cache = tournaments.actions, tournaments.cache
         self._following, self._clock = following, net.runtime.store.clock
         self._limits, self._casting = net.limits, tournaments.casting
+        self._founded: Allowance[str] = net.limits.allowance(
+            net.config.tournaments_per_day,
+            24 * 3600,
+            "too many new tournaments from this address; try again later",
+        )
         on = net.requests.on
         on(ask.CreateTournament, self.create)
         on(ask.JoinTournament, self.join)
@@ -66,7 +72,9 @@ class TournamentRequests:
         on(ask.GetBroadcast, self.broadcast)
 
     async def create(self, caller: Connection, request: ask.CreateTournament) -> Reply:
+        self._founded.require_some(caller.address)
         state, recovery = await self._actions.create(caller.player, request)
+        self._founded.charge(caller.address)
         return await self._reply(caller, state, recovery)
 
     async def join(self, caller: Connection, request: ask.JoinTournament) -> Reply:
@@ -176,7 +184,11 @@ class TournamentRequests:
         return await self._reply(caller, state)
 
     async def run_again(self, caller: Connection, request: ask.RerunTournament) -> Reply:
-        return await self._reply(caller, *await self._actions.run_again(caller.player, request))
+        self._founded.require_some(caller.address)
+        state, recovery = await self._actions.run_again(caller.player, request)
+        if recovery:
+            self._founded.charge(caller.address)
+        return await self._reply(caller, state, recovery)
 
     async def pause(self, caller: Connection, request: ask.PauseEntry) -> Reply:
         state = await self._actions.pause(caller.player_id, request.tournament)

@@ -15,7 +15,7 @@ from samedeal_server.races.feature import RaceFeature
 from samedeal_server.races.store import races, seats
 from samedeal_server.runtime.runtime import Runtime
 from samedeal_server.store.commit import Commit
-from samedeal_server.store.errors import Unavailable
+from samedeal_server.store.errors import Unavailable, unless_expired
 from samedeal_server.tournaments import store as tournaments
 from samedeal_server.tournaments.commands.writer import TournamentWriter
 from samedeal_server.tournaments.rules import (
@@ -221,16 +221,20 @@ class TournamentActions:
             return entries.relabel(state, player)
 
         for code in await self._codes_of(player.id):
-            state = await self._writer.change(code, follow)
-            if ban:
-                await self._stop_seat(state, player.id)
+            with unless_expired():
+                state = await self._writer.change(code, follow)
+                if ban:
+                    await self._stop_seat(state, player.id)
 
     async def forget(self, player: str, name: str) -> None:
         """Put `name` on every entry that a player has held, and withdraw them from open ones."""
+
+        def unname(state: TournamentState) -> TournamentState:
+            return entries.forget(approval.without(state, player), player, name)
+
         for code in await self._codes_of(player):
-            await self._writer.change(
-                code, lambda state: entries.forget(approval.without(state, player), player, name)
-            )
+            with unless_expired():
+                await self._writer.change(code, unname)
         commit = Commit()
         tournaments.forget_player(commit, player)
         await self._store.commit(commit)

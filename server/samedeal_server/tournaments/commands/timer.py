@@ -9,6 +9,7 @@ from samedeal_server.races.rules.phases import cut_short
 from samedeal_server.races.rules.state import RaceState
 from samedeal_server.races.store import races
 from samedeal_server.store.commit import Commit
+from samedeal_server.store.errors import unless_expired
 from samedeal_server.store.store import Store
 from samedeal_server.tournaments import store as tournaments
 from samedeal_server.tournaments.commands.dealer import Dealer
@@ -79,7 +80,8 @@ class TournamentTimer:
 
     async def _post_rulings(self, state: TournamentState) -> TournamentState:
         for race, match in rulings.to_post(state).items():
-            await self._races.change(race, partial(_show_ruling, state, match))
+            with unless_expired():
+                await self._races.change(race, partial(_show_ruling, state, match))
 
         async def note(latest: TournamentState, *_: object) -> TournamentState:
             return rulings.with_posted(latest, len(state.rulings))

@@ -12,6 +12,7 @@ from samedeal_server.store.commit import Commit
 from samedeal_server.tournaments import store as tournaments
 from samedeal_server.tournaments.rules import course, delay
 from samedeal_server.tournaments.rules.courses import course_of
+from samedeal_server.tournaments.rules.retention import Lives, life_of
 from samedeal_server.tournaments.rules.state import TournamentState
 from samedeal_server.tournaments.store import LoadedTournament
 from samedeal_server.values import Moment
@@ -30,7 +31,8 @@ class TournamentWriter:
         """`App` sets them."""
         self.after_change: tuple[Callable[[TournamentState], object], ...] = ()
         """Called with each state that this node has stored. `App` sets them."""
-        self._store = runtime.store
+        self._store, config = runtime.store, runtime.config
+        self._lives = Lives(config.tournament_life, config.unplayed_life, config.record_life)
         self._batcher = CommandBatcher(runtime, self._decide)
 
     async def change(
@@ -64,6 +66,9 @@ class TournamentWriter:
         was = before.state if before else None
         state = delay.stamped(state, moment.now).but(version=state.version + 1)
         tournaments.save(commit, before, state)
+        # Only when it changes, or a player could keep a tournament for ever by being renamed.
+        if (life := life_of(state, self._lives)) != life_of(was, self._lives):
+            tournaments.keep_for(commit, state.code, life)
         tournaments.index(commit, was, state, moment.unix)
         if was:
             for effect in self.effects:
