@@ -11,8 +11,16 @@ const COLUMNS = columnNames(4);
 export const acesUp = {
   title: "Aces Up",
   modes: {
-    "aces-up": mode("Aces Up", "Any top card"),
-    "aces-up-strict": mode("Aces Up, strict", "Only an Ace"),
+    "aces-up": mode(
+      "Aces Up",
+      "Any top card",
+      "Fill it with a card that uncovers a discard, even before an Ace.",
+    ),
+    "aces-up-strict": mode(
+      "Aces Up, strict",
+      "Only an Ace",
+      "Of two Aces, move the one that uncovers a discard.",
+    ),
   },
   variant: {
     key: "strict",
@@ -33,9 +41,10 @@ export const acesUp = {
 /**
  * @param {string} title
  * @param {string} gaps What may fill one.
+ * @param {string} choosing How to choose among those.
  * @returns {Mode}
  */
-function mode(title, gaps) {
+function mode(title, gaps, choosing) {
   return {
     title,
     opening: 0,
@@ -46,6 +55,11 @@ function mode(title, gaps) {
       `${gaps} may move to an empty column.`,
       "The stock deals four more cards, one to each column.",
       "Each discard scores 1. You win when only the four Aces are left, one in each column.",
+    ],
+    tips: [
+      "Make every discard before you deal. It is seldom worth keeping a card.",
+      "Fill an empty column before you deal.",
+      choosing,
     ],
     motto: "Discard all 48",
     narrow: true,

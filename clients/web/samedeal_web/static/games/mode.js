@@ -14,6 +14,7 @@
  * @property {number} winning
  * @property {boolean} dollars
  * @property {string[]} rules
+ * @property {string[]} tips Strategy. `bench/habits.py` measures what each is worth.
  * @property {string} motto Stands under the title at the table.
  * @property {boolean} narrow Whether its board is taller than wide.
  * @property {string[]} piles All but the stock, in the order in which a keyboard visits them.

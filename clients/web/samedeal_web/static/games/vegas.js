@@ -58,6 +58,13 @@ function mode(draw, turning) {
       `The stock turns ${turning}.`,
       "A deal costs $52 and each card on a foundation pays $5. The dollars are pretend: they only keep score.",
     ],
+    tips: [
+      "Turn up a face-down card before you draw.",
+      "Given a choice, turn one up in the column that has the most face down.",
+      draw > 1
+        ? "Usually play a waste card that fits. Passing one over costs more with each pass."
+        : "Play a waste card that fits. The stock does not come round again.",
+    ],
     motto: "Pretend dollars",
     narrow: false,
     piles: ["w", ...FOUNDATIONS, ...COLUMNS],

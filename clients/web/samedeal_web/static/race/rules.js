@@ -1,4 +1,4 @@
-/** Short rules for each game, and the keys. */
+/** Short rules and tips for each game, and the keys. */
 
 /** @import { ModeName } from "../games/mode.js" */
 import { MODES } from "../games/index.js";
@@ -17,10 +17,15 @@ const KEYS = [
 
 /** @param {ModeName} mode */
 export function rulesList(mode) {
+  return listOf(MODES[mode].rules);
+}
+
+/** @param {string[]} lines */
+function listOf(lines) {
   return h(
     "ul",
     { class: "rules" },
-    MODES[mode].rules.map((rule) => h("li", {}, rule)),
+    lines.map((line) => h("li", {}, line)),
   );
 }
 
@@ -34,6 +39,8 @@ export function showRules(mode) {
       { class: "note" },
       "In a race everyone has the same deal. The highest score wins, and a tie goes to whoever got there first.",
     ),
+    h("h3", {}, "Playing well"),
+    listOf(MODES[mode].tips),
     h(
       "details",
       {},
