@@ -18,11 +18,12 @@ from pydantic import (
     ValidationInfo,
     field_validator,
 )
+from pydantic_core import PydanticUseDefault
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from samedeal_protocol.encodings import decode
 from samedeal_protocol.games import ModeName
-from samedeal_protocol.numerals import plain_number
+from samedeal_protocol.numerals import plain_for
 from samedeal_server.refused_words import RefusedWords
 from samedeal_server.values import DAY
 from samedeal_server.webhook_settings import WebhooksByName, WebhookSettings
@@ -31,6 +32,7 @@ Days = Annotated[float, Field(gt=0, le=36500)]
 PREFIX = "SAMEDEAL_"
 CLIENT_SETTINGS = ("server", "config_dir")
 """What the terminal client reads from the same environment."""
+_USUAL_PORT = re.compile(r"^(?:(http://.+):80|(https://.+):443)/?$", re.IGNORECASE)
 
 
 class Config(BaseSettings):
@@ -117,7 +119,7 @@ class Config(BaseSettings):
     arena_modes: Annotated[list[ModeName], NoDecode, Field(min_length=1)] = ["aces-up", "vegas-3"]
     """The games that take turns in them, with commas between."""
 
-    lobby_minutes: PositiveFloat = 60
+    lobby_minutes: Annotated[float, Field(gt=0, le=36500 * 1440)] = 60
     """How long a lobby that nobody touches stays open."""
     record_days: Days = 90
     """How long a finished race outside a tournament is kept, and a challenge once it is public."""
@@ -142,11 +144,19 @@ class Config(BaseSettings):
 
     @field_validator("*", mode="before")
     @classmethod
-    def _number(cls, value: object, info: ValidationInfo) -> object:
-        kind = cls.model_fields[info.field_name or ""].annotation
-        if isinstance(value, str) and kind in (int, float, int | None, float | None):
-            return plain_number(value, whole=kind in (int, int | None))
-        return value
+    def _as_typed(cls, value: object, info: ValidationInfo) -> object:
+        """Without the space or carriage return that a file of settings may leave at its end."""
+        # A folder with such a name may already hold a node's data.
+        if not isinstance(value, str) or info.field_name == "data_dir":
+            return value
+        if not value.strip():
+            raise PydanticUseDefault
+        return plain_for(cls.model_fields[info.field_name or ""].annotation, value.strip())
+
+    @field_validator("origins")
+    @classmethod
+    def _as_browsers_send(cls, origins: list[str]) -> list[str]:
+        return [_USUAL_PORT.sub(r"\1\2", origin) for origin in origins]
 
     @field_validator("public_url")
     @classmethod
@@ -155,10 +165,10 @@ class Config(BaseSettings):
             raise ValueError("must be a site's address with no path, like https://cards.example")
         return url and url.rstrip("/")
 
-    @field_validator("data_dir")
+    @field_validator("data_dir", "backup_dir")
     @classmethod
-    def _expand(cls, folder: Path) -> Path:
-        return folder.expanduser()
+    def _expand(cls, folder: Path | None) -> Path | None:
+        return folder and folder.expanduser()
 
     @field_validator("refused_words")
     @classmethod

@@ -1,8 +1,13 @@
 """Settings as operators type them."""
 
+import re
+from pathlib import Path
+from typing import get_args, get_type_hints
+
 import pytest
 import typer
 
+from samedeal_cli.main import SUBCOMMANDS, app
 from samedeal_cli.serve import read_config
 from samedeal_server.config import Config, misspelt
 
@@ -63,6 +68,9 @@ def test_a_number_is_read_with_its_separators(monkeypatch, name, typed, number):
     [
         ("max_connections", "20.000", "write 20000 or 20"),
         ("record_days", "3.650", "write 3650 or 3.65"),
+        ("tournament_days", "3.650", "write 3650 or 3.65"),
+        ("outgoing_buffer", "65.536", "write 65536\n"),
+        ("lobby_minutes", "inf", "should be less than"),
         ("record_days", "1,125", "write 1125 or 1.1250"),
         ("max_connections", "20,00", "should be a valid integer"),
     ],
@@ -74,3 +82,53 @@ def test_a_number_that_could_be_two_is_refused(monkeypatch, capsys, name, typed,
     assert f"{name}: " in (said := capsys.readouterr().err)
     assert said.count("\n") == 1
     assert words in said
+
+
+def test_no_setting_reads_two_thousand_as_two():
+    described = Config.model_json_schema(mode="serialization")["properties"]
+    numbers = [
+        name for name, field in described.items() if re.search("'(integer|number)'", str(field))
+    ]
+    assert "tournament_days" in numbers
+    for name in numbers:
+        with pytest.raises(ValueError, match="could be two numbers"):
+            Config(**{name: "2.000"})
+
+
+def test_no_flag_reads_two_thousand_as_two():
+    def options(command):
+        for inner in getattr(command, "commands", {}).values():
+            yield from options(inner)
+        if command.callback:
+            yield from map(get_args, get_type_hints(command.callback, include_extras=True).values())
+
+    group = typer.main.get_command(app)
+    commands = [group.resolve_command(typer.Context(group), [name])[1] for name in SUBCOMMANDS]
+    found = [hint for command in commands for hint in options(command) if hint]
+    numbers = [hint[1] for hint in found if hint[0] in (int, float, int | None, float | None)]
+    assert len(numbers) > 10
+    for option in numbers:
+        assert option.parser, option.help
+        with pytest.raises(typer.BadParameter, match="could be two numbers"):
+            option.parser("2.000")
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "meant"),
+    [
+        ("lan", "true\r", True),
+        ("host", "::1 ", "::1"),
+        ("port", "\r", 8000),
+        ("redis", " ", None),
+        ("origins", "\r", []),
+        ("backup_dir", "~/backups\r", Path.home() / "backups"),
+        (
+            "origins",
+            "https://a.example:443/, http://b:443\r",
+            ["https://a.example", "http://b:443"],
+        ),
+    ],
+)
+def test_a_setting_is_read_as_a_file_of_them_gives_it(monkeypatch, name, typed, meant):
+    monkeypatch.setenv(f"SAMEDEAL_{name.upper()}", typed)
+    assert getattr(read_config(), name) == meant

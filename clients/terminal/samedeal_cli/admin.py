@@ -16,6 +16,7 @@ from unicodedata import normalize
 
 import typer
 
+from samedeal_cli import flags
 from samedeal_cli.progress import showing_progress
 from samedeal_cli.running import fail, plain, run
 from samedeal_protocol.errors import Refusal
@@ -54,7 +55,7 @@ admin.add_typer(webhooks, name="webhooks")
 @admin.command()
 def status(
     days: Annotated[
-        int, typer.Option(min=0, max=400, help="How many days of play to show, counting today.")
+        int, flags.count("How many days of play to show, counting today.", least=0, most=400)
     ] = 7,
     redis: Redis = None,
     data_dir: DataDir = None,
@@ -151,7 +152,7 @@ def moderator(
 
 @admin.command()
 def cases(
-    offset: Annotated[int, typer.Option(min=0, max=2000, help="Leave out the first so many.")] = 0,
+    offset: Annotated[int, flags.count("Leave out the first so many.", least=0, most=2000)] = 0,
     redis: Redis = None,
     data_dir: DataDir = None,
     as_json: AsJson = False,

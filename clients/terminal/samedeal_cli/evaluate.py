@@ -54,7 +54,7 @@ def evaluate(
         ),
     ] = None,
     seeds: Annotated[bool, typer.Option("--seeds", help="Each line is a seed.")] = False,
-    jobs: Annotated[int, typer.Option(min=1, max=256, help="Processes to play in.")] = 1,
+    jobs: Annotated[int, flags.count("Processes to play in.", most=256)] = 1,
     patience: Annotated[int, flags.count("Seconds that one move may take.", most=10**6)] = 60,
     as_json: Annotated[bool, typer.Option("--json", help="One JSON line for each deal.")] = False,
 ) -> None:

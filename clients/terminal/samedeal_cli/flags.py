@@ -8,11 +8,11 @@ import typer
 from samedeal_protocol.numerals import plain_number
 
 
-def count(help: str, *, most: int) -> Any:
-    """A whole number from 1."""
+def count(help: str, *, least: int = 1, most: float = math.inf) -> Any:
+    """A whole number. Typer's own `int` would read `2.000` as 2."""
 
     def read(text: str) -> int:
-        return int(_read(text, 1, most, whole=True))
+        return int(_read(text, least, most, whole=True))
 
     return typer.Option(parser=read, metavar="N", help=help)
 

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 from pydantic import ValidationError
 
+from samedeal_cli.flags import count
 from samedeal_cli.identity import DEFAULT_SERVER, Server, session
 from samedeal_cli.running import fail, plain, run
 from samedeal_cli.tui.words import CAPS, sentence
@@ -33,8 +34,8 @@ def leaderboard(
     day: Annotated[
         str | None, typer.Option(metavar="YYYY-MM-DD", help="A past day's daily board.")
     ] = None,
-    limit: Annotated[int, typer.Option(help="How many rows, up to 100.")] = 20,
-    offset: Annotated[int, typer.Option(help="How many rows to skip.")] = 0,
+    limit: Annotated[int, count("How many rows, up to 100.", most=100)] = 20,
+    offset: Annotated[int, count("How many rows to skip.", least=0)] = 0,
     around_me: Annotated[bool, typer.Option("--around-me", help="The rows around yours.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print the server's message.")] = False,
     server: Server = DEFAULT_SERVER,

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from pydantic import ValidationError
 
+from samedeal_cli.flags import count
 from samedeal_cli.running import fail, run, warn
 from samedeal_protocol.wire import explain
 from samedeal_server.config import Config, misspelt
@@ -25,7 +26,9 @@ def serve(
     host: Annotated[
         str | None, typer.Option(help="Address to listen on. Default: 127.0.0.1.")
     ] = None,
-    port: Annotated[int | None, typer.Option(help="Port to listen on. Default: 8000.")] = None,
+    port: Annotated[
+        int | None, count("Port to listen on. Default: 8000.", least=0, most=65535)
+    ] = None,
     data_dir: Annotated[
         Path | None,
         typer.Option(help="Where its own Redis keeps files. Default: your data folder."),

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 import typer
 
-from samedeal_cli import tournament_control
+from samedeal_cli import flags, tournament_control
 from samedeal_cli.identity import DEFAULT_SERVER, Server, session, site_url
 from samedeal_cli.running import fail, run
 from samedeal_cli.times import read_length, read_time
@@ -34,13 +34,14 @@ def create(
     format: Annotated[FormatName, typer.Option(help="How it is decided.")] = "swiss",
     mode: Annotated[ModeName, typer.Option(help="The game.")] = "vegas-3",
     rounds: Annotated[
-        int | None, typer.Option(help="For a series, a Swiss or a league; 5 if unset.")
+        int | None, flags.count("For a series, a Swiss or a league; 5 if unset.")
     ] = None,
     round_length: Annotated[
         str | None, _length("League: how long a round is open, like `3d`; 30 days at most.")
     ] = None,
     drop: Annotated[
-        int | None, typer.Option(help="League: how many of a player's worst rounds do not count.")
+        int | None,
+        flags.count("League: how many of a player's worst rounds do not count.", least=0),
     ] = None,
     repeat: Annotated[
         bool, typer.Option("--repeat", help="League: season follows season.")
@@ -56,7 +57,7 @@ def create(
     caster_delay: Annotated[
         str | None, _length("How far a caster is kept behind, like `2m`; 15 min at most.")
     ] = None,
-    seats: Annotated[int | None, typer.Option(help="How many may enter; 500 if unset.")] = None,
+    seats: Annotated[int | None, flags.count("How many may enter; 500 if unset.", least=2)] = None,
     deal: Annotated[
         DealKind | None, typer.Option(help="Winnable if unset. Playable is easier.")
     ] = None,
@@ -170,7 +171,7 @@ def export(
 @commands.command()
 def bots(
     code: Link,
-    count: Annotated[int, typer.Option(help="How many.")] = 1,
+    count: Annotated[int, flags.count("How many.")] = 1,
     strength: Annotated[Strength, typer.Option(help="How well they play.")] = "medium",
     server: Server = DEFAULT_SERVER,
 ) -> None:
