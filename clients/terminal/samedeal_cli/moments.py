@@ -14,6 +14,8 @@ from samedeal_protocol.links import visible
 MONTHS = "january february march april may june july august september october november december"
 WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"
 DAYS_AHEAD = {"today": 0, "tonight": 0, "tomorrow": 1}
+LONGEST_NIGHT = 6
+"""Hours. An event that runs past midnight for longer is less likely than an offset."""
 
 _MOMENT = re.compile(
     r"(?:(?P<day>.*?\S)(?P<joint>t(?=\d)| ))??"
@@ -24,6 +26,12 @@ _MOMENT = re.compile(
     r"(?: (?P<later>.+))?",
     re.ASCII,
 )
+_FILLER = re.compile(
+    r"\b(?:at|on|the|of)\b|,(?= )|[()]|(?<=\d[:.]\d\d) ?(?:h|hrs|uhr)\b"
+    # A start is printed back with its zone's letters and then its offset, which is enough.
+    r"|(?<=\d{4}, \d\d:\d\d )[a-z]{3,5}(?= \(utc)"
+)
+_MARKS = " \"'`“”‘’*.!"
 
 
 class Unclear(ValueError):
@@ -32,8 +40,8 @@ class Unclear(ValueError):
 
 def read_moment(text: str, now: datetime) -> datetime:
     """What leaves out the day or the year is its next coming, and with no zone it is local."""
-    typed = re.sub(r"\b(?:at|on|the|of)\b|,(?= )|[()]", " ", visible(text).lower())
-    typed = " ".join(typed.replace("\u2212", "-").split())
+    typed = re.sub("[\u2010-\u2015\u2212]", "-", visible(text).lower()).strip(_MARKS)
+    typed = " ".join(_FILLER.sub(" ", typed).split())
     # Which number is the time shows only once the rest has been read as a day.
     for found in _readings(typed):
         try:
@@ -83,11 +91,12 @@ def _moment(found: re.Match[str], now: datetime) -> datetime:
 
 
 def _could_be_span(found: re.Match[str]) -> bool:
-    """As `7:30-9:30` is. What a program writes has a T or seconds."""
+    """As `7:30-9:30` and `22:00-01:00` are. What a program writes has a T or seconds."""
     end = re.match(r"-(\d\d?)", found["zone"] or "")
     if not end or found["joint"] == "t" or found["second"]:
         return False
-    return not end[1].startswith("0") or int(end[1]) > int(found["hour"] or 0)
+    first, last = int(found["hour"] or 0) + 12 * (found["half"] == "p"), int(end[1])
+    return not end[1].startswith("0") or last > first or (last - first) % 24 <= LONGEST_NIGHT
 
 
 def _clock(found: re.Match[str], day: str) -> time:
