@@ -26,7 +26,7 @@ RANK_NAMES = {"A": "Ace", "T": "10", "J": "Jack", "Q": "Queen", "K": "King"}
 
 # Emoji keyboards follow a suit symbol with a variation selector; editors add a byte-order mark.
 _AS_TYPED = str.maketrans("♠♤♥♡♦♢♣♧", "SSHHDDCC", "\ufe0e\ufe0f\ufeff\u200b")
-_SEPARATORS = re.compile(r"""[\s,;|"'“”‘’\[\]]+""")
+_SEPARATORS = re.compile(r"""[\s,;|"'`“”‘’\[\]]+|\.\s*$""")
 CARD = re.compile(r"(?<![^\W_])(?:10|[2-9ATJQK])[SHDC](?![^\W_])", re.IGNORECASE)
 """A card among other words, in text that has been through `as_typed`."""
 

@@ -24,7 +24,12 @@ HEADING = re.compile(
     re.MULTILINE,
 )
 """A line that names piles and holds no card: MinimalKlondike's letters, or empty foundations."""
+PRINTOUT = re.compile(r"^--- (?:Foundations|Tableau Piles) -+ *$", re.MULTILINE)
+"""A heading of the positions that Solvitaire prints as it solves."""
 
+_REPORT = re.compile(
+    r"^(Deal: \d{156}) *(?:\n(?!Deal: ).*){1,40}?\n\(Deal State:.*(?:\nDone .*)?", re.MULTILINE
+)
 _COMMENT = re.compile(r"""(?:^|(?<=[\s,;"]))#(?!#?").*|^ *(?://.*|```\w* *$)""", re.MULTILINE)
 """With the fence that a chat puts round a deal."""
 _DIGITS = re.compile(r"""[\s,;"']*(?:deal:)?[\s"']*(\d{3}[\d\s,;"']{100,})""", re.I | re.ASCII)
@@ -36,7 +41,9 @@ _BY_NUMBER = dict(enumerate(RANKS, 1))
 def read_deal(text: str, mode: ModeName) -> Deck:
     """Raises ValueError, in one line for the user."""
     text = re.sub(r"\r\n?", "\n", as_typed(text))
-    text = HEADING.sub("", without_comments(text))
+    if PRINTOUT.search(text):
+        raise ValueError("this is Solvitaire's printout of a game; give its deal as JSON")
+    text = HEADING.sub("", without_comments(without_reports(text)))
     if text.lstrip().startswith("{"):
         form, read = "Solvitaire's JSON", _solvitaire
     elif TALON.search(text):
@@ -60,11 +67,24 @@ def without_comments(text: str) -> str:
     return _COMMENT.sub("", text)
 
 
+def without_reports(text: str) -> str:
+    """MinimalKlondike prints its digits, the same deal as a board, and its answer. Only the digits
+    stay, and the other lines are left empty.
+    """
+    return _REPORT.sub(lambda report: report[1] + "\n" * report[0].count("\n"), text)
+
+
 def _refuse_piles(text: str) -> None:
     """Bare piles do not say which end of a column is face up, or which end of the stock is next."""
-    gaps = [text[one.end() : other.start()] for one, other in pairwise(CARD.finditer(text))]
+    cards = list(CARD.finditer(text))[: len(CARDS)]
+    gaps = [text[one.end() : other.start()] for one, other in pairwise(cards)]
     usual = max(gaps, key=gaps.count, default="")
     partings = [[mark in gap for gap in gaps] for mark in set("".join(gaps))]
+    partings += [[gap == one for gap in gaps] for one in set(gaps)]
+    # Capitals may mark each pile's face-up card, as in Solvitaire.
+    capitals = [card[0].isupper() for card in cards[:-1]]
+    if capitals[:3] == [True, False, True]:
+        partings.append(capitals)
     for parted in [[gap != usual for gap in gaps], *partings]:
         # A digit for the size of each group. The outer columns may run into the stock.
         ends = [0, *(at for at, parts in enumerate(parted, 1) if parts), len(gaps) + 1]

@@ -113,3 +113,26 @@ def test_bytes_that_would_change_a_seed_are_refused(data, words):
     run = solve("--seeds", stdin=data)
     assert (run.exit_code, run.stdout, run.stderr.count("\n")) == (1, "", 1)
     assert words in run.stderr
+
+
+@pytest.mark.parametrize(
+    ("seed", "words"),
+    [
+        ("luck,checked", "a spreadsheet's quotes or separators"),
+        ("1.23457E+15", "a spreadsheet has rounded"),
+        ("```", "a chat's fence"),
+        ("cafe\u0301", "an accent apart from its letter"),
+    ],
+)
+def test_a_seed_that_another_program_has_changed_is_warned_of(seed, words):
+    run = solve("--seeds", "--nodes", "5", stdin=f"caf\u00e9, at eight\n{seed}")
+    (warning,) = run.stderr.splitlines()
+    assert "line 2: the seed" in warning
+    assert words in warning
+
+
+def test_solvitaires_printout_is_refused_in_one_line():
+    position = "--- Foundations ---------\n[]\t[]\n--- Tableau Piles -------\n3C\t##\n\tKD\n=====\n"
+    run = solve(stdin=f"Deal:\n{position * 3}", mode="vegas-3")
+    assert (run.exit_code, run.stderr.count("\n")) == (1, 1)
+    assert "line 2: this is Solvitaire's printout" in run.stderr

@@ -1,6 +1,7 @@
 """Deals as other solvers write them. Each sample is laid out as its program lays it out."""
 
 import json
+import re
 
 import pytest
 
@@ -42,6 +43,8 @@ PILES = [" ".join(pile) for pile in (*COLUMNS, STOCK)]
         "\n".join(pile.replace(" ", ",").ljust(80, ",") for pile in PILES),
         json.dumps([COLUMNS, STOCK]),
         PYSOL.replace("Talon: ", ""),
+        " ".join([*(f"{pile[:-2].lower()}{pile[-2:]}" for pile in PILES[:-1]), PILES[-1]]),
+        " ".join([*(re.sub(r"(\w+) ", r"[\1] ", pile) for pile in PILES[:-1]), PILES[-1]]),
     ],
 )
 def test_bare_piles_are_refused(text):

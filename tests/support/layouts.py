@@ -63,6 +63,13 @@ FORMS = {
     "digits": DIGITS,
     "digits as printed": f"Deal: {DIGITS}",
     "minimal board": MINIMAL_BOARD,
+    "minimal's whole output": (
+        f"Deal: {DIGITS}\n\n{MINIMAL_BOARD}\nMoves: @@AH AD\n\n"
+        "(Deal State: Solved Foundation: 52 Moves: 4 Rounds: 1 Took: 00:00:01)\nDone 00:00:01\n"
+    ).replace("\n", "\r\n"),
+    "digits wrapped": f"{DIGITS[:80]}\n{DIGITS[80:]}",
+    "flat wrapped wide": in_lines(DECK, [40, 12]),
+    "flat from a chat": f"`{' '.join(DECK)}`.",
     "solvitaire": json.dumps(
         _solvitaire(COLUMNS, lambda card: card.replace("T", "10"), waste="", foundations=[""] * 4),
         indent=4,

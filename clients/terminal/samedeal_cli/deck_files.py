@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from samedeal_protocol.cards import CARD, CARDS, as_typed
-from samedeal_protocol.layouts import HEADING, TALON, without_comments
+from samedeal_protocol.layouts import HEADING, PRINTOUT, TALON, without_comments, without_reports
 
 LONGEST_PART = 31
 """The most cards in one line of a layout: the stock, run together with the tallest column."""
@@ -22,14 +22,22 @@ def numbered(text: str) -> list[tuple[int, str]]:
 
 def deals_in(text: str) -> Iterator[tuple[int, str]]:
     """Each deal's first line and its text. Whatever is no deal is given too, to be refused."""
-    lines = [line for _, line in numbered(text)]
+    text = without_reports("\n".join(line for _, line in numbered(text)))
+    if printout := PRINTOUT.search(text):
+        # It may hold hundreds of positions, and one refusal does for them all.
+        yield text.count("\n", 0, printout.start()) + 1, printout[0]
+        return
+    lines = text.split("\n")
     at = 0
     while at < len(lines):
         if _is_empty(lines[at]):
             at += 1
             continue
         ahead = lines[at : at + MOST_LINES]
-        length = _object_length(ahead) if _opens_object(ahead[0]) else _layout_length(ahead)
+        if _opens_object(ahead[0]):
+            length = _object_length(ahead)
+        else:
+            length = _wrapped_length(ahead) or _layout_length(ahead)
         yield at + 1, "\n".join(ahead[:length])
         at += length
 
@@ -50,6 +58,24 @@ def _object_length(lines: list[str]) -> int:
         if "}" in line:
             return at + 1
     return len(lines)
+
+
+def _wrapped_length(lines: list[str]) -> int | None:
+    """Of one deck's cards or digits, broken into lines of any width."""
+    cards: list[str] = []
+    digits = 0
+    for length, line in enumerate(lines, 1):
+        text = without_comments(as_typed(line)).strip()
+        if text.isdecimal() and not cards:
+            digits += len(text)
+        elif (more := CARD.findall(text)) and not digits:
+            cards += more
+        else:
+            break
+        if len(cards) >= len(CARDS) or digits >= 3 * len(CARDS):
+            whole = len(cards) == len(set(cards)) == len(CARDS) or digits == 3 * len(CARDS)
+            return length if whole else None
+    return None
 
 
 def _layout_length(lines: list[str]) -> int:

@@ -7,6 +7,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
+from unicodedata import is_normalized
 
 import typer
 
@@ -24,7 +25,10 @@ DOUBTS: dict[str, Callable[[str], object]] = {
     "begins with a space": lambda seed: seed[:1].isspace(),
     "begins with #": lambda seed: seed.startswith("#"),
     "holds a character that does not show": lambda seed: not seed.strip().isprintable(),
-    "has a spreadsheet's quotes or separators": re.compile(r'^"(.*)"$|[,;]$|\t').search,
+    "has a spreadsheet's quotes or separators": re.compile(r'^"(.*)"$|[,;](?! )|\t').search,
+    "looks like a number that a spreadsheet has rounded": re.compile(r"^\d[.,]\d+E\+\d+$").search,
+    "is a chat's fence": lambda seed: seed.startswith("```"),
+    "has an accent apart from its letter": lambda seed: not is_normalized("NFC", seed),
 }
 """What may have come into a seed by accident. Any of it makes another deal."""
 
