@@ -33,7 +33,7 @@ _LINK = re.compile(
 _SUBJECT = re.compile("/(?:[rtcp]/|daily)", re.IGNORECASE)
 """Looked for first, since a search for the site tries every letter as its start."""
 _SITE = re.compile(_ORIGIN, re.IGNORECASE)
-_MARKS = " \t\r\n\"'`“”‘’„«»<>(){}*_~|.,;:!?。、"
+MARKS = " \t\r\n\"'`“”‘’„«»<>(){}*_~|.,;:!?。、"
 
 
 class Link(NamedTuple):
@@ -98,7 +98,7 @@ def read_site(text: str) -> str:
     text = visible(text)
     if (link := read_link(text)) and link.site and ("://" in link.site or "://" not in text):
         return link.site
-    bare = (text.partition("](")[2] or text).strip(_MARKS)
+    bare = (text.partition("](")[2] or text).strip(MARKS)
     found = _SITE.search(bare)
     return found[0].rstrip("._") if found and (found.start() or "|" in bare) else bare
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
 from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_protocol.events.challenges import Challenge
@@ -13,6 +13,8 @@ from samedeal_protocol.events.ladder import Leaderboard, Profile
 from samedeal_protocol.events.races import Race
 from samedeal_protocol.events.tournaments import Tournament, TournamentRound
 from samedeal_protocol.excerpts import MAX_PAGE, Window
+from samedeal_protocol.links import MARKS, visible
+from samedeal_protocol.numerals import plain_for
 from samedeal_protocol.requests.challenges import WatchChallenge, WatchDaily
 from samedeal_protocol.requests.ladder import GetLeaderboard, GetProfile
 from samedeal_protocol.requests.tournaments import GetTournamentRound, WatchTournament
@@ -56,17 +58,29 @@ class Resource(Generic[R]):
     def read(self, parts: Mapping[str, str], query: Mapping[str, str]) -> R:
         """A parameter that is unknown, or empty as a form sends it, counts as left out."""
 
-        def given(names: tuple[str, ...]) -> dict[str, Any]:
+        def given(names: tuple[str, ...]) -> dict[str, str]:
             return {name: text for name in names if (text := query.get(name, "").strip())}
 
-        fields = given(self.query) | dict(parts)
+        fields = _as_meant(self.request, given(self.query) | dict(parts))
         try:
             if self.paged:
-                window = FIRST_PAGE.model_dump() | given(PAGING)
+                window = FIRST_PAGE.model_dump() | _as_meant(Window, given(PAGING))
                 fields["window"] = Window.model_validate(window, strict=False)
             return self.request.model_validate(fields, strict=False)
         except ValidationError as error:
             raise Refusal(ErrorCode.BAD_MESSAGE, explain(error)) from None
+
+
+def _as_meant(model: type[BaseModel], typed: Mapping[str, str]) -> dict[str, Any]:
+    """With plain numbers, and without the marks that a chat took for an address's end."""
+    fields = {}
+    for name, text in typed.items():
+        try:
+            bare = text if name == "search" else visible(text).rstrip(MARKS + "]/#")
+            fields[name] = plain_for(model.model_fields[name].annotation, bare)
+        except ValueError as error:
+            raise Refusal(ErrorCode.BAD_MESSAGE, f"{name}: {error}") from None
+    return fields
 
 
 RACE = Resource("race", "/api/races/{race}", Watch, Race, "A race, with its scores", paged=True)

@@ -297,3 +297,32 @@ async def test_a_fault_in_the_server_is_an_error_that_gives_nothing_away(node, m
     monkeypatch.setattr(node.node.app.ladder.leaderboards, "page", None)
     failed = await read(node, "/api/leaderboards/best?mode=aces-up", 500)
     assert failed["message"] == "the server failed"
+
+
+async def test_an_address_is_read_as_it_is_pasted_from_a_chat(node, ana, bo):
+    code = (await organise(ana, [ana, bo], rounds=1))["tournament"]
+    await play_rounds(code, {ana: 2, bo: 1})
+    await ana.wait("tournament", phase="over")
+    race = (await ana.wait("race"))["race"]
+    for path in (
+        f"/api/tournaments/{code}",
+        f"/api/tournaments/{code}/rounds/1",
+        f"/api/players/{ana.id}?races=1",
+        "/api/leaderboards/wins?mode=vegas-1",
+        f"/t/{code}/standings.csv",
+        f"/r/{race}/record.json",
+    ):
+        plain = await fetch(node, path)
+        for end in ".", ").", "/.", "%E2%80%8B":
+            pasted = await fetch(node, path + end)
+            assert (pasted.status, pasted.body) == (200, plain.body), path + end
+    link = quote(f"<{node.url}/t/{code}>", safe="")
+    assert (await read(node, f"/api/tournaments/{link}"))["tournament"] == code
+    assert (await read(node, f"/api/tournaments/{link}/rounds/1"))["round"] == 1
+
+
+async def test_a_number_with_a_separator_is_read_or_refused(node):
+    board = "/api/leaderboards/best?mode=aces-up"
+    assert await read(node, f"{board}&offset=1,000") == await read(node, f"{board}&offset=1000")
+    for path in f"{board}&offset=1.000", "/api/races/K7M2QX?offset=1.000":
+        assert (await read(node, path, 400))["message"].startswith("offset: 1.000 could be two")

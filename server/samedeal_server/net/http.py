@@ -26,6 +26,8 @@ PREFLIGHT = {
 }
 TRY_LATER = {ErrorCode.RATE_LIMITED, ErrorCode.UNAVAILABLE}
 RETRY_AFTER = {"Retry-After": "5"}
+PASTED_END = "[^A-Za-z0-9]*"
+"""Ends the pattern of an address that people share, for the marks that a chat takes along."""
 _GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(?:\.0*)?\s*(?:,|$))", re.IGNORECASE)
 
 log = structlog.get_logger()

@@ -1,5 +1,6 @@
 """The results that any site may read, under `/api`. Each feature answers for its own."""
 
+import re
 from collections.abc import Awaitable, Callable
 from contextlib import nullcontext
 from functools import partial
@@ -10,7 +11,7 @@ from samedeal_protocol.resources import PARAMETER, R, Resource
 from samedeal_protocol.wire import Event
 from samedeal_server.documents import Document
 from samedeal_server.net.dispatch import EACH_TURN
-from samedeal_server.net.http import HttpRequest, HttpResponse, Routes
+from samedeal_server.net.http import PASTED_END, HttpRequest, HttpResponse, Routes
 from samedeal_server.net.limits import Limits
 from samedeal_server.runtime.turnstile import Turnstile
 
@@ -30,8 +31,10 @@ class HttpResults:
         self._turnstile = Turnstile(EACH_TURN)
 
     def on(self, resource: Resource[R], query: Query[R]) -> None:
-        pattern = PARAMETER.sub(r"(?P<\1>[^/]+)", resource.path)
-        self._routes.add(f"{pattern}/?", partial(self._answer, resource, query), shared=True)
+        pattern = PARAMETER.sub(_group, resource.path)
+        self._routes.add(
+            f"{pattern}(?:/{PASTED_END})?", partial(self._answer, resource, query), shared=True
+        )
 
     def refuse_the_rest(self) -> None:
         """Follows the last `on`."""
@@ -54,3 +57,9 @@ class HttpResults:
             json = (await query(asked, charge)).encode()
         charge(BYTE_COST * len(json))
         return HttpResponse.of(Document(json), request, {})
+
+
+def _group(parameter: re.Match[str]) -> str:
+    """A code or an id may come as its whole link, whose slashes have been unquoted by now."""
+    link = "(?:.{0,200}?/[rtcp]/)?" if parameter[1] in {*CODES, "player"} else ""
+    return f"(?P<{parameter[1]}>{link}[^/]+)"

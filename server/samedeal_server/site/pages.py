@@ -52,7 +52,7 @@ def expose(net: Net, folder: Path, subjects: Subjects) -> None:
     previews = Previews(net, subjects, logo=assets.files["icons/192.png"].body)
     for address, name in PAGES.items():
         add(f"{address}/?", partial(page, previews, headers, assets.page(f"pages/{name}/index.js")))
-    add(r".*", partial(no_such_page, previews, headers, assets.page(None)))
+    add(r"(?s).*", partial(no_such_page, previews, headers, assets.page(None)))
 
 
 async def page(

@@ -11,7 +11,7 @@ from samedeal_protocol.excerpts import DEFAULT_WINDOW
 from samedeal_protocol.requests import watching as ask
 from samedeal_protocol.requests.races import GetDeal, GetRecord
 from samedeal_server.net.connection import Connection
-from samedeal_server.net.http import HttpRequest, HttpResponse
+from samedeal_server.net.http import PASTED_END, HttpRequest, HttpResponse
 from samedeal_server.net.net import Net
 from samedeal_server.net.picture import Picture
 from samedeal_server.players.rules import digest
@@ -34,7 +34,7 @@ class WatchingRequests:
         on(ask.GetFrames, self.frames)
         on(GetRecord, self.record)
         on(GetDeal, self.deal)
-        net.routes.add(r"/r/(?P<code>[^/]{1,64})/record\.json", self.download)
+        net.routes.add(r"/r/(?P<code>[^/]{1,64})/record\.json" + PASTED_END, self.download)
         net.routes.add(r"/r/(?P<code>[^/]{1,64})/frames/(?P<player>\w{1,64})\.json", self.replay)
 
     async def watch(self, caller: Connection, request: ask.Watch) -> Picture:

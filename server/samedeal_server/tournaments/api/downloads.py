@@ -2,7 +2,7 @@
 
 from samedeal_protocol.codes import read_code
 from samedeal_server.documents import Document
-from samedeal_server.net.http import HttpRequest, HttpResponse
+from samedeal_server.net.http import PASTED_END, HttpRequest, HttpResponse
 from samedeal_server.net.net import Net
 from samedeal_server.tournaments import store as tournaments
 from samedeal_server.tournaments.commands.cache import TournamentCache
@@ -51,5 +51,5 @@ def expose(net: Net, cache: TournamentCache) -> None:
         saved_as = {"Content-Disposition": f'attachment; filename="samedeal-{state.code}.ics"'}
         return HttpResponse.of(file, request, saved_as)
 
-    net.routes.add(r"/t/(?P<code>[^/]{1,64})/calendar\.ics", calendar)
-    net.routes.add(r"/t/(?P<code>[^/]{1,64})/standings\.(?P<kind>csv|json)", download)
+    net.routes.add(r"/t/(?P<code>[^/]{1,64})/calendar\.ics" + PASTED_END, calendar)
+    net.routes.add(r"/t/(?P<code>[^/]{1,64})/standings\.(?P<kind>csv|json)" + PASTED_END, download)
