@@ -23,7 +23,7 @@ async def test_from_a_report_to_a_struck_result_and_back(node, ana, bo, moderato
 
     loser = await visit(node, f"/r/{race}?result", player=bo, size=PHONE)
     await button(loser, "Report").click()
-    await expect(loser.get_by_role("option")).to_have_text(
+    await expect(loser.get_by_role("dialog").get_by_role("option")).to_have_text(
         ["Ana, 1st: this game", "Ana, 1st: the name"]
     )
     await loser.get_by_label("Why, if you like").fill("<b>too good</b>")
@@ -113,6 +113,12 @@ async def test_a_tournament_is_removed_and_its_organiser_banned(node, ana, bo, m
     banned = await visit(node, player=ana)
     await expect(banned.get_by_text("This player is banned")).to_be_visible()
     await expect(banned.get_by_role("button", name="Settings for")).to_be_disabled()
+    await expect(banned.get_by_role("alert")).to_contain_text(f"your player id, {ana.id}")
+    await assert_accessible(banned)
+    await page.get_by_role("radio", name="Log").click()
+    await button(page.get_by_role("listitem").filter(has_text="banned"), "Undo").click()
+    await expect(button(banned, "Race a friend")).to_be_visible()
+    await expect(banned.get_by_text("You cannot play here")).to_have_count(0)
 
 
 async def test_a_long_queue_on_a_phone_that_another_moderator_works_on(

@@ -38,7 +38,7 @@ async def test_a_tie_is_explained_and_so_is_what_it_does_not_count_for(node, ana
         ([{}, {"place": 1}], "Level on 41, and on time."),
     ]:
         assert words in await page.evaluate(DECIDER, rows)
-    await page.get_by_role("link", name="Your page").click()
+    await page.get_by_role("link", name="Your games").click()
     await expect(page.get_by_role("heading", name="Ana")).to_be_visible()
 
 

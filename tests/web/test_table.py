@@ -207,7 +207,7 @@ async def test_only_a_newcomers_first_solo_game_is_playable(node, ana, visit, mo
         await ana.over(race)
         if deal == "playable":
             await expect(
-                page.get_by_text("Not on Best: playable deals are easier.")
+                page.get_by_text("Not on the Best leaderboard: playable deals are easier.")
             ).to_be_visible()
 
 

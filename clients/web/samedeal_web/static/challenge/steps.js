@@ -75,7 +75,7 @@ export function steps(feed, habit, atResult) {
   ];
   return [
     h("div", { class: "row" }, mainStep(feed.challenge, habit)),
-    more.flat().some(Boolean) && h("div", { class: "row challenge-steps" }, more),
+    more.flat().some(Boolean) && h("div", { class: "row other-steps" }, more),
   ];
 }
 

@@ -38,11 +38,12 @@ export function lobby({ feed, signal }) {
     h("div", { class: "stack tight" }),
     h("div"),
   ];
+  const [welcome, invite] = [h("p"), h("h2")];
   const later = playLater(feed.code);
   const invitation = h(
     "section",
     { class: "panel stack invitation" },
-    h("h2", {}, "Invite your rivals"),
+    invite,
     sharePanel(`/r/${feed.code}`, feed.code),
     hosting,
     later,
@@ -68,6 +69,11 @@ export function lobby({ feed, signal }) {
     pager.show(race.excerpt);
     const isHost = race.host === server.me.id;
     invitation.classList.toggle("first", isHost && taken === 1 && !previous);
+    invitation.classList.toggle("own", isHost);
+    const host = inviter(race, free);
+    welcome.hidden = !host;
+    fill(welcome, host && [h("bdi", {}, host.name), " invites you to race on the same cards."]);
+    fill(invite, free > 0 ? "Invite your rivals" : "Invite others to watch");
     later.hidden = !isHost || taken > 1 || Boolean(previous) || race.kind !== "casual";
     fill(heading, `${taken} of ${plural(race.settings.seats, "seat")} taken`);
     redraw(seats, [race.version, listed.map(({ id }) => id)], () => [
@@ -102,6 +108,7 @@ export function lobby({ feed, signal }) {
       "header",
       { class: "stack tight" },
       h("h1", {}, previous ? "Rematch · " : "", raceTitle(feed.race)),
+      welcome,
       h(
         "p",
         { class: "row facts" },
@@ -126,6 +133,18 @@ export function lobby({ feed, signal }) {
       invitation,
     ),
   );
+}
+
+/**
+ * The host, for a reader who has a seat or can take one.
+ * @param {Race} race
+ * @param {number} free
+ */
+function inviter({ kind, host, players, previous, removed }, free) {
+  const { id: me } = server.me;
+  const hasRoom = players.some(({ id }) => id === me) || (free > 0 && !removed?.includes(me));
+  const invited = kind === "casual" && !previous && host !== me && hasRoom;
+  return invited ? players.find(({ id }) => id === host) : undefined;
 }
 
 /**
@@ -163,9 +182,13 @@ function seatRow({ race, host, previous }, player, seat) {
     "li",
     {},
     avatar(player, seatColour(seat)),
-    playerName(player),
-    player.id === host && h("span", { class: "badge host" }, "host"),
-    player.wins > 0 && h("span", { class: "badge" }, plural(player.wins, "win")),
+    h(
+      "span",
+      { class: "who" },
+      playerName(player),
+      player.id === host && h("span", { class: "badge host" }, "host"),
+      player.wins > 0 && h("span", { class: "badge" }, plural(player.wins, "win")),
+    ),
     player.ready
       ? h("span", { class: "state good" }, icon("check"), " ready")
       : h("span", { class: "state muted" }, previous ? "not accepted" : "not ready"),

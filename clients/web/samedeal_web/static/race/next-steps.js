@@ -32,7 +32,7 @@ export function nextSteps(feed) {
     h("div", { class: "row" }, mainSteps(feed)),
     h(
       "div",
-      { class: "row" },
+      { class: "row other-steps" },
       kind === "quick" && feed.me && link(`/quick?mode=${mode}`, "New rival"),
       opens_at === null && [
         h("a", { class: "button", href: `/r/${race}/replay` }, icon("play"), "Watch the replay"),

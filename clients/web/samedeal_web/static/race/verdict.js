@@ -119,7 +119,7 @@ export function uncounted({ me, race }) {
     !me.unlisted &&
       me.off_best &&
       (easier
-        ? `Not on Best${dollars ? " or Bankroll" : ""}: playable deals are easier.`
+        ? `Not on the Best${dollars ? " or Bankroll" : ""} leaderboard: playable deals are easier.`
         : `Not on Best: ${shared}.`),
     me.unlisted && `Your score is not on the leaderboards${why ? `: ${why}` : ""}.`,
     me.unlisted && charged && `Its ${formatScore(race.mode, -opening)} still counts on Bankroll.`,

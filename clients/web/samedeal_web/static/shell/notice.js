@@ -1,6 +1,6 @@
 /** Says so while the server is out of reach. A blip too short to matter is not mentioned. */
 
-import { byId } from "../ui/dom.js";
+import { byId, fill, h } from "../ui/dom.js";
 import { sentence } from "../ui/format.js";
 import { toast } from "../ui/toast.js";
 import { server } from "./server.js";
@@ -18,8 +18,14 @@ const WORDS = {
 export function showConnectionNotices() {
   const notice = byId("connection");
   let timer = 0;
+  let welcomed = false;
   const show = () => {
-    notice.textContent = server.state === "refused" ? sentence(server.reason) : WORDS[server.state];
+    if (server.state !== "refused") notice.textContent = WORDS[server.state];
+    else if (welcomed) notice.textContent = sentence(server.reason);
+    else {
+      notice.textContent = "";
+      fill(byId("page"), turnedAway(server.reason));
+    }
   };
   const update = () => {
     clearTimeout(timer);
@@ -28,7 +34,31 @@ export function showConnectionNotices() {
   };
   server.addEventListener("state", update);
   update();
-  server.connected().then(sayFarewell);
+  server.connected().then(() => {
+    welcomed = true;
+    sayFarewell();
+  });
+}
+
+/**
+ * No page is shown without a welcome, so this stands in its place.
+ * @param {string} reason
+ */
+function turnedAway(reason) {
+  const [id] = recall("token", "").split(".");
+  return h(
+    "div",
+    { class: "page narrow empty", role: "alert" },
+    h("h1", {}, "You cannot play here"),
+    h("p", {}, sentence(reason)),
+    h(
+      "p",
+      {},
+      "If that seems wrong, ask whoever runs this server",
+      id && [", and give them your player id, ", h("code", {}, id)],
+      ". This page opens by itself once you are let in.",
+    ),
+  );
 }
 
 /** Why the last page's player is gone. */

@@ -1,4 +1,4 @@
-/** Home: pick a game, and one tap starts it. */
+/** Home: the three ways to start now, and the others under them. The masthead leads to the rest. */
 
 import { faceOf } from "../../board/faces.js";
 import { followNews } from "../../challenge/news.js";
@@ -7,8 +7,9 @@ import { aboutMode, GAMES } from "../../games/index.js";
 import { showRules } from "../../race/rules.js";
 import { playSolo, raceBot, raceFriends } from "../../race/starting.js";
 import { onPreferences, prefer, preferences, preferredMode } from "../../shell/preferences.js";
+import { unfinished } from "../../shell/summons.js";
 import { action, segmented } from "../../ui/controls.js";
-import { h, loadStyles, write } from "../../ui/dom.js";
+import { h, loadStyles } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { nextArena } from "./arena.js";
 import { carryOn } from "./carry-on.js";
@@ -28,7 +29,7 @@ const WAIT_FOR_NEWS = 300;
 /** @type {import("../../shell/router.js").Page} */
 export default async function show({ root, secrets, signal }) {
   const [news, today, arena] = [newsPanel(), todaysDeal(signal), nextArena(signal)];
-  const newsFirst = await new Promise((resolve) => {
+  const fresh = await new Promise((resolve) => {
     const hear = (/** @type {import("messages").Challenges} */ heard) => {
       news.show(heard.challenges);
       today.show(heard);
@@ -39,86 +40,81 @@ export default async function show({ root, secrets, signal }) {
   });
   if (signal.aborted) return;
   const options = gameOptions(signal);
-  const [rulesLink, quick] = [
-    h("span"),
-    tile("/quick", "bolt", "Quick match", "A rated race against whoever is here"),
-  ];
-  const describeGame = () => {
-    write(rulesLink, `How to play ${aboutMode(preferredMode()).title}`);
-    quick.href = `/quick?mode=${preferredMode()}`;
-  };
-  onPreferences(describeGame, signal);
-  describeGame();
+  const newsIsIn = !news.element.hidden;
+  // Whoever has games waiting needs the room for them, and knows what the site is.
+  const newcomer = !newsIsIn && unfinished.size === 0;
   root.append(
     h(
       "div",
       { class: "page home" },
-      newsFirst && news.element,
-      h(
-        "section",
-        { class: "panel felt hero" },
-        h(
-          "div",
-          { class: "pitch" },
-          h("h1", {}, "Race your friends at solitaire"),
-          h(
-            "p",
-            { class: "muted" },
-            "Same cards, same clock, no sign-up. Send a link and see who plays them best.",
-          ),
-          fan(),
-        ),
-        h(
-          "div",
-          { class: "stack tight" },
-          segmented(
-            "Game",
-            Object.entries(GAMES).map(([name, { title }]) => [
-              /** @type {keyof GAMES} */ (name),
-              title,
-            ]),
-            preferences.game,
-            (game) => prefer({ game }),
-          ),
-          h(
-            "div",
-            { class: "starts" },
-            start(
-              "people",
-              "Race a friend",
-              "Live, by a link",
-              () => options.seatsAreValid() && raceFriends(options.race()),
-              "primary",
-            ),
-            start("swords", "Challenge a friend", "They play later", () =>
-              challengeFriends(options.challenge()),
-            ),
-            start("bot", "Race a bot", "No waiting", () => raceBot(options.race())),
-            start("person", "Play solo", "No clock, free undo", () => playSolo(options.solo())),
-            today.element,
-          ),
-          options.element,
-          action([icon("help"), rulesLink], () => showRules(preferredMode()), {
-            class: "button quiet small",
-          }),
-        ),
-      ),
+      fresh && news.element,
+      h("section", { class: "panel felt hero" }, pitch(newcomer), starts(options, signal)),
       carryOn(signal),
-      !newsFirst && news.element,
-      arena,
-      h(
-        "nav",
-        { class: "tiles", "aria-label": "More ways to play" },
-        quick,
-        tile("/live", "eye", "Live races", "Watch the boards side by side"),
-        tile("/leaderboards", "chart", "Leaderboards", "Ratings, best games and today's deal"),
-        tile("/tournaments", "trophy", "Tournaments", "Cups, leagues and arenas"),
-      ),
+      newsIsIn && !fresh && news.element,
       codeForm(),
+      h(
+        "div",
+        { class: "ways" },
+        today.element,
+        start("swords", "Challenge a friend", "You play now, they play later", () =>
+          challengeFriends(options.challenge()),
+        ),
+        h(
+          "a",
+          { class: "button start", href: "/live" },
+          icon("eye"),
+          h("strong", {}, "Live races"),
+          h("small", {}, "Watch others play"),
+        ),
+      ),
+      arena,
+      !newsIsIn && news.element,
     ),
   );
   const token = secrets.get("token");
   if (token) import("./identity.js").then(({ offerIdentity }) => offerIdentity(token));
+}
+
+/** @param {boolean} newcomer */
+function pitch(newcomer) {
+  return h(
+    "div",
+    { class: newcomer ? "pitch" : "pitch brief" },
+    h("h1", {}, "Race your friends at solitaire"),
+    h("p", { class: "muted" }, "Same cards, same clock, no sign-up."),
+    fan(),
+  );
+}
+
+/**
+ * @param {ReturnType<typeof gameOptions>} options
+ * @param {AbortSignal} signal
+ */
+function starts(options, signal) {
+  const games = Object.entries(GAMES).map(
+    ([name, { title }]) => /** @type {[keyof GAMES, string]} */ ([name, title]),
+  );
+  const rules = action([icon("help"), "How to play"], () => showRules(preferredMode()), {
+    class: "button quiet rules-link",
+  });
+  const nameRules = () =>
+    rules.setAttribute("aria-label", `How to play ${aboutMode(preferredMode()).title}`);
+  onPreferences(nameRules, signal);
+  nameRules();
+  const invite = () => options.seatsAreValid() && raceFriends(options.race());
+  return h(
+    "div",
+    { class: "stack tight" },
+    segmented("Game", games, preferences.game, (game) => prefer({ game })),
+    start("people", "Race a friend", "Send a link, and play live", invite, "primary"),
+    h(
+      "div",
+      { class: "alone" },
+      start("bot", "Race a bot", "No waiting", () => raceBot(options.race())),
+      start("person", "Play solo", "No clock", () => playSolo(options.solo())),
+    ),
+    h("div", { class: "small-print" }, options.element, rules),
+  );
 }
 
 /**
@@ -133,22 +129,6 @@ function start(picture, label, detail, task, kind = "") {
     class: `button start ${kind}`,
     "aria-description": detail,
   });
-}
-
-/**
- * @param {string} href
- * @param {IconName} picture
- * @param {string} label
- * @param {string} detail
- */
-function tile(href, picture, label, detail) {
-  return h(
-    "a",
-    { class: "panel tile", href },
-    icon(picture),
-    h("strong", {}, label),
-    h("small", {}, detail),
-  );
 }
 
 function fan() {

@@ -149,10 +149,12 @@ function pastRace(past) {
     past.unlisted && (past.unlisted === "held" ? "awaiting a check" : "not counted"),
     day,
   ];
-  const field = players === 1 ? "Solo" : `${ordinal(rank)} of ${players}`;
-  const outcome = opponent
-    ? [h("span", { class: "number" }, `${ordinal(rank)} against`), playerName(opponent)]
-    : field;
+  const alone = players === 1 ? "Solo" : `${ordinal(rank)} of ${players}`;
+  const place = opponent ? ordinal(rank) : alone;
+  const outcome = [
+    h("a", { class: "number", href: `/r/${race}?result`, title: "Result" }, place),
+    opponent && [" against ", playerName(opponent)],
+  ];
   const label = `Replay race ${race}`;
   const link = { class: "button round", href: `/r/${race}/replay`, "aria-label": label };
   const sealed = "The replay opens once nobody can still play this deal";

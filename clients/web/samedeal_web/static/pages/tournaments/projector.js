@@ -113,9 +113,23 @@ export function showProjector(visit) {
       }
     }
 
-    every(250, show, visit.signal);
-    return show;
+    const showWhole = () => {
+      show();
+      shrinkLongNames(visit.root);
+    };
+    every(250, showWhole, visit.signal);
+    return showWhole;
   });
+}
+
+/**
+ * Nobody can scroll a wall, so a name that is cut gets two small lines in the height of one.
+ * @param {HTMLElement} wall
+ */
+function shrinkLongNames(wall) {
+  const names = [...wall.querySelectorAll(".name:not(.long)")];
+  const cut = names.filter((name) => name.scrollWidth > name.clientWidth);
+  for (const name of cut) name.classList.add("long");
 }
 
 /**
