@@ -55,6 +55,9 @@ class Link(NamedTuple):
 def read_link(text: str) -> Link | None:
     """The first link to a race, tournament, challenge, player or daily deal."""
     text = visible(text)
+    # Mail and chats wrap a link in one of their own, as a parameter.
+    if not _SUBJECT.search(text) and "%2f" in text.lower():
+        text = visible(unquote(text))
     # In Markdown the words come before the address, and may be a shortened copy of it.
     found = _SUBJECT.search(text) and (_LINK.search(text.partition("](")[2]) or _LINK.search(text))
     if not found:

@@ -19,12 +19,14 @@ const LINK = new RegExp(
  * @param {string} pasted
  */
 export function readLink(pasted) {
-  const text = visible(pasted);
+  let text = visible(pasted);
+  // Mail and chats wrap a link in one of their own, as a parameter.
+  if (!/\/([rtcp]\/|daily)/i.test(text) && /%2f/i.test(text)) text = unquoted(text);
   // In Markdown the words come before the address, and may be a shortened copy of it.
   const found = (LINK.exec(/\]\((.*)/s.exec(text)?.[1] ?? "") ?? LINK.exec(text))?.groups;
   if (!found) return null;
   const kind = (found.kind ?? "daily").toLowerCase();
-  const typed = visible((found.code ?? "").replace(/(%[0-9a-f]{2})+/gi, decoded));
+  const typed = unquoted(found.code ?? "");
   const first = /[A-Z0-9]+/.exec(typed.toUpperCase())?.[0] ?? "";
   const code = kind === "p" ? first.toLowerCase() : first.length === 6 ? first : amongWords(typed);
   // A key can end with an underscore of its own.
@@ -63,6 +65,11 @@ export function tidyAddress({ pathname, search, hash }) {
 /** @param {string} text */
 function visible(text) {
   return text.normalize("NFKC").replace(UNSEEN, "");
+}
+
+/** @param {string} text */
+function unquoted(text) {
+  return visible(text.replace(/(%[0-9a-f]{2})+/gi, decoded));
 }
 
 /** @param {string} escapes */
