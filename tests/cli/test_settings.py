@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from types import SimpleNamespace
 from typing import get_args, get_type_hints
 
 import pytest
@@ -95,7 +96,7 @@ def test_no_setting_reads_two_thousand_as_two():
             Config(**{name: "2.000"})
 
 
-def test_no_flag_reads_two_thousand_as_two():
+def test_no_flag_reads_two_thousand_as_two(capsys):
     def options(command):
         for inner in getattr(command, "commands", {}).values():
             yield from options(inner)
@@ -108,9 +109,10 @@ def test_no_flag_reads_two_thousand_as_two():
     numbers = [hint[1] for hint in found if hint[0] in (int, float, int | None, float | None)]
     assert len(numbers) > 10
     for option in numbers:
-        assert option.parser, option.help
-        with pytest.raises(typer.BadParameter, match="could be two numbers"):
-            option.parser("2.000")
+        assert option.callback, option.help
+        with pytest.raises(typer.Exit):
+            option.callback(SimpleNamespace(opts=["--flag"]), "2.000")
+        assert "--flag: 2.000 could be two numbers" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(

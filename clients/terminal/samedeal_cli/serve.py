@@ -26,9 +26,7 @@ def serve(
     host: Annotated[
         str | None, typer.Option(help="Address to listen on. Default: 127.0.0.1.")
     ] = None,
-    port: Annotated[
-        int | None, count("Port to listen on. Default: 8000.", least=0, most=65535)
-    ] = None,
+    port: Annotated[int | None, count("Port to listen on. Default: 8000.", least=0)] = None,
     data_dir: Annotated[
         Path | None,
         typer.Option(help="Where its own Redis keeps files. Default: your data folder."),
