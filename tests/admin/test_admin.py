@@ -120,7 +120,7 @@ async def test_erasing_with_the_node_stopped_leaves_no_name_on_the_disk(admin, s
     ana = await connect(node, name="Anastasia")
     # Enough data that rewriting it takes longer than the command takes to finish.
     async with Redis.from_url(running_in(node.data_dir)) as redis:
-        await redis.set("sd:filler", random.Random(1).randbytes(2**24))
+        await redis.set("sd:filler", random.Random(1).randbytes(2**23).hex())
     await asyncio.to_thread(node.stop)
     await admin("erase", ana.id, "--yes", "--data-dir", node.data_dir)
     files = [path for path in node.data_dir.rglob("*") if path.is_file()]

@@ -71,6 +71,14 @@ def test_a_log_that_stops_at_any_byte_is_cut_at_its_last_commit(original, folder
             assert (flaw.at, flaw.unfinished) == (second, True), (size, zeros)
 
 
+def test_a_letter_may_span_two_reads_or_be_cut_in_half(folder, monkeypatch):
+    monkeypatch.setattr("samedeal_server.store.files.CHUNK", 7)
+    whole = spoil(log_of(folder), lambda data: data.replace(b"b" * 2000, "🂡".encode() * 500))
+    assert DataFiles(folder).look_whole()
+    log_of(folder).write_bytes(whole[: whole.rindex("🂡".encode()) + 2])
+    assert DataFiles(folder).find_flaw().unfinished
+
+
 def test_no_spoilt_byte_passes_for_an_unfinished_write(original, folder):
     log, (first, second, _) = log_of(folder), original[1]
     whole = log.read_bytes()
@@ -115,6 +123,8 @@ def test_a_backup_says_on_standard_error_what_was_cut(folder, tmp_path):
 
 MIDDLES = {
     "a lost sector in a value": (b"b" * 512, bytes(512)),
+    "one zero in a value": (b"bbb", b"b\0b"),
+    "bytes that are not text in a value": (b"bbb", b"b\xffb"),
     "a length that reaches past the end": (b"$2000", b"$9000"),
     "a command's name": (b"SET\r\n$6\r\nsd:two", b"SEX\r\n$6\r\nsd:two"),
 }
@@ -134,9 +144,16 @@ async def test_other_damage_is_refused_until_it_is_repaired(folder, middle):
         assert await redis.get("sd:last") == "one"
 
 
+def with_another_format(snapshot):
+    """Its writer is still the program that is about to read it."""
+    return snapshot[:6] + b"999" + snapshot[9:]
+
+
 LOSSES = {
     "the snapshot's end": ("*.rdb", lambda file: spoil(file, lambda data: data[:-4] + b"1234")),
     "the snapshot's start": ("*.rdb", lambda file: spoil(file, lambda data: bytes(len(data)))),
+    "all of the snapshot": ("*.rdb", lambda file: file.write_bytes(b"")),
+    "the snapshot's version": ("*.rdb", lambda file: spoil(file, with_another_format)),
     "the manifest's text": ("*.manifest", lambda file: spoil(file, lambda data: bytes(len(data)))),
     "the manifest": ("*.manifest", lambda file: file.unlink()),
     "the log": ("*.incr.aof", lambda file: file.unlink()),

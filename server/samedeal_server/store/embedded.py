@@ -212,10 +212,10 @@ class EmbeddedStore:
 
     def _blame_snapshot(self) -> None:
         """Redis has the same words for a damaged snapshot and for another program's."""
-        if not re.search(r"\bRDB\b|\.base\.", output := self._output()):
+        if not re.search(r"\bRDB\b|\.base\.", self._output()):
             return
         snapshot, release = self._files.snapshot(), release_of(self._program)
-        if snapshot and (not snapshot.opens_under(release) or "RDB format version" in output):
+        if snapshot and not snapshot.opens_under(release):
             raise CannotStart(
                 f"the data in {self.folder} needs {snapshot.needs}, and {self._program} is "
                 f"{release}. {how_to_get(snapshot)}"

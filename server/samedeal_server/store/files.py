@@ -4,6 +4,7 @@ A manifest names one snapshot, which has a checksum, and the logs of the writes 
 is a run of commands in Redis's wire format, in which `MULTI` and `EXEC` enclose one commit.
 """
 
+import codecs
 import mmap
 import os
 import re
@@ -21,8 +22,7 @@ from samedeal_server.store.program import Release, Snapshot
 
 FILES, KEPT = "appendonlydir", "kept"
 MANIFEST = "appendonly.aof.manifest"
-HOLE = bytes(512)
-"""A lost sector. Redis would take one inside a long value for part of it, but values are text."""
+CHUNK = 2**16
 EMPTY = 200
 """Bytes that a snapshot of nothing stays under."""
 
@@ -76,6 +76,9 @@ class DataFiles:
     def snapshot(self) -> Snapshot | None:
         """What the snapshot says of itself, if there is one and its first bytes are sound."""
         for path in self._named(b"b"):
+            if not path.stat().st_size:
+                # Redis would take it for a snapshot of nothing.
+                raise Damaged(self._folder, f"{FILES}/{path.name} is empty")
             with path.open("rb") as file:
                 if found := _SIGNATURE.match(file.read(64)):
                     version = int(found[3]), int(found[4]), int(found[5])
@@ -86,7 +89,7 @@ class DataFiles:
         """A quick look for what Redis would load without complaint. It finds the rest itself."""
         for log in self._named(b"i"):
             with _mapped(log) as data:
-                if data[-2:] not in (b"", b"\r\n") or data.find(HOLE) >= 0:
+                if data[-2:] not in (b"", b"\r\n") or _end_of_text(data, len(data)) < len(data):
                     return False
         return True
 
@@ -97,11 +100,11 @@ class DataFiles:
         for number, log in enumerate(logs, 1):
             with _mapped(log) as data:
                 end = _before_zeros(data)
-                hole = data.find(HOLE, 0, end)
-                whole, in_order = _last_commit(data, end if hole < 0 else hole, stranger)
+                text = _end_of_text(data, end)
+                whole, in_order = _last_commit(data, text, stranger)
                 if whole < len(data):
                     later = logs[number:]
-                    return Flaw(log, whole, later, in_order and hole < 0 and not later)
+                    return Flaw(log, whole, later, in_order and text == end and not later)
         return None
 
     def cut(self, flaw: Flaw, reserve: int) -> Cut:
@@ -195,10 +198,24 @@ def _last_commit(data: mmap.mmap | bytes, end: int, unknown: bytes | None) -> tu
     return whole, bool(_HALF_COUNT.fullmatch(data, at, end))
 
 
+def _end_of_text(data: mmap.mmap | bytes, end: int) -> int:
+    """Redis takes any bytes for part of a value, but all of ours are UTF-8 with no zero in it."""
+    if (zero := data.find(b"\0", 0, end)) >= 0:
+        end = zero
+    decoder = codecs.getincrementaldecoder("utf-8")()
+    for start in range(0, end, CHUNK):
+        held = len(decoder.getstate()[0])
+        try:
+            decoder.decode(data[start : min(start + CHUNK, end)])
+        except UnicodeDecodeError as error:
+            return start - held + error.start
+    return end
+
+
 def _before_zeros(data: mmap.mmap | bytes) -> int:
     end = len(data)
     while end and not data[end - 1]:
-        start = max(end - 2**16, 0)
+        start = max(end - CHUNK, 0)
         end = start + len(data[start:end].rstrip(b"\0"))
     return end
 

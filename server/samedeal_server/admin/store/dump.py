@@ -26,8 +26,10 @@ T = TypeVar("T")
 PREFIX = "sd:"
 STAGING = "sd:restoring:"
 RESTORER = f"{STAGING}now"
-PASSING = STAGING, "sd:client:", "sd:webhook"
-"""Not data: what a restore left, the copy of the web client, and how the webhooks stand."""
+UNSAVED = STAGING, "sd:client:"
+"""What a restore left, and the copy of the web client, which each node makes again."""
+PASSING = *UNSAVED, "sd:webhook"
+"""A store that holds only these has no data to lose."""
 WORDS = 1000
 """The most words in one write. It is even, so that no pair is split."""
 FREE_ROUNDS, ROUNDS = 3, 12
@@ -158,7 +160,7 @@ class _Changes:
 
 
 async def _read(store: Store, keys: list[str]) -> list[Item]:
-    keys = [key for key in keys if not key.startswith(STAGING)]
+    keys = [key for key in keys if not key.startswith(UNSAVED)]
     rows = await store.run(_READ, keys) if keys else []
     return [
         Item(key=key, kind=kind, words=words, expires_at=expiry if expiry > 0 else None)
