@@ -78,7 +78,7 @@ class App:
         self.erasures = Erasures(runtime, self.moderation, self.races.writer)
         self.backups = BackupSchedule(config)
         self.webhooks = WebhookFeature(runtime)
-        self.retention = Retention(runtime)
+        self.retention = Retention(runtime, self.tournaments.writer)
         self._wire()
 
     def _wire(self) -> None:

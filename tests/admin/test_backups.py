@@ -1,5 +1,7 @@
 import asyncio
 import gzip
+import json
+import os
 import subprocess
 
 import pytest
@@ -9,6 +11,8 @@ from redis.exceptions import ResponseError
 from samedeal_cli import progress
 from samedeal_protocol.errors import Refusal
 from samedeal_server.admin.commands import backups
+from samedeal_server.admin.store import dump
+from samedeal_server.store.embedded import running_in
 from samedeal_server.store.errors import Full
 from samedeal_server.store.format import open_store
 from tests.support.probes import contents_of
@@ -161,9 +165,44 @@ async def test_a_restore_that_does_not_fit_changes_nothing(source, open_redis, t
     target = await open_redis("--maxmemory", "5mb")
     await target.call("SET", "sd:old", 1)
     before = await contents_of(target.url)
-    with pytest.raises(Full):
+    with pytest.raises(Full, match="maxmemory"):
         await backups.restore(target, tmp_path / "large", replace=True)
     assert await contents_of(target.url) == before
+
+
+async def test_the_copy_of_the_web_client_is_left_out(source, tmp_path):
+    await source.call("SET", "sd:client:abc", "UEsD")
+    await backups.back_up(source, path := tmp_path / "small")
+    assert b"sd:client" not in gzip.decompress(path.read_bytes())
+
+
+async def test_a_node_deletes_what_a_killed_restore_left_in_a_full_store(open_redis, start_node):
+    store, aside = await open_redis(), f"{dump.STAGING}abc:"
+    await store.call("SET", dump.RESTORER, aside)
+    await store.batch([("SET", f"{aside}sd:large:{n}", "x" * 10**6) for n in range(8)])
+    await store.call("CONFIG", "SET", "maxmemory", "6mb")
+    await start_node(redis=store.url)
+
+    async def is_gone():
+        return not await store.call("KEYS", f"{dump.STAGING}*")
+
+    await eventually(is_gone)
+
+
+def test_a_command_that_is_told_to_stop_takes_its_redis_with_it(tmp_path):
+    """The backup is larger than a pipe holds, so it cannot end before the signal."""
+    words = [os.urandom(2**18).hex()]
+    item = json.dumps({"key": "sd:a", "kind": "string", "words": words, "expires_at": None})
+    heading = '{"samedeal":"backup","version":1,"format":1,"taken_at":0}'
+    (file := tmp_path / "file").write_text(f'{heading}\n{item}\n{{"items":1}}\n')
+    assert samedeal("admin", "restore", file, "--data-dir", tmp_path).returncode == 0
+    command = [*COMMAND, "admin", "backup", "-", "--data-dir", tmp_path]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        process.stdout.read(1)
+        assert running_in(tmp_path)
+        process.terminate()
+        process.stdout.read()
+    assert running_in(tmp_path) is None
 
 
 async def test_a_race_goes_on_in_another_data_folder(spawn_node, start_node, connect, tmp_path):

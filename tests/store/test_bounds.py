@@ -48,7 +48,7 @@ LIMITS = [
 ]
 CHANNELS = {"sd:players", "sd:nodes", "sd:node:*", "sd:tournaments:entered"}
 RESTORING = "sd:restoring:"
-"""What an interrupted restore leaves, the next one deletes."""
+"""What an interrupted restore leaves, the next one or the next node deletes."""
 STEMS = {"race_key": keys.RACE, "player_key": keys.PLAYER, "tournament_key": keys.CUP}
 
 
@@ -95,6 +95,7 @@ async def play_races(node, inspector, ana, bo, cy):
     await analysis_of(ana, race, players=[])
     await ana.ok("try_from", race=race, seq=1)
     await ana.ok("rematch", race=race)
+    await inspector.meet("sd:player:*:offer")
     # A roll call's key goes as soon as everyone has answered.
     offers.call_roll(commit := Commit(), race, ["nobody"])
     await store_of(node).commit(commit)

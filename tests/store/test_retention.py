@@ -11,7 +11,7 @@ from samedeal_server.players import store as players
 from samedeal_server.players.store import player_key
 from samedeal_server.races.store import races, seats
 from samedeal_server.tournaments import store as tournaments
-from samedeal_server.tournaments.rules import organising, retention, takedowns
+from samedeal_server.tournaments.rules import league, organising, retention, takedowns
 from samedeal_server.tournaments.store import tournament_key
 from samedeal_server.values import DAY
 from tests.support import keys
@@ -120,6 +120,28 @@ async def test_a_rename_and_an_erasure_pass_over_an_expired_tournament(node, ana
     assert await name() == "Bob"
     await node.node.app.moderation.erase(bo.id)
     assert await name() == "Erased player"
+
+
+async def test_a_tournament_whose_next_one_has_expired_can_be_run_again(node, ana, bo):
+    code, _, _ = await cup(node, ana, bo)
+
+    async def next_after_a_walk():
+        await node.node.app.retention.on_due("all")
+        return (await bo.ok("watch_tournament", tournament=code))["next"]
+
+    for _ in range(2):
+        sequel = (await ana.ok("rerun_tournament", tournament=code))["tournament"]
+        assert await next_after_a_walk() == sequel
+        await ana.ok("cancel_tournament", tournament=sequel)
+        await store_of(node).call("DEL", tournament_key(sequel))
+        assert await next_after_a_walk() is None
+    assert await days(node, tournament_key(code)) == [None]
+
+
+def test_a_league_does_not_repeat_a_season_that_has_expired():
+    over = raced(paired(started("series", 2, rounds=1)), lambda _: 3).but(repeat=True)
+    assert league.wants_next_season(over)
+    assert not league.wants_next_season(retention.without_next("K7M2QX", over.but(next="K7M2QX")))
 
 
 async def test_an_account_lapses_once_nothing_shows_it(node, connect):

@@ -2,7 +2,9 @@
 
 import json
 import secrets
+import signal
 import sys
+import threading
 import time
 from base64 import b64encode
 from collections.abc import Awaitable, Callable, Iterator
@@ -268,7 +270,7 @@ def repair(data_dir: DataDir = None) -> None:
         fail("this repairs a data folder, not a separate Redis; name one with --data-dir", 2)
     try:
         require_data(config.data_dir)
-        cut = run(EmbeddedStore(config.data_dir, partial(typer.echo, err=True)).repair())
+        cut = _run_tidily(EmbeddedStore(config.data_dir, partial(typer.echo, err=True)).repair())
     except CannotStart as reason:
         fail(str(reason))
     if cut:
@@ -390,13 +392,33 @@ def _with_store(
             return await work(store)
 
     try:
-        return run(session())
+        return _run_tidily(session())
     except Refusal as refusal:
         fail(refusal.message)
     except RedisError as error:
         fail(f"the store says: {error}")
     except (CannotStart, OSError) as error:
         fail(str(error) or "the store does not answer")
+
+
+def _run_tidily(work: Awaitable[T]) -> T:
+    """A kill or a lost SSH session ends it as Ctrl-C does, leaving no Redis or half a restore."""
+    import asyncio
+
+    async def until_stopped() -> T:
+        task = asyncio.ensure_future(work)
+        may_listen = threading.current_thread() is threading.main_thread()
+        for number in signal.SIGTERM, signal.SIGHUP:
+            if may_listen and signal.getsignal(number) != signal.SIG_IGN:
+                asyncio.get_running_loop().add_signal_handler(
+                    number, lambda: task.cancelling() or task.cancel()
+                )
+        return await task
+
+    try:
+        return run(until_stopped())
+    except asyncio.CancelledError:
+        fail("stopped by a signal")
 
 
 def register(app: typer.Typer) -> None:

@@ -14,8 +14,10 @@ class Unavailable(Refusal):
 
 
 class Full(Unavailable):
-    def __init__(self) -> None:
-        super().__init__("the server has no room to store anything just now; nothing is lost")
+    def __init__(
+        self, message: str = "the server has no room to store anything just now; nothing is lost"
+    ) -> None:
+        super().__init__(message)
 
 
 class CannotStart(Exception):

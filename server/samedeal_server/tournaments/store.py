@@ -106,7 +106,9 @@ def save(commit: Commit, before: LoadedTournament | None, state: TournamentState
     head, summary = state.model_dump_json(exclude={"rounds"}), summary_of(state)
     commit.write("HSET", key, "version", state.version, "state", head, "rounds", " ".join(digests))
     commit.write("HSET", key, "summary", summary.model_dump_json())
-    if state.next:
+    if state.next_expired:
+        commit.write("HDEL", key, "next")
+    elif state.next:
         commit.write("HSET", key, "next", state.next)
     commit.write(
         "SADD" if state.phase == "lobby" and state.starts_at else "SREM", TIMED, state.code

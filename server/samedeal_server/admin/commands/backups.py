@@ -21,6 +21,7 @@ from pydantic import BaseModel, ValidationError
 from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_server.admin.store import dump
 from samedeal_server.admin.store.dump import Item
+from samedeal_server.store.errors import Full
 from samedeal_server.store.files import sync_folder
 from samedeal_server.store.format import FORMAT
 from samedeal_server.store.store import Store
@@ -31,6 +32,10 @@ PARTIAL = ".samedeal-", ".partial"
 """How the name of a backup that is being written begins and ends."""
 REPORT_EVERY = 200
 """Lines."""
+NO_ROOM = (
+    "the store has no room for the backup beside its present data; nothing has changed. "
+    "Raise its maxmemory, free its disk, or restore into an empty store"
+)
 
 Progress: TypeAlias = Callable[[str, float], object]
 """Told the name of a step, and what share of it is done."""
@@ -132,7 +137,10 @@ async def restore(store: Store, path: Path, *, replace: bool, progress: Progress
             yield from map(Item.model_validate_json, lines)
         progress("Putting it in place", 0)
 
-    return await dump.replace_all(store, items())
+    try:
+        return await dump.replace_all(store, items())
+    except Full:
+        raise Full(NO_ROOM) from None
 
 
 def check(path: Path, progress: Progress = _quiet) -> Checked:

@@ -6,21 +6,24 @@ known only once those things have expired in their turn.
 
 from functools import partial
 
-from samedeal_server.admin.store import retention
+from samedeal_server.admin.store import dump, retention
 from samedeal_server.coaching.store import analysis_key
 from samedeal_server.players.store import player_key
 from samedeal_server.races.store import races
 from samedeal_server.runtime.runtime import Runtime
 from samedeal_server.store.commit import Commit
+from samedeal_server.store.errors import unless_expired
 from samedeal_server.tournaments import store as tournaments
-from samedeal_server.tournaments.rules.retention import is_settled, was_played
+from samedeal_server.tournaments.commands.writer import TournamentWriter
+from samedeal_server.tournaments.rules.retention import is_settled, was_played, without_next
 from samedeal_server.values import DAY
 
 TIMER = "retention"
 
 
 class Retention:
-    def __init__(self, runtime: Runtime) -> None:
+    def __init__(self, runtime: Runtime, writer: TournamentWriter) -> None:
+        self._writer = writer
         self._store, self._config = runtime.store, runtime.config
         self._period = max(min(DAY, runtime.config.guest_life), 1000)
         self._planned = False
@@ -28,6 +31,8 @@ class Retention:
     async def plan(self) -> None:
         """Cheap enough to call often. A walk that is due sooner stays so."""
         if not self._planned:
+            # First, since that may be all that fills the store.
+            await dump.discard_interrupted_restore(self._store)
             commit = Commit()
             commit.schedule(TIMER, "all", await self._store.now() + self._period)
             self._planned = await self._store.commit(commit)
@@ -38,6 +43,9 @@ class Retention:
             await self._expire_unplayed_races()
             await self._expire_unplayed_tournaments()
             await store.call("SET", retention.CAUGHT_UP, 1)
+        async for code, sequel in retention.expired_sequels(store):
+            with unless_expired():
+                await self._writer.change(code, partial(without_next, sequel))
         async for ids in retention.lasting(store, tournaments.all_key("*")):
             for id in ids:
                 await retention.drop_expired_tournaments(store, id)

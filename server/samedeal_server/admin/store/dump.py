@@ -124,6 +124,13 @@ async def replace_all(store: Store, items: Iterable[Item]) -> int:
     return int(keys)
 
 
+async def discard_interrupted_restore(store: Store) -> None:
+    """For a node that has started. A restore that is still running fails, as it would anyway."""
+    if aside := await store.call("GET", RESTORER):
+        await store.call("UNLINK", RESTORER)
+        await _discard(store, aside)
+
+
 class _Changes:
     """The keys that have changed, as Redis reports them on a connection kept for that."""
 

@@ -46,6 +46,17 @@ async def drop_expired_tournaments(store: Store, player: str) -> None:
         await store.commit(commit)
 
 
+async def expired_sequels(store: Store) -> AsyncIterator[tuple[str, str]]:
+    """Each tournament that names a next one which has gone, with that one's code."""
+    async for keys in store.scan(tournament_key("*")):
+        found = await store.batch([("HGET", key, "next") for key in keys])
+        pairs = [(tag_of(key), next) for key, next in zip(keys, found, strict=True) if next]
+        kept = await store.batch([("EXISTS", tournament_key(next)) for _, next in pairs])
+        for pair, exists in zip(pairs, kept, strict=True):
+            if not exists:
+                yield pair
+
+
 async def let_accounts_lapse(store: Store, ids: list[str], life: int) -> None:
     """Those with no result and no tie expire as visitors do, unless they are dealt a game again."""
     played = await store.batch([("EXISTS", career_key(id)) for id in ids])

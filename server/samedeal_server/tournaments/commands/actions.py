@@ -86,7 +86,7 @@ class TournamentActions:
             made.append(
                 self._writer.stage(commit, None, again.but(starts_at=ask.starts_at), moment)
             )
-            return state.but(next=again.code) if own else state
+            return state.but(next=again.code, next_expired=False) if own else state
 
         state = await self._writer.run(first.code, copy)
         if made:

@@ -64,7 +64,7 @@ def tournament_of(state: TournamentState, moment: Moment) -> Tournament:
         duration=state.duration,
         season=state.season if state.earlier else None,
         previous=state.earlier[-1] if state.earlier else None,
-        next=state.next,
+        next=None if state.next_expired else state.next,
         approval=state.approval or None,
         applicants=list(state.applicants) or None,
         waiting=len(state.applicants) or None,

@@ -30,6 +30,11 @@ def life_of(state: TournamentState | None, lives: Lives) -> int | None:
     return lives.taken_down if state.taken_down else lives.unplayed
 
 
+def without_next(expired: str, state: TournamentState) -> TournamentState:
+    """So that it can be run again, where it would have led to a dead link."""
+    return state.but(next_expired=True) if state.next == expired else state
+
+
 def is_settled(state: TournamentState) -> bool:
     return state.ended and not any(match.racing for match in state.present)
 

@@ -166,6 +166,8 @@ class TournamentState(Stored):
     earlier: tuple[str, ...] = ()
     """The seasons or runs before this one, oldest first."""
     next: str | None = None
+    next_expired: bool = False
+    """`next` is then shown to nobody. It stays set, or a league would begin that season again."""
     taken_down: TakenDown | None = None
     caster_delay: float = 0
     """In seconds."""
