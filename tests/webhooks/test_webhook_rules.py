@@ -91,6 +91,14 @@ def test_a_chat_is_told_the_top_five_with_a_link():
     ]
 
 
+def test_a_chat_gives_no_place_to_a_player_who_never_moved():
+    dealt = paired(started("swiss", 2, rounds=1)).with_entry(1, name="Bo")
+    over = raced(dealt, [3, None].__getitem__)
+    data = tournament_data(over, milestones(dealt, over)[-1], NOW)
+    body = body_of(Announcement("msg_1", "tournament.ended", 0, 0, data), "discord", None)
+    assert json.loads(body)["content"].endswith(": 1\n`Bo` did not play")
+
+
 def test_a_field_of_500_fits_a_small_message():
     body = ending([f"{'🂡' * 29}{n}" for n in range(500)], "🂡" * 60, "json")
     assert (body["data"]["players"], len(body["data"]["standings"])) == (500, 16)

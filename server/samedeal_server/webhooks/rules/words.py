@@ -58,6 +58,10 @@ def _tournament(event: str, data: Data) -> Iterator[Sentence]:
             yield [title, f" has ended{' early' * data['ended_early']}."]
     if rows := data.get("standings", [])[:NAMED]:
         for row in rows:
+            if row.get("unplayed"):
+                # Their rank is only there to keep them off the podium.
+                yield [Chosen(row["player"]["name"]), " did not play"]
+                continue
             scored, points = data["format"] in SCORED, row["points"]
             shown = mode.format_score(int(points)) if scored else f"{points:g}"
             yield _place(row["rank"], row["player"]["name"], shown)
