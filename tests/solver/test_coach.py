@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from samedeal_protocol.games import MODES
+from samedeal_protocol.games import MODES, seen_of
 from samedeal_protocol.shuffle import deck_of
 from samedeal_server.coaching.rules.lessons import lesson_of
 from samedeal_server.solver import coach
@@ -46,6 +46,13 @@ def test_dealing_on_top_of_free_discards_is_a_mistake_and_taking_one_is_not():
     (mistake,) = lesson(LAST_DEAL, ["d"]).mistakes
     assert mistake.better[0] == "x"
     assert lesson(LAST_DEAL, ["x1"]).mistakes == []
+
+
+def test_the_better_move_is_the_one_that_matters_and_not_an_idle_one_that_ties_with_it():
+    """Every card still gets home after a Queen is taken back."""
+    position = vegas("KS | KH | KD | KC", home="S12 H12 D12 C12")
+    assert "fH>t1" in position.legal
+    assert fault_in(seen_of(position), "finish", SAMPLES).better.endswith(">f")
 
 
 def test_a_move_that_leaves_the_best_line_open_is_not_charged_for_it():

@@ -93,7 +93,22 @@ def fault_in(seen: Seen, played: Move, samples: int) -> Fault | None:
     if best.move == played or other.loss < least:
         return None
     loss = min(other.loss, best.score - _within_reach(seen, played, samples, used))
-    return Fault(best.move, loss, other.loss_error) if loss >= least else None
+    if loss < least:
+        return None
+    return Fault(_to_the_point(seen, best.move, played, samples // 4), loss, other.loss_error)
+
+
+def _to_the_point(seen: Seen, best: Move, played: Move, samples: int) -> Move:
+    """The expert's own move, if it does as well as the best.
+
+    An idle move, such as a run crossing over, scores whatever can be done after it. So it ties
+    with the move that matters, and would teach nothing.
+    """
+    own = engine.plan(seen, samples)[0]
+    if own in (best, played):
+        return best
+    first, second = engine.assess(seen, samples, [own, best], samples)
+    return own if first.move == own or second.loss <= second.loss_error else best
 
 
 def _within_reach(seen: Seen, played: Move, samples: int, first: int) -> float:
