@@ -4,6 +4,7 @@ from playwright.async_api import expect
 
 from tests.support.clock import skip_ahead
 from tests.support.tournaments import finish_with, next_race, organise
+from tests.support.wire import race_between
 from tests.web.browsing import assert_accessible, button
 from tests.web.playing import name_of
 
@@ -20,7 +21,7 @@ def seat(page, name):
 
 
 def top_card(board):
-    return name_of(board["board"]["columns"][0][-1])
+    return name_of(next(filter(None, board["board"]["columns"]))[-1])
 
 
 async def test_a_race_is_shown_from_its_lobby_to_its_rematch(node, ana, bo, visit):
@@ -55,6 +56,17 @@ async def test_a_race_is_shown_from_its_lobby_to_its_rematch(node, ana, bo, visi
     await expect(heading(page, "Nothing here")).to_be_visible()
     for part in "html", "body", ".cast":
         await expect(page.locator(part)).to_have_css("background-color", "rgba(0, 0, 0, 0)")
+
+
+async def test_every_name_of_a_large_race_can_be_read(node, connect, visit):
+    names = ["Sunny Wren", "Wandering Magpie", "Nimble Pelican", "Plucky Seal", "Quiet Heron"]
+    players = [await connect(node, name=name) for name in names]
+    race = await race_between(*players, mode="vegas-3", **PATIENT)
+    page = await visit(node, f"/r/{race}/broadcast", size=SCREEN)
+    await expect(page.get_by_text("The others")).to_be_visible()
+    cut = "parts => parts.filter(e => e.scrollWidth > e.clientWidth).map(e => e.textContent)"
+    assert await page.locator(".cast-name *, .forecast-legend *").evaluate_all(cut) == []
+    await expect(page.locator(".cast-name")).to_have_count(7)
 
 
 async def test_a_delayed_broadcast_keeps_in_step_and_goes_on_to_the_next_round(

@@ -10,10 +10,10 @@ import { raceClock, secondsToStart, statusBadge } from "../../race/labels.js";
 import { server } from "../../shell/server.js";
 import { fill, h, write } from "../../ui/dom.js";
 import { formatClock, formatScore, ordinal } from "../../ui/format.js";
-import { playerName, seatColour } from "../../ui/players.js";
+import { seatColour } from "../../ui/players.js";
 import { redraw } from "../../ui/redraw.js";
 import { formatPoints, shapeOf } from "../tournaments/words.js";
-import { ROWS, ranking } from "./ranking.js";
+import { fittedName, ROWS, ranking } from "./ranking.js";
 
 /** The most players who all have their boards shown. Of more, the two leaders have. */
 const EVERYONE = 4;
@@ -173,7 +173,7 @@ function seat(mode, signal) {
     element.style.setProperty("--colour", seatColour(player.seat));
     element.setAttribute("aria-label", `Board of ${player.name}`);
     element.classList.toggle("leading", leading);
-    redraw(name, player.name, () => playerName(player, { link: false }));
+    redraw(name, player.name, () => fittedName(player));
     redraw(about, [standing, player.status, player.offline], () => [
       standing && h("span", {}, standing),
       statusBadge(player),

@@ -12,6 +12,17 @@ import { playerName } from "../../ui/players.js";
  */
 
 export const ROWS = 10;
+/** The width of a bot's badge, in ems of its name. */
+const BADGE = 2;
+const ruler = /** @type {CanvasRenderingContext2D} */ (h("canvas").getContext("2d"));
+
+/** @param {Row["player"]} player */
+export function fittedName(player) {
+  ruler.font = `700 100px ${getComputedStyle(document.body).fontFamily}`;
+  const ems = ruler.measureText(player.name).width / 100 + (player.bot ? BADGE : 0);
+  const style = { "--ems": String(ems) };
+  return h("span", { class: "cast-name", style }, playerName(player, { link: false }));
+}
 
 /**
  * @param {Row[]} rows
@@ -24,7 +35,7 @@ export function ranking(rows, total) {
       "li",
       { class: out ? "out" : null },
       place && h("span", { class: "cast-place number" }, place),
-      playerName(player, { link: false }),
+      fittedName(player),
       score && h("strong", { class: "number" }, score),
     );
   const others = total - shown.length;

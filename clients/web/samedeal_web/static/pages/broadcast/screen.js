@@ -7,6 +7,9 @@ import { lengthInWords } from "../../ui/dates.js";
 import { fill, h, write } from "../../ui/dom.js";
 import { redraw } from "../../ui/redraw.js";
 
+/** The most letters of an event's name that fit beside the clock at full size. */
+const SHORT = 24;
+
 export class Screen {
   #event = h("bdi", {}, "Same Deal");
   #round = h("p", { class: "cast-round number" });
@@ -41,6 +44,7 @@ export class Screen {
   title(event, round) {
     if (event !== this.#event.textContent) setTitle(`${event} · Broadcast`);
     write(this.#event, event);
+    this.#event.parentElement?.classList.toggle("long", event.length > SHORT);
     write(this.#round, round);
   }
 
