@@ -82,6 +82,24 @@ async def test_it_is_worked_out_once_for_all_and_only_while_they_watch(
     assert len(asked) == 1
 
 
+async def test_it_stands_still_with_the_race_while_redis_is_dead(
+    spawn_redis, start_node, connect, asked, monkeypatch
+):
+    monkeypatch.setattr(forecasts, "STILL_PACE", 0.05)
+    redis = spawn_redis()
+    ana, bo, fan = await clients(await start_node(redis=redis.url), connect, 3)
+    race = await race_between(ana, bo, idle_limit=600)
+    await fan.ok("watch", race=race)
+    await fan.wait("forecast")
+    redis.kill()
+    await ana.refused("unavailable", "move", race=race, seq=1, move="d")
+    before = len(asked)
+    await asyncio.sleep(0.5)
+    assert len(asked) <= before + 1
+    redis.start()
+    await eventually(lambda: len(asked) > before + 1)
+
+
 async def test_it_waits_behind_everything_that_a_player_waits_for(node, connect, tmp_path):
     ana, bo, fan = await clients(node, connect, 3)
     race, app = await race_between(ana, bo, idle_limit=600), node.node.app

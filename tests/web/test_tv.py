@@ -9,6 +9,10 @@ from tests.web.browsing import PHONE, assert_accessible, button
 from tests.web.test_watching import board_of
 
 LISTED = {"listed": True, "idle_limit": 600}
+PERCENTS = """async chances => {
+  const main = document.querySelector("script[type=module]").src;
+  return (await import(new URL("race/forecast.js", main))).percents(chances);
+}"""
 
 
 async def racers(node, connect, count):
@@ -114,6 +118,8 @@ async def test_the_forecast_is_a_bar_and_a_line_live_and_in_the_replay(node, ana
     await expect(chances).to_have_text(["100%", "0%"])
     await expect(page.locator(".graph .expected")).to_have_count(2)
     await assert_accessible(page)
+    assert await page.evaluate(PERCENTS, [0.195, 0.805, 0]) in ([20, 80, 0], [19, 81, 0])
+    assert await page.evaluate(PERCENTS, [0.29, 0.576, 0.134]) == [29, 58, 13]
 
     await ana.play(race, "finish")
     await page.get_by_role("link", name="Watch the replay").click()

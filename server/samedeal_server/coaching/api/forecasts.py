@@ -78,7 +78,7 @@ class ForecastApi:
         self, net: Net, forecaster: Forecaster, records: Records, following: RaceFollowing
     ) -> None:
         self._forecaster, self._records, self._following = forecaster, records, following
-        self._limits, self._clock = net.limits, net.runtime.store.clock
+        self._limits, self._store = net.limits, net.runtime.store
         self._background = net.runtime.background
         self._audiences: dict[tuple[RaceFeed, Sight], Audience] = {}
         self._working: asyncio.Task[None] | None = None
@@ -112,13 +112,15 @@ class ForecastApi:
         while due := [audience for audience in self._audiences.values() if audience.is_due()]:
             audience = min(due, key=lambda each: (not each.has_spectator, each.begun_at))
             audience.begun_at = time.monotonic()
+            # A node's own clock runs on through an outage, in which every player would seem idle.
+            now = await self._store.now()
             if audience.feed.table.running:
-                await self._renew(audience)
+                await self._renew(audience, now)
             await asyncio.sleep(max(REST, time.monotonic() - audience.begun_at))
 
-    async def _renew(self, audience: Audience) -> None:
+    async def _renew(self, audience: Audience, now: int) -> None:
         table, lines = audience.feed.table, audience.lines_now()
-        elapsed = max(table.last_move, self._clock.now() - (table.race.starts_at or 0))
+        elapsed = max(table.last_move, now - (table.race.starts_at or 0))
         situation = situation_of(table, elapsed, fogged=audience.sight == "fog")
         (chances,) = await self._forecaster.foresee([situation])
         rows, audience.lines = outlooks_of(elapsed, table.players, chances).players, lines

@@ -56,6 +56,7 @@ export function course({ field, forecastOf }, timeline, players, signal) {
     const again = follow(ask, signal, { failed: () => forecast.element.remove() });
   }
 
-  const lead = h("section", { class: "panel stack tight" }, h("h2", {}, "The lead"), graph.element);
+  const title = h("h2", {}, field.size > 1 ? "The lead" : "Score over time");
+  const lead = h("section", { class: "panel stack tight" }, title, graph.element);
   return { forecast: forecastOf && forecast.element, graph: lead, draw, point };
 }
