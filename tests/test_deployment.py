@@ -3,6 +3,7 @@
 import asyncio
 import json
 import os
+import shlex
 import shutil
 import ssl
 import subprocess
@@ -13,6 +14,7 @@ from types import SimpleNamespace
 import pytest
 
 import samedeal
+from samedeal_server.store.program import find_server
 from tests.support.probes import get, health_becomes, metrics_of
 from tests.support.processes import free_port
 from tests.support.wire import Wire, eventually, race_between
@@ -76,6 +78,22 @@ async def test_the_store_s_flags_are_durable_and_the_health_check_tells(
     redis.start()
     await health_becomes(node, 200)
     await connect(node, token=token)
+
+
+def test_the_manual_s_repair_starts_a_separate_redis_after_a_power_cut(spawn_redis):
+    manual = (ROOT / "docs/operations.md").read_text("utf-8").splitlines()
+    (line,) = (line for line in manual if "valkey-check-aof --fix" in line)
+    server = find_server(print)
+    tool = server.with_name(server.name.replace("server", "check-aof"))
+    redis = spawn_redis("--appendonly", "yes", "--appendfsync", "always")
+    redis.say("SET sd:move kept")
+    redis.kill()
+    (log,) = redis.folder.glob("appendonlydir/*.incr.aof")
+    log.write_bytes(spoilt := log.read_bytes() + bytes(4096))
+    line = line.replace("valkey-check-aof", shlex.quote(str(tool)))
+    subprocess.run(["sh", "-c", line], cwd=redis.folder, input=b"y\n", check=True)
+    assert "kept" in redis.start().say("GET sd:move")
+    assert [copy.read_bytes() for copy in redis.folder.glob("kept-*/*.incr.aof")] == [spoilt]
 
 
 @pytest.fixture

@@ -41,7 +41,10 @@ class FollowingPool(SentinelConnectionPool):
         await asyncio.wait([self.asking], timeout=SENTINEL_WAIT if self.master_address else None)
         if self.master_address is None:
             # The library's own words would quote each Sentinel's connection options.
-            raise MasterNotFoundError(f"no Sentinel names a primary called {self.service_name}")
+            raise MasterNotFoundError(
+                f"no Sentinel names a primary called {self.service_name}; "
+                "check their addresses, that name and any sentinel_password"
+            )
         return self.master_address
 
 
