@@ -80,6 +80,11 @@ def test_of_two_who_can_score_no_more_the_one_who_was_sooner_is_first():
     assert found == [(30, 0), (30, pytest.approx(1))]
 
 
+def test_a_win_that_is_still_to_be_played_out_is_not_certain():
+    runners = [Runner(30, 30, 9000, 1000, 0), Runner(10, 10, 9000, 1000, 38)]
+    assert 0.95 < chances(runners, [(0,), (38,)], 10_000)[1].first < 0.99
+
+
 def test_a_player_cannot_catch_up_once_the_time_is_nearly_gone():
     table = running("ana", "bo", time_limit=60)
     play_on(table, "ana", 12)

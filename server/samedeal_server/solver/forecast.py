@@ -24,6 +24,8 @@ SHORTFALL, WORST_SHORTFALL = 2.0, 10.0
 FORM, SETTLING = 6.0, 5
 """On one deal, a lead is a sign of the better player. It lessens the shortfall so much, by its
 share of the points scored so far and a few more."""
+SLIP = 0.05
+"""How often a player stops anywhere short of an ending, even one that the engine is sure of."""
 DRAWS, FEWEST_TRIALS = 6000, 50
 """Endings of one player that a forecast imagines in all, and the fewest for each."""
 
@@ -89,6 +91,8 @@ def _wins(runners: Sequence[Runner], gains: Sequence[Gains], now: int) -> list[f
         for number, score, _, reached, pace, room, samples in contenders:
             luck = deal_luck if random() < SHARED_LUCK else random()
             gain = min(samples[int(luck * len(samples))], room)
+            if (part := random() / SLIP) < 1:
+                gain = int(gain * part)
             # Drawn even when it is not needed, so that one runner's move shifts no other's luck.
             haste = 0.5 + random()
             ending = score + gain, -(now + gain * pace * haste if gain else reached)
