@@ -11,7 +11,7 @@ from tests.web.test_watching import board_of
 LISTED = {"listed": True, "idle_limit": 600}
 PERCENTS = """async chances => {
   const main = document.querySelector("script[type=module]").src;
-  return (await import(new URL("race/forecast.js", main))).percents(chances);
+  return chances.map((await import(new URL("race/forecast.js", main))).percent);
 }"""
 
 
@@ -97,6 +97,7 @@ async def test_on_a_phone_each_turning_point_can_be_reached_and_seen(node, conne
     async def assert_in_view(name):
         await expect(page.get_by_text(f"Turning point for {name}")).to_be_visible()
         board = await board_of(page, name).bounding_box()
+        await expect(page.locator(".frame.turning .name")).to_have_text(name)
         controls = await page.locator(".transport").bounding_box()
         assert 0 <= board["y"] < board["y"] + board["height"] <= controls["y"]
 
@@ -118,8 +119,8 @@ async def test_the_forecast_is_a_bar_and_a_line_live_and_in_the_replay(node, ana
     await expect(chances).to_have_text(["100%", "0%"])
     await expect(page.locator(".graph .expected")).to_have_count(2)
     await assert_accessible(page)
-    assert await page.evaluate(PERCENTS, [0.195, 0.805, 0]) in ([20, 80, 0], [19, 81, 0])
-    assert await page.evaluate(PERCENTS, [0.29, 0.576, 0.134]) == [29, 58, 13]
+    shares = await page.evaluate(PERCENTS, [0.195, 0.805, 0.835, 0.165])
+    assert shares == ["20%", "80%", "84%", "16%"]
 
     await ana.play(race, "finish")
     await page.get_by_role("link", name="Watch the replay").click()

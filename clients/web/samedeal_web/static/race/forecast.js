@@ -10,6 +10,8 @@ import { redraw } from "../ui/redraw.js";
 loadStyles("./forecast.css", import.meta.url);
 
 const NAMED = 4;
+/** Halves go to the even number, so that two players' chances add up to 100. */
+const PERCENT = new Intl.NumberFormat("en", { style: "percent", roundingMode: "halfEven" });
 
 /**
  * Call `show(feed.forecast?.players)` after each change. It scales with its font size.
@@ -34,21 +36,20 @@ export function forecastBar(field) {
     });
     if (shares.some((part, index) => bar.children[index] !== part)) fill(bar, shares);
     const raced = field.size > 1;
-    const whole = percents([...rows.map(({ first }) => first), rest]);
     bar.hidden = !raced;
     redraw(legend, [rows, !outlooks], () => {
       if (!outlooks) return h("li", { class: "muted" }, "Working out the forecast…");
-      const items = rows.map(({ name, seat, score }, index) =>
+      const items = rows.map(({ name, seat, first, score }) =>
         h(
           "li",
           { style: { "--colour": seatColour(seat) } },
           h("bdi", {}, name),
-          raced && h("strong", { class: "number" }, `${whole[index]}%`),
+          raced && h("strong", { class: "number" }, percent(first)),
           h("span", { class: "number muted" }, `heading for ${expected(field.mode, score)}`),
         ),
       );
       if (field.size <= rows.length) return items;
-      const others = h("strong", { class: "number" }, `${whole.at(-1)}%`);
+      const others = h("strong", { class: "number" }, percent(rest));
       return [...items, h("li", {}, h("bdi", {}, "The others"), others)];
     });
   }
@@ -99,16 +100,9 @@ function favourites(outlooks, known) {
     .sort((a, b) => a.seat - b.seat);
 }
 
-/**
- * Whole percentages that add up to 100. Those that rounding down cost most are rounded up.
- * @param {number[]} chances
- */
-export function percents(chances) {
-  const whole = chances.map((chance) => Math.floor(chance * 100));
-  const spare = 100 - whole.reduce((sum, each) => sum + each, 0);
-  const cost = (/** @type {number} */ index) => chances[index] * 100 - whole[index];
-  const raised = [...whole.keys()].sort((a, b) => cost(b) - cost(a)).slice(0, Math.max(spare, 0));
-  return whole.map((each, index) => each + Number(raised.includes(index)));
+/** @param {number} chance */
+export function percent(chance) {
+  return PERCENT.format(chance);
 }
 
 /**

@@ -76,6 +76,8 @@ export async function openReplay(subject, signal) {
         : winnable_until === 0,
     );
     commentary.classList.toggle("turning", Boolean(turn));
+    for (const id of boards.picks)
+      boards.elementOf(id)?.classList.toggle("turning", id === turn?.id);
     if (turn?.played && turn.better) {
       const [played, better] = [turn.played, turn.better].map((move) =>
         inWords(turn.id, turn.winnable_until ?? 0, move),
