@@ -173,7 +173,9 @@ async def populate(node):
     solo = await race_between(ana, mode="vegas-3", deal="winnable")
     running = await race_between(ana, bo, mode="vegas-3", undo="free", **LONG)
     await ana.play(running, "d", "d", "undo")
-    lobby = (await bo.ok("rematch", race=quick))["race"]
+    # Not a rematch: its offer lapses in a day, and these files must hold for years.
+    lobby = (await bo.ok("create", mode="aces-up", deal="any"))["race"]
+    await ana.ok("join", race=lobby)
 
     asked = [
         {"type": "record", "race": quick},
