@@ -14,7 +14,7 @@ from samedeal_protocol.settings import Strength
 from samedeal_protocol.shuffle import deck_of
 from samedeal_protocol.strategies import CHOOSERS
 from samedeal_server.solver import budgets, engine
-from samedeal_server.solver.coach import course_of, fault_in
+from samedeal_server.solver.coach import charged_once, course_of, fault_in
 from samedeal_server.solver.lines import positions_along
 
 BOTS: tuple[Strength, ...] = "expert", "hard", "medium", "easy"
@@ -40,11 +40,12 @@ def measure(mode: ModeName, bot: Strength, deals: int) -> str:
         start = MODES[mode].deal(deck_of(f"coach {number}"))
         moves = moves_of(bot, start, Random(number))
         scores.append(positions_along(start, [m for m in moves if m != "finish"])[-1].score)
-        for _, seen, played in course_of(start, moves).decisions:
+        decisions, faults = course_of(start, moves).decisions, []
+        for _, seen, played in decisions:
             began = time.thread_time()
-            fault = fault_in(seen, played, budgets.COACH)
+            faults.append(fault_in(seen, played, budgets.COACH))
             seconds.append(time.thread_time() - began)
-            losses += [fault.loss] if fault else []
+        losses += [fault.loss for _, fault in charged_once(decisions, faults)]
     return (
         f"{mode:15}{bot:7}{len(losses):4} of {len(seconds):5} moves"
         f"{len(losses) / len(seconds):7.2%}, {sum(losses) / deals:5.1f} given away a game, "

@@ -10,7 +10,7 @@ from samedeal_protocol.games import MODES, seen_of
 from samedeal_protocol.shuffle import deck_of
 from samedeal_server.coaching.rules.lessons import lesson_of
 from samedeal_server.solver import coach
-from samedeal_server.solver.coach import course_of, fault_in, prospect
+from samedeal_server.solver.coach import Fault, charged_once, course_of, fault_in, prospect
 from samedeal_server.solver.lines import positions_along
 from tests.support.interpreted import INTERPRETED
 from tests.support.positions import aces_up, random_game, vegas
@@ -70,6 +70,17 @@ def test_a_move_that_was_taken_back_or_given_is_not_judged():
     assert judged(["x1", "x2", "d"], given=2) == [(3, "d")]
     assert judged(["x1", "x2", "undo", "d"], given=2) == [(4, "d")]
     assert judged([]) == judged(["finish"]) == judged(["x1", "finish"], given=1) == []
+
+
+def test_a_chance_that_is_put_off_is_charged_where_it_is_lost_unless_a_card_was_shown():
+    def charges(moves, reaches):
+        faults = [reach and Fault("x3", 5, 0.1, reach) for reach in reaches]
+        found = charged_once(course_of(LAST_DEAL, moves).decisions, faults)
+        return [(decision.seq, fault.loss) for decision, fault in found]
+
+    assert charges(["x1", "x2", "d"], [48, None, 48]) == [(3, 5)]
+    assert charges(["x1", "x2", "d"], [48, None, 46]) == [(1, 2), (3, 5)]
+    assert charges(["x1", "d", "finish"], [48, None, 48]) == [(1, 5), (3, 5)]
 
 
 def test_going_round_in_circles_is_judged_once_and_a_long_game_in_part(monkeypatch):

@@ -38,6 +38,8 @@ class Fault(NamedTuple):
     better: Move
     loss: float
     error: float
+    within_reach: float
+    """The score that the better move expects."""
 
 
 class Course(NamedTuple):
@@ -79,23 +81,49 @@ def fault_in(seen: Seen, played: Move, samples: int) -> Fault | None:
 
     The verdict rests on `samples` fresh ones, since the best of several noisy scores is too high.
     """
-    least = MATTERS * card_value(seen)
     moves, used = list(dict.fromkeys([played, *seen.guess(Random(0)).legal, "finish"])), 0
     for share, kept in (samples // 16, RIVALS), (samples // 4, 1):
         ranked = engine.assess(seen, share, moves, used)
         place = [estimate.move for estimate in ranked].index(played)
-        if ranked[place].loss + ranked[place].loss_error < least:
+        if ranked[place].loss + ranked[place].loss_error < _least(seen):
             return None
         moves = [*(estimate.move for estimate in ranked[: min(place, kept)]), played]
         used += 2 * share
     best, other = engine.assess(seen, samples, moves, used)
-    least = max(least, SURE * other.loss_error)
+    least = _least(seen, other.loss_error)
     if best.move == played or other.loss < least:
         return None
     loss = min(other.loss, best.score - _within_reach(seen, played, samples, used))
     if loss < least:
         return None
-    return Fault(_to_the_point(seen, best.move, played, samples // 4), loss, other.loss_error)
+    better = _to_the_point(seen, best.move, played, samples // 4)
+    return Fault(better, loss, other.loss_error, best.score)
+
+
+def charged_once(
+    decisions: Sequence[Decision], faults: Sequence[Fault | None]
+) -> list[tuple[Decision, Fault]]:
+    """The mistakes of a game, in order, each less whatever a later one still had within reach.
+
+    A chance that is put off is not lost yet. A card shown meanwhile may have made it a new chance.
+    """
+    found: list[tuple[Decision, Fault]] = []
+    later: dict[int, float] = {}
+    for decision, fault in reversed(list(zip(decisions, faults, strict=True))):
+        if not fault:
+            continue
+        unseen = len(decision.seen.unseen)
+        reach = later.get(unseen, -inf)
+        later[unseen] = max(reach, fault.within_reach)
+        loss = min(fault.loss, fault.within_reach - reach)
+        if loss >= _least(decision.seen, fault.error):
+            found.append((decision, fault._replace(loss=loss)))
+    return found[::-1]
+
+
+def _least(seen: Seen, error: float = 0) -> float:
+    """The smallest loss that is a mistake."""
+    return max(MATTERS * card_value(seen), SURE * error)
 
 
 def _to_the_point(seen: Seen, best: Move, played: Move, samples: int) -> Move:

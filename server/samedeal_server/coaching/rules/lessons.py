@@ -6,7 +6,7 @@ from random import Random
 from samedeal_protocol.events.ladder import CoachedGame
 from samedeal_protocol.events.solving import Lesson, Mistake
 from samedeal_server.races.rules.state import Entrant, RaceState
-from samedeal_server.solver.coach import Course, Fault
+from samedeal_server.solver.coach import Course, Fault, charged_once
 
 SHOWN = 3
 FEWEST_CHARTED = 10
@@ -17,7 +17,7 @@ def lesson_of(
     course: Course, faults: Sequence[Fault | None], expected: float, left: float, score: int
 ) -> Lesson:
     """`expected` is the prospect at the start, and `left` the one at the end."""
-    found = [(d, fault) for d, fault in zip(course.decisions, faults, strict=True) if fault]
+    found = charged_once(course.decisions, faults)
     given_away = round(sum(fault.loss for _, fault in found), 1)
     expected, unplayed = round(expected, 1), round(max(left - score, 0), 1)
     return Lesson(
