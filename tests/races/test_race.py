@@ -297,3 +297,10 @@ async def test_cached_races_are_let_go_when_nobody_follows_them(node, ana, bo, m
         await player.close()
     await eventually(lambda: not node.node.app.races.cache.by_code)
     assert node.node.presence.by_player == {}
+
+
+async def test_house_bots_of_one_strength_are_told_apart(ana):
+    race = (await ana.ok("create", mode="aces-up", deal="any", seats=4))["race"]
+    for _ in range(3):
+        lobby = await ana.ok("add_bot", race=race, strength="medium")
+    assert [player["name"] for player in lobby["players"][1:]] == ["Jack", "Jack 2", "Jack 3"]

@@ -1,5 +1,8 @@
 """What people do in a lobby. Each command is `(race, ..., now) -> race`, or a refusal."""
 
+from collections.abc import Container
+from itertools import count
+
 from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_protocol.events.players import Player
 from samedeal_server.races.rules.phases import begin_countdown
@@ -48,7 +51,14 @@ def start(race: RaceState, player: str, now: int) -> RaceState:
 
 def add_bot(race: RaceState, player: str, bot: Entrant, now: int) -> RaceState:
     require_host(race, player, "seat a bot")
-    return join(race, bot, now)
+    name = numbered(bot.name, {entrant.name for entrant in race.entrants})
+    return join(race, bot.but(name=name), now)
+
+
+def numbered(name: str, taken: Container[str]) -> str:
+    """A house bot's name that nobody else has: Jack, Jack 2, Jack 3."""
+    names = (f"{name} {n}" if n > 1 else name for n in count(1))
+    return next(each for each in names if each not in taken)
 
 
 def remove(race: RaceState, player: str, other: str, now: int) -> RaceState:

@@ -1,11 +1,11 @@
 """The organiser's powers. Whoever calls one has passed `require_organiser`."""
 
 from collections.abc import Mapping, Sequence
-from itertools import count
 
 from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_protocol.events.tournaments import Ruling
 from samedeal_protocol.requests.tournaments import MAX_BOTS
+from samedeal_server.races.rules.lobby import numbered
 from samedeal_server.tournaments.rules.entries import join, require_unfinished, withdraw
 from samedeal_server.tournaments.rules.formats import FORMATS
 from samedeal_server.tournaments.rules.state import Entry, TournamentState
@@ -69,8 +69,7 @@ def add_bots(state: TournamentState, bots: Sequence[Entry]) -> TournamentState:
         raise Refusal(ErrorCode.NOT_ALLOWED, f"a tournament can have {MAX_BOTS} house bots at most")
     for bot in bots:
         taken = {entry.name for entry in state.entries}
-        names = (f"{bot.name} {n}" if n > 1 else bot.name for n in count(1))
-        state = join(state, bot.but(name=next(name for name in names if name not in taken)))
+        state = join(state, bot.but(name=numbered(bot.name, taken)))
     return state
 
 
