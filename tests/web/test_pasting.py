@@ -43,6 +43,15 @@ async def test_a_pasted_link_opens_from_the_code_box_and_the_address_bar(node, a
         await expect(page).to_have_url(node.url + tidy)
 
 
+async def test_a_downloads_link_in_the_code_box_downloads(node, ana, visit):
+    cup = await ana.ok("create_tournament", name="Cup", format="swiss", mode="aces-up")
+    page = await visit(node)
+    await page.get_by_label("Have a code?").fill(f"{node.url}/t/{cup['tournament']}/standings.csv")
+    async with page.expect_download() as download:
+        await button(page, "Join").click()
+    assert (await download.value).suggested_filename.endswith(".csv")
+
+
 async def test_the_options_take_a_solvers_deal_and_refuse_a_doubtful_number(node, visit):
     page = await visit(node, preferences={"game": "vegas"})
     await page.get_by_text("Game options").click()

@@ -60,5 +60,6 @@ async function openLink({ site, kind, code, path, query, fragment }) {
   } catch (error) {
     if (refused(error, "not_found")) return location.assign(site + address);
   }
-  navigate(address);
+  if (/\.(csv|json|ics)$/i.test(path)) location.assign(address);
+  else navigate(address);
 }
