@@ -20,7 +20,8 @@ _UNSEEN = re.compile(
 """With the backslash, by which Markdown escapes a mark."""
 _DASHES = re.compile("[-\u2010-\u2015\u2212]")
 _WORD = re.compile("[A-Z0-9]+")
-_PLAYER = re.compile("(?<![a-z0-9])[pb][0-9a-f]{12}(?![a-z0-9])")
+_PLAYER = re.compile(r"(?<![a-z0-9])[pb][0-9a-f]{12}(?![^\sa-z0-9]*[a-z0-9])")
+"""Only marks may follow it in its word."""
 _HOST = r"(?:\[[0-9a-f:.]+\]|[^\W_][\w.-]*)(?::[0-9]+)?"
 _ORIGIN = rf"(?:http|ws)s?://(?:[^\s/@]+@)?{_HOST}"
 _TAIL = r"(?:/?\?(?P<query>[a-z0-9_=&.-]*))?(?:/?#(?P<fragment>[a-z0-9_=&.-]*))?"

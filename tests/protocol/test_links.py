@@ -35,7 +35,7 @@ def test_a_player_is_read_from_their_id_or_their_link(text):
     assert parse_request(json.dumps({"type": "profile", "player": text})).player == ID
 
 
-@pytest.mark.parametrize("text", ["Ana Lee.", f"{ID} b0123456789ab", f"{ID}c"])
+@pytest.mark.parametrize("text", ["Ana Lee.", f"{ID} b0123456789ab", f"{ID}c", f"{ID}}}:races"])
 def test_what_names_no_one_player_is_kept(text):
     assert read_player(text) == text
 
