@@ -35,4 +35,5 @@ async def test_the_stored_client_expires_and_does_not_stand_in_the_way_of_a_rest
     await shared(node)
     store = node.node.app.store
     assert await store.call("TTL", f"sd:client:{node.node.net.edition}") > 0
+    await node.node.app.ladder.leaderboards.rank_settled_first()
     assert not await holds_data(store)

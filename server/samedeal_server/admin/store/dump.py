@@ -14,7 +14,8 @@ from pydantic import BaseModel, Field, model_validator
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import RedisError
 
-from samedeal_server.store.commit import Word
+from samedeal_server.ladder.store.leaderboards import SETTLED_FIRST
+from samedeal_server.store.commit import DUE, Word
 from samedeal_server.store.errors import Unavailable
 from samedeal_server.store.format import FORMAT_KEY
 from samedeal_server.store.news import NODES
@@ -28,8 +29,8 @@ STAGING = "sd:restoring:"
 RESTORER = f"{STAGING}now"
 UNSAVED = STAGING, "sd:client:"
 """What a restore left, and the copy of the web client, which each node makes again."""
-PASSING = *UNSAVED, "sd:webhook"
-"""A store that holds only these has no data to lose."""
+PASSING = *UNSAVED, FORMAT_KEY, CLOCK, DUE, SETTLED_FIRST, "sd:deals:", "sd:webhook"
+"""A store that holds only these has no data to lose. A node writes them with nobody there."""
 WORDS = 1000
 """The most words in one write. It is even, so that no pair is split."""
 FREE_ROUNDS, ROUNDS = 3, 12
@@ -70,7 +71,7 @@ async def count_keys(store: Store) -> int:
 
 async def holds_data(store: Store) -> bool:
     async for keys in store.scan(f"{PREFIX}*"):
-        if any(key not in (FORMAT_KEY, CLOCK) and not key.startswith(PASSING) for key in keys):
+        if any(not key.startswith(PASSING) for key in keys):
             return True
     return False
 
