@@ -14,7 +14,7 @@ from samedeal_protocol.settings import Strength
 from samedeal_protocol.shuffle import deck_of
 from samedeal_protocol.strategies import CHOOSERS
 from samedeal_server.solver import budgets, engine
-from samedeal_server.solver.coach import charged_once, course_of, fault_in
+from samedeal_server.solver.coach import charged_once, fault_in, playthrough_of
 from samedeal_server.solver.lines import positions_along
 
 BOTS: tuple[Strength, ...] = "expert", "hard", "medium", "easy"
@@ -40,7 +40,7 @@ def measure(mode: ModeName, bot: Strength, deals: int) -> str:
         start = MODES[mode].deal(deck_of(f"coach {number}"))
         moves = moves_of(bot, start, Random(number))
         scores.append(positions_along(start, [m for m in moves if m != "finish"])[-1].score)
-        decisions, faults = course_of(start, moves).decisions, []
+        decisions, faults = playthrough_of(start, moves).decisions, []
         for _, seen, played in decisions:
             began = time.thread_time()
             faults.append(fault_in(seen, played, budgets.COACH))

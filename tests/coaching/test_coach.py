@@ -75,7 +75,7 @@ async def test_the_chart_is_bounded_exported_and_erased(node, ana, monkeypatch):
     assert await findings.charted(app.store, ana.id) == []
     table = await app.races.records.public_table(late)
     told = asyncio.Future()
-    app.lessons.order(table.race, table.seats[0], 1, lessons.Waiter(lambda: True, told.set_result))
+    app.lessons.order(table.race, table.seats[0], 1, lessons.Pupil(lambda: True, told.set_result))
     assert (await told).faulted
     assert await findings.charted(app.store, ana.id) == []
 

@@ -10,7 +10,7 @@ from samedeal_protocol.games import MODES, seen_of
 from samedeal_protocol.shuffle import deck_of
 from samedeal_server.coaching.rules.lessons import lesson_of
 from samedeal_server.solver import coach
-from samedeal_server.solver.coach import Fault, charged_once, course_of, fault_in, prospect
+from samedeal_server.solver.coach import Fault, charged_once, fault_in, playthrough_of, prospect
 from samedeal_server.solver.lines import positions_along
 from tests.support.interpreted import INTERPRETED
 from tests.support.positions import aces_up, random_game, vegas
@@ -21,10 +21,10 @@ LAST_DEAL = aces_up("2S | 3S | 4S | AS", stock="AH AD AC KS")
 
 
 def lesson(start, moves, score=0):
-    course = course_of(start, moves)
-    faults = [fault_in(seen, played, SAMPLES) for _, seen, played in course.decisions]
-    left = prospect(course.unfinished, SAMPLES) if course.unfinished else score
-    return lesson_of(course, faults, prospect(course.start, SAMPLES), left, score)
+    playthrough = playthrough_of(start, moves)
+    faults = [fault_in(seen, played, SAMPLES) for _, seen, played in playthrough.decisions]
+    left = prospect(playthrough.unfinished, SAMPLES) if playthrough.unfinished else score
+    return lesson_of(playthrough, faults, prospect(playthrough.start, SAMPLES), left, score)
 
 
 def test_cashing_in_on_a_won_game_costs_exactly_what_was_left():
@@ -64,7 +64,7 @@ def test_a_move_that_leaves_the_best_line_open_is_not_charged_for_it():
 
 def test_a_move_that_was_taken_back_or_given_is_not_judged():
     def judged(moves, given=0):
-        return [(d.seq, d.played) for d in course_of(LAST_DEAL, moves, given).decisions]
+        return [(d.seq, d.played) for d in playthrough_of(LAST_DEAL, moves, given).decisions]
 
     assert judged(["d", "undo", "x1", "finish"]) == [(3, "x1"), (4, "finish")]
     assert judged(["x1", "x2", "d"], given=2) == [(3, "d")]
@@ -75,7 +75,7 @@ def test_a_move_that_was_taken_back_or_given_is_not_judged():
 def test_a_chance_that_is_put_off_is_charged_where_it_is_lost_unless_a_card_was_shown():
     def charges(moves, reaches):
         faults = [reach and Fault("x3", 5, 0.1, reach) for reach in reaches]
-        found = charged_once(course_of(LAST_DEAL, moves).decisions, faults)
+        found = charged_once(playthrough_of(LAST_DEAL, moves).decisions, faults)
         return [(decision.seq, fault.loss) for decision, fault in found]
 
     assert charges(["x1", "x2", "d"], [48, None, 48]) == [(3, 5)]
@@ -85,10 +85,10 @@ def test_a_chance_that_is_put_off_is_charged_where_it_is_lost_unless_a_card_was_
 
 def test_going_round_in_circles_is_judged_once_and_a_long_game_in_part(monkeypatch):
     moves = ["x1", *["t2>t1", "t1>t2"] * 500, "x2"]
-    assert [d.seq for d in course_of(LAST_DEAL, moves).decisions] == [1, 2, 3, 1002]
+    assert [d.seq for d in playthrough_of(LAST_DEAL, moves).decisions] == [1, 2, 3, 1002]
     monkeypatch.setattr(coach, "MOST_JUDGED", 2)
-    course = course_of(LAST_DEAL, moves)
-    assert (len(course.decisions), course.unjudged_from) == (2, 3)
+    playthrough = playthrough_of(LAST_DEAL, moves)
+    assert (len(playthrough.decisions), playthrough.unjudged_from) == (2, 3)
 
 
 @pytest.mark.parametrize("mode", MODES)

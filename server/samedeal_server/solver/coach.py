@@ -42,7 +42,7 @@ class Fault(NamedTuple):
     """The score that the better move expects."""
 
 
-class Course(NamedTuple):
+class Playthrough(NamedTuple):
     """A game as the coach is shown it. It has no place for a hidden card."""
 
     start: Seen
@@ -53,7 +53,7 @@ class Course(NamedTuple):
     """The last position, unless the player won there or chose to stop."""
 
 
-def course_of(start: Position, moves: Sequence[Move], given: int = 0) -> Course:
+def playthrough_of(start: Position, moves: Sequence[Move], given: int = 0) -> Playthrough:
     """The first `given` moves were made for the player. Those taken back are left out."""
     game = standing(moves)
     positions = positions_along(start, [played.move for played in game])
@@ -68,7 +68,7 @@ def course_of(start: Position, moves: Sequence[Move], given: int = 0) -> Course:
         Decision(seq, seen_of(position), move)
         for (position, move), seq in islice(choices.items(), MOST_JUDGED + 1)
     ]
-    return Course(
+    return Playthrough(
         start=seen_of(positions[first]),
         decisions=decisions[:MOST_JUDGED],
         unjudged_from=decisions[-1].seq if len(decisions) > MOST_JUDGED else None,

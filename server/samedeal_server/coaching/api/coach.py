@@ -4,7 +4,7 @@ from samedeal_protocol.errors import ErrorCode, Refusal
 from samedeal_protocol.events.solving import Coach, Lesson
 from samedeal_protocol.requests.solving import GetCoach, TryFrom
 from samedeal_server.coaching.api.interest import interest
-from samedeal_server.coaching.commands.lessons import Lessons, Waiter
+from samedeal_server.coaching.commands.lessons import Lessons, Pupil
 from samedeal_server.coaching.commands.trials import Trials
 from samedeal_server.net.connection import Connection
 from samedeal_server.net.net import Net
@@ -41,8 +41,8 @@ class CoachApi:
                 caller.show(("coach", race.code, player), Picture(coach))
 
         lesson = await self._lessons.kept(race, seat)
-        waiter = Waiter(interest(caller, race.code), tell)
-        if not lesson and self._lessons.order(race, seat, caller, waiter):
+        pupil = Pupil(interest(caller, race.code), tell)
+        if not lesson and self._lessons.order(race, seat, caller, pupil):
             charge(JUDGING_COST * min(seat.seq + 1, MOST_JUDGED))
         charge(len(json := Coach(race=race.code, player=player, lesson=lesson).encode()))
         return json

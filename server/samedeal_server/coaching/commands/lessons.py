@@ -17,7 +17,7 @@ from samedeal_server.races.rules.state import RaceState
 from samedeal_server.runtime.runtime import Runtime
 from samedeal_server.runtime.workers import Urgency, Workers
 from samedeal_server.solver import budgets
-from samedeal_server.solver.coach import course_of, fault_in, prospect
+from samedeal_server.solver.coach import fault_in, playthrough_of, prospect
 from samedeal_server.store.commit import Commit
 from samedeal_server.store.errors import Full, Unavailable
 
@@ -27,7 +27,7 @@ RETRY_AFTER = 2
 """Seconds of rest after the store has been away."""
 
 
-class Waiter(NamedTuple):
+class Pupil(NamedTuple):
     wanted: Callable[[], bool]
     tell: Callable[[Lesson], object]
 
@@ -36,11 +36,11 @@ class Waiter(NamedTuple):
 class _Order:
     race: RaceState
     seat: Seat
-    waiters: dict[Hashable, Waiter] = field(default_factory=dict)
+    pupils: dict[Hashable, Pupil] = field(default_factory=dict)
 
     @property
     def wanted(self) -> bool:
-        return any(waiter.wanted() for waiter in self.waiters.values())
+        return any(pupil.wanted() for pupil in self.pupils.values())
 
 
 class Lessons:
@@ -53,17 +53,17 @@ class Lessons:
     async def kept(self, race: RaceState, seat: Seat) -> Lesson | None:
         return await findings.load_lesson(self._store, race.code, seat.number)
 
-    def order(self, race: RaceState, seat: Seat, asker: Hashable, waiter: Waiter) -> bool:
-        """Have the waiter told the lesson. Gives whether that takes any new work."""
+    def order(self, race: RaceState, seat: Seat, asker: Hashable, pupil: Pupil) -> bool:
+        """Have the pupil told the lesson. Gives whether that takes any new work."""
         key = race.code, seat.number
         if new := key not in self._orders:
-            theirs = filter(None, (order.waiters.get(asker) for order in self._orders.values()))
+            theirs = filter(None, (order.pupils.get(asker) for order in self._orders.values()))
             too_many = sum(earlier.wanted() for earlier in theirs) >= MOST_FOR_ONE
             if too_many or len(self._orders) >= MOST_WAITING:
                 raise Refusal(ErrorCode.RATE_LIMITED, "the coach is busy; try again in a moment")
             self._orders[key] = _Order(race, seat)
             self._background.spawn(self._take_turn(key))
-        self._orders[key].waiters[asker] = waiter
+        self._orders[key].pupils[asker] = pupil
         return new
 
     async def _take_turn(self, key: tuple[str, int]) -> None:
@@ -80,9 +80,9 @@ class Lessons:
             pass
         finally:
             del self._orders[key]
-        for waiter in order.waiters.values():
+        for pupil in order.pupils.values():
             if lesson:
-                waiter.tell(lesson)
+                pupil.tell(lesson)
 
     async def _lesson(self, race: RaceState, seat: Seat) -> Lesson:
         if kept := await self.kept(race, seat):
@@ -95,14 +95,22 @@ class Lessons:
     async def _work_out(self, race: RaceState, seat: Seat) -> Lesson:
         """Each move is a job of its own, so that anything more urgent waits for one at most."""
         moves, samples = [line.move for line in seat.moves], budgets.COACH
-        course = await self._call(partial(course_of, seat.opening.position, moves, race.given or 0))
-        ends = [course.start, course.unfinished] if course.unfinished else [course.start]
-        verdicts = (partial(fault_in, seen, move, samples) for _, seen, move in course.decisions)
+        playthrough = await self._call(
+            partial(playthrough_of, seat.opening.position, moves, race.given or 0)
+        )
+        ends = (
+            [playthrough.start, playthrough.unfinished]
+            if playthrough.unfinished
+            else [playthrough.start]
+        )
+        verdicts = (
+            partial(fault_in, seen, move, samples) for _, seen, move in playthrough.decisions
+        )
         faults, (expected, *left) = await asyncio.gather(
             asyncio.gather(*map(self._call, verdicts)),
             asyncio.gather(*(self._call(partial(prospect, seen, samples)) for seen in ends)),
         )
-        return lesson_of(course, faults, expected, left[0] if left else seat.score, seat.score)
+        return lesson_of(playthrough, faults, expected, left[0] if left else seat.score, seat.score)
 
     async def _keep(self, race: RaceState, seat: Seat, lesson: Lesson, commit: Commit) -> Lesson:
         """Another node may have been quicker, and a game is charted only once."""

@@ -6,7 +6,7 @@ from random import Random
 from samedeal_protocol.events.ladder import CoachedGame
 from samedeal_protocol.events.solving import Lesson, Mistake
 from samedeal_server.races.rules.state import Entrant, RaceState
-from samedeal_server.solver.coach import Course, Fault, charged_once
+from samedeal_server.solver.coach import Fault, Playthrough, charged_once
 
 SHOWN = 3
 FEWEST_CHARTED = 10
@@ -14,14 +14,18 @@ FEWEST_CHARTED = 10
 
 
 def lesson_of(
-    course: Course, faults: Sequence[Fault | None], expected: float, left: float, score: int
+    playthrough: Playthrough,
+    faults: Sequence[Fault | None],
+    expected: float,
+    left: float,
+    score: int,
 ) -> Lesson:
     """`expected` is the prospect at the start, and `left` the one at the end."""
-    found = charged_once(course.decisions, faults)
+    found = charged_once(playthrough.decisions, faults)
     given_away = round(sum(fault.loss for _, fault in found), 1)
     expected, unplayed = round(expected, 1), round(max(left - score, 0), 1)
     return Lesson(
-        judged=len(course.decisions),
+        judged=len(playthrough.decisions),
         expected=expected,
         given_away=given_away,
         unplayed=unplayed,
@@ -38,7 +42,7 @@ def lesson_of(
             )
             for (seq, seen, played), fault in sorted(found, key=lambda each: -each[1].loss)[:SHOWN]
         ],
-        unjudged_from=course.unjudged_from,
+        unjudged_from=playthrough.unjudged_from,
     )
 
 
