@@ -68,14 +68,24 @@ async def test_every_kind_of_key_comes_back_and_other_programs_keys_stay(source,
     assert file.stat().st_mode & 0o077 == 0
 
 
-async def test_a_backup_of_a_busy_store_is_of_one_moment(source, open_redis, tmp_path):
+async def test_a_backup_of_a_busy_store_is_of_one_moment(source, open_redis, tmp_path, monkeypatch):
     """Each write empties one key into another, and so keeps the sum."""
     transfer = """
         local from, to = 'sd:many:' .. ARGV[1] * 7 % 2000, 'sd:many:' .. ARGV[1] * 13 % 2500
         local amount = redis.call('GETDEL', from) or 0
         redis.call('INCRBY', to, amount)
     """
-    writes = 0
+    writes, read = 0, dump._read
+
+    async def paused():
+        return "client|pause" in await source.call("INFO", "commandstats")
+
+    async def read_and_be_overtaken(*arguments):
+        """So that no lull among the writers lets the backup end without a pause."""
+        items = await read(*arguments)
+        if not await paused():
+            await source.call("INCR", "sd:reads")
+        return items
 
     async def churn():
         nonlocal writes
@@ -83,9 +93,10 @@ async def test_a_backup_of_a_busy_store_is_of_one_moment(source, open_redis, tmp
             while not backing_up.done():
                 await redis.eval(transfer, 0, writes := writes + 1)
 
+    monkeypatch.setattr(dump, "_read", read_and_be_overtaken)
     backing_up = asyncio.create_task(backups.back_up(source, tmp_path / "busy"))
     await asyncio.gather(backing_up, *(churn() for _ in range(4)))
-    assert "client|pause" in await source.call("INFO", "commandstats")
+    assert await paused()
     await backups.restore(target := await open_redis(), tmp_path / "busy", replace=False)
     restored = await contents_of(target.url)
     assert sum(int(v) for key, (v, _) in restored.items() if "many" in key) == sum(range(2000))
