@@ -52,7 +52,7 @@ async def test_a_frozen_redis_is_refused_and_the_move_counts_once(spawn_redis, s
     ana, bo = await connect(node), await connect(node)
     race = await race_between(ana, bo)
     await ana.play(race, "d")
-    redis.process.send_signal(signal.SIGSTOP)
+    redis.freeze()
     await ana.refused("unavailable", "move", race=race, seq=2, move="d")
     await health_becomes(node, 503)
     redis.process.send_signal(signal.SIGCONT)

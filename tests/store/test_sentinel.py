@@ -95,12 +95,12 @@ async def test_moves_lost_in_a_failover_are_sent_again(group, start_node):
 
 async def test_nodes_leave_a_frozen_primary_and_stay_away_when_it_wakes(group, start_node, connect):
     # The first Sentinel in the URL never answers.
-    group.sentinels[0].process.send_signal(signal.SIGSTOP)
+    group.sentinels[0].freeze()
     nodes = await start_node(redis=group.url), await start_node(redis=group.url)
     ana, bo = [await connect(node) for node in nodes]
     race = await race_between(ana, bo)
     await group.replicated()
-    group.primary.process.send_signal(signal.SIGSTOP)
+    group.primary.freeze()
     await ana.refused("unavailable", "move", race=race, seq=1, move="d")
     await group.promoted()
     await eventually(lambda: "sd:nodes\r\n:2" in group.replica.say("PUBSUB NUMSUB sd:nodes"))

@@ -88,6 +88,11 @@ class RedisProcess:
             return s.recv(65536).decode()
         return ""
 
+    def freeze(self):
+        """Returns once every thread has stopped, which is later than the signal is sent."""
+        self.process.send_signal(signal.SIGSTOP)
+        os.waitpid(self.process.pid, os.WUNTRACED)
+
     def kill(self):
         self.process.kill()
         self.process.wait()
