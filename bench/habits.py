@@ -8,9 +8,9 @@ such a choice, with a 95% interval that counts each deal once.
 import argparse
 from collections import defaultdict
 from collections.abc import Iterator
-from math import sqrt
-from statistics import fmean, stdev
+from statistics import fmean
 
+from samedeal_cli.evaluation import margin_of
 from samedeal_protocol.games import MODES, ModeName, Move, Position, Seen, seen_of
 from samedeal_protocol.games.aces_up import DISCARDS, SHIFTS
 from samedeal_protocol.games.seen import SeenAcesUp, SeenVegas
@@ -97,8 +97,7 @@ def main() -> None:
             for tip, gains in gains_in(mode, f"habit {number}").items():
                 by_deal[tip].append(fmean(gains))
         for tip, means in sorted(by_deal.items()):
-            if len(means) > 1:
-                margin = 1.96 * stdev(means) / sqrt(len(means))
+            if (margin := margin_of(means)) is not None:
                 print(f"| `{mode}` | {tip} | {len(means)} | {fmean(means):+.1f} ± {margin:.1f} |")
 
 

@@ -18,7 +18,7 @@ _UNSEEN = re.compile(
     "[\\\\\u00ad\u034f\u061c\u180e\u200b-\u200f\u202a-\u202e\u2060-\u206f\ufe00-\ufe0f\ufeff]"
 )
 """With the backslash, by which Markdown escapes a mark."""
-_DASHES = re.compile("[-\u2010-\u2015\u2212]")
+DASHES = re.compile("[-\u2010-\u2015\u2212]")
 _WORD = re.compile("[A-Z0-9]+")
 _PLAYER = re.compile(r"(?<![a-z0-9])[pb][0-9a-f]{12}(?![^\sa-z0-9]*[a-z0-9])")
 """Only marks may follow it in its word."""
@@ -127,7 +127,7 @@ def _code_among_words(text: str) -> str:
     letters = "".join(_WORD.findall(text.upper()))
     if len(letters) == LENGTH:
         return letters
-    words = re.findall("[A-Za-z0-9]+", f"{text} {_DASHES.sub('', text)}")
+    words = re.findall("[A-Za-z0-9]+", f"{text} {DASHES.sub('', text)}")
     codes = [word for word in words if is_code(word.upper())]
     # "thanks" has only a code's letters, so a word in capitals or with a digit comes first.
     likely = [word for word in codes if word.isupper() or not word.isalpha()]

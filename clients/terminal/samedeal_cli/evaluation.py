@@ -87,7 +87,7 @@ def comparison(names: Sequence[str], pairs: Sequence[Sequence[Played]]) -> str:
     """Deal by deal, so that the luck which both shared is no part of the interval."""
     leads = [one.score - other.score for one, other in pairs]
     wins = [100 * (one.won - other.won) for one, other in pairs]
-    lead, margin = statistics.fmean(leads), _margin(leads)
+    lead, margin = statistics.fmean(leads), margin_of(leads)
     verdict = "These deals do not tell them apart."
     if margin is None:
         verdict = "These are too few deals to tell them apart."
@@ -107,11 +107,11 @@ def wilson(wins: int, games: int) -> tuple[float, float]:
     return max(middle - margin, 0), min(middle + margin, 1)
 
 
-def _margin(values: Sequence[int]) -> float | None:
+def margin_of(values: Sequence[float]) -> float | None:
     """Half of a 95% interval for the mean. The normal curve is no guide for a handful of deals."""
     return Z * statistics.stdev(values) / len(values) ** 0.5 if len(values) >= FEWEST else None
 
 
 def _mean(values: Sequence[int], sign: str = "") -> str:
-    mean, margin = f"{statistics.fmean(values):{sign}.2f}", _margin(values)
+    mean, margin = f"{statistics.fmean(values):{sign}.2f}", margin_of(values)
     return mean if margin is None else f"{mean} ± {margin:.2f}"

@@ -9,7 +9,7 @@ from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from zoneinfo import ZoneInfo, available_timezones
 
-from samedeal_protocol.links import visible
+from samedeal_protocol.links import DASHES, visible
 
 MONTHS = "january february march april may june july august september october november december"
 WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"
@@ -40,7 +40,7 @@ class Unclear(ValueError):
 
 def read_moment(text: str, now: datetime) -> datetime:
     """What leaves out the day or the year is its next coming, and with no zone it is local."""
-    typed = re.sub("[\u2010-\u2015\u2212]", "-", visible(text).lower()).strip(_MARKS)
+    typed = DASHES.sub("-", visible(text).lower()).strip(_MARKS)
     typed = " ".join(_FILLER.sub(" ", typed).split())
     # Which number is the time shows only once the rest has been read as a day.
     for found in _readings(typed):

@@ -98,11 +98,7 @@ class Lessons:
         playthrough = await self._call(
             partial(playthrough_of, seat.opening.position, moves, race.given or 0)
         )
-        ends = (
-            [playthrough.start, playthrough.unfinished]
-            if playthrough.unfinished
-            else [playthrough.start]
-        )
+        ends = filter(None, (playthrough.start, playthrough.unfinished))
         verdicts = (
             partial(fault_in, seen, move, samples) for _, seen, move in playthrough.decisions
         )
