@@ -43,5 +43,12 @@ extensions = cythonize(
 for extension in extensions:
     # Set here because cythonize does not carry it over.
     extension.optional = True
+    # Debugging symbols only slow the install.
+    extension.extra_compile_args = ["-g0"]
 
-setup(ext_modules=extensions, cmdclass={"build": CleanBuild})
+setup(
+    ext_modules=extensions,
+    cmdclass={"build": CleanBuild},
+    # Not one for each core, since a small server has little memory.
+    options={"build_ext": {"parallel": 2}},
+)
