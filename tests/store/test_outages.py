@@ -3,6 +3,8 @@
 import asyncio
 import signal
 
+import pytest
+
 from bench.chaos.relay import Relay
 from tests.support.clock import skip_ahead
 from tests.support.probes import health_becomes, metrics_of
@@ -46,6 +48,7 @@ async def test_a_limit_that_an_outage_outlasted_has_not_passed(node, ana):
     assert (await ana.ok("watch", race=race))["phase"] == "running"
 
 
+@pytest.mark.silent_redis
 async def test_a_frozen_redis_is_refused_and_the_move_counts_once(spawn_redis, start_node, connect):
     redis = spawn_redis()
     node = await start_node(redis=redis.url)
@@ -62,6 +65,7 @@ async def test_a_frozen_redis_is_refused_and_the_move_counts_once(spawn_redis, s
     await bo.scored(race, ana, seq=2)
 
 
+@pytest.mark.silent_redis
 async def test_a_silent_subscription_is_found_and_what_it_missed_is_read(
     shared_redis, start_node, connect
 ):

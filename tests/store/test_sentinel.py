@@ -93,6 +93,7 @@ async def test_moves_lost_in_a_failover_are_sent_again(group, start_node):
     assert faults_in(record) == []
 
 
+@pytest.mark.silent_redis
 async def test_nodes_leave_a_frozen_primary_and_stay_away_when_it_wakes(group, start_node, connect):
     # The first Sentinel in the URL never answers.
     group.sentinels[0].freeze()

@@ -14,7 +14,7 @@ from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import RedisError
 
 from samedeal_server.store.errors import Unavailable, cause_of
-from samedeal_server.store.store import PATIENCE, Store
+from samedeal_server.store.store import Store
 
 NODES = "sd:nodes"
 """Nothing is sent here. Every node subscribes, so that the nodes can be counted."""
@@ -69,7 +69,7 @@ class News:
         if self._store.fault and not self.live.is_set():
             raise Unavailable
         try:
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(self._store.patience):
                 await self.live.wait()
                 await self._ping()
         except TimeoutError:
@@ -83,7 +83,7 @@ class News:
         while True:
             connection = self._store.pool.make_connection()  # type: ignore[no-untyped-call]
             try:
-                async with asyncio.timeout(PATIENCE):
+                async with asyncio.timeout(self._store.patience):
                     await connection.connect()
                 await self._serve(connection)
             except* (OSError, RedisError, Unavailable) as errors:
