@@ -37,6 +37,7 @@ from samedeal_server.races.feature import RaceFeature
 from samedeal_server.runtime.runtime import Runtime
 from samedeal_server.runtime.workers import Urgency, Workers
 from samedeal_server.store.errors import Unavailable
+from samedeal_server.store.news import ADMINS
 from samedeal_server.store.store import Store
 from samedeal_server.tournaments.commands.writer import TIMER as TOURNAMENT
 from samedeal_server.tournaments.feature import TournamentFeature
@@ -45,7 +46,7 @@ from samedeal_server.webhooks.store import TIMER as WEBHOOK
 
 
 class App:
-    """Its commands work as soon as it is built, as `samedeal admin` uses them. A node starts it."""
+    """A node starts it. `samedeal admin` only attaches it, which is enough for its commands."""
 
     def __init__(self, store: Store, config: Config) -> None:
         self.store = store
@@ -127,6 +128,15 @@ class App:
             WEBHOOK: self.webhooks.sender.on_due,
         }
         self.runtime.scheduler.after_outage.append(tournaments.timer.note_outage)
+
+    async def attach(self) -> None:
+        """Hear the news and store moves, which a ban needs to stop a seat. No timers run."""
+        runtime = self.runtime
+        self.store.clock.set(await self.store.moment())
+        await self.webhooks.announcer.follow_nodes()
+        for loop in runtime.news.run(ADMINS), self.races.move_writer.run():
+            runtime.background.spawn(loop)
+        await runtime.news.caught_up()
 
     async def start(self) -> None:
         """Begin to run timers, store moves and hear the news. A store that is away is no bar."""

@@ -36,9 +36,9 @@ async def won_by(winner, loser):
     return race
 
 
-async def tournament_of(organiser, *entrants):
+async def tournament_of(organiser, *entrants, **settings):
     plan = {"name": "Cup", "format": "swiss", "mode": "aces-up", "deal": "any", "countdown": 0}
-    code = (await organiser.ok("create_tournament", **plan))["tournament"]
+    code = (await organiser.ok("create_tournament", **plan, **settings))["tournament"]
     for entrant in entrants:
         await entrant.ok("join_tournament", tournament=code)
     await organiser.ok("start_tournament", tournament=code)
@@ -88,6 +88,19 @@ async def test_a_ban_and_its_end(admin, node, connect, ana, bo):
     assert (await admin("find", "--banned")).split() == [ana.id, "banned", "Ana"]
     await admin("unban", ana.id)
     assert (await connect(node, token=ana.token)).id == ana.id
+
+
+@pytest.mark.parametrize("words", [["ban"], ["erase", "--yes"]], ids=" ".join)
+async def test_nobody_waits_at_a_tournament_table_for_a_player_who_is_put_out(
+    admin, ana, bo, cy, words
+):
+    cup = await tournament_of(cy, ana, bo, time_limit=600, idle_limit=600)
+    race = (await bo.wait("race", tournament=cup, phase="running"))["race"]
+    await ana.play(race, "d")
+    await admin(*words, ana.id)
+    await bo.play(race, "d", "finish")
+    await bo.over(race)
+    assert faults_in(Record.model_validate(await bo.ok("record", race=race))) == []
 
 
 async def test_erasing_leaves_no_name_and_records_still_verify(

@@ -46,7 +46,7 @@ LIMITS = [
     (tournaments, "FINISHED_LISTED"),
     (tournaments, "SCHEDULED_KEPT"),
 ]
-CHANNELS = {"sd:players", "sd:nodes", "sd:node:*", "sd:tournaments:entered"}
+CHANNELS = {"sd:players", "sd:nodes", "sd:admins", "sd:node:*", "sd:tournaments:entered"}
 RESTORING = "sd:restoring:"
 """What an interrupted restore leaves, the next one or the next node deletes."""
 STEMS = {"race_key": keys.RACE, "player_key": keys.PLAYER, "tournament_key": keys.CUP}

@@ -37,10 +37,9 @@ def with_app(redis: str | None, data_dir: Path | None, work: Callable[["App"], A
     from samedeal_server.app import App
 
     async def session(store: "Store") -> T:
-        store.clock.set(await store.moment())
         app = App(store, config)
-        await app.webhooks.announcer.follow_nodes()
         try:
+            await app.attach()
             return await work(app)
         finally:
             await app.runtime.background.stop()

@@ -18,6 +18,8 @@ from samedeal_server.store.store import Store
 
 NODES = "sd:nodes"
 """Nothing is sent here. Every node subscribes, so that the nodes can be counted."""
+ADMINS = "sd:admins"
+"""Where `samedeal admin` subscribes instead, so that it is not counted as a node."""
 
 PING = 1.0
 SILENCE = 3.0
@@ -79,13 +81,13 @@ class News:
         if self._connection:
             self._orders.put_nowait(("QUIT",))
 
-    async def run(self) -> None:
+    async def run(self, among: str = NODES) -> None:
         while True:
             connection = self._store.pool.make_connection()  # type: ignore[no-untyped-call]
             try:
                 async with asyncio.timeout(self._store.patience):
                     await connection.connect()
-                await self._serve(connection)
+                await self._serve(connection, among)
             except* (OSError, RedisError, Unavailable) as errors:
                 if not self._reported:
                     self._reported = True
@@ -96,9 +98,9 @@ class News:
                     await connection.disconnect(nowait=True)
             await asyncio.sleep(RETRY)
 
-    async def _serve(self, connection: AbstractConnection) -> None:
+    async def _serve(self, connection: AbstractConnection, among: str) -> None:
         self._connection, self._heard_at = connection, time.monotonic()
-        self._orders.put_nowait(("SUBSCRIBE", NODES, *self._readers))
+        self._orders.put_nowait(("SUBSCRIBE", among, *self._readers))
         async with asyncio.TaskGroup() as tasks:
             for job in (self._read(connection), self._write(connection), self._check()):
                 tasks.create_task(job)
